@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+project(
+  nestbox
+  VERSION 0.1.0
+  DESCRIPTION "Hit detection on 3D models that move, spin and scale"
+  LANGUAGES CXX)
+
+# As a subproject, Nestbox builds the core alone unless asked for more.
+option(NESTBOX_BAKE "Build nestbox::bake, which fits collision boxes" ${PROJECT_IS_TOP_LEVEL})
+option(NESTBOX_IO "Build nestbox::io, which reads meshes and writes colliders" ${PROJECT_IS_TOP_LEVEL})
+
+include(CMakeDependentOption)
+cmake_dependent_option(NESTBOX_CLI "Build the nestbox program" ${PROJECT_IS_TOP_LEVEL}
+                       "NESTBOX_BAKE;NESTBOX_IO" OFF)
+cmake_dependent_option(NESTBOX_EXAMPLES "Build the examples and the demo" ${PROJECT_IS_TOP_LEVEL}
+                       "NESTBOX_BAKE;NESTBOX_IO" OFF)
+option(NESTBOX_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NESTBOX_BENCH "Build the benchmark and its peers" OFF)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(src)
+if(NESTBOX_BAKE)
+  add_subdirectory(src/bake)
+endif()
+if(NESTBOX_IO)
+  add_subdirectory(src/io)
+endif()
+if(NESTBOX_CLI)
+  add_subdirectory(apps/cli)
+endif()
+if(NESTBOX_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(NESTBOX_BENCH)
+  add_subdirectory(bench)
+endif()
+if(NESTBOX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(cmake/install.cmake)

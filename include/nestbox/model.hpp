@@ -1,0 +1,77 @@
+// A model is built once, in its own space. An instance is that model at a pose.
+#pragma once
+
+#include <nestbox/export.h>
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <nestbox/mesh.hpp>
+#include <nestbox/primitives.hpp>
+#include <nestbox/result.hpp>
+#include <span>
+#include <vector>
+
+namespace nestbox {
+
+namespace detail {
+struct ModelData;
+struct Access;
+}  // namespace detail
+
+/// A posed model. It is cheap to make, and valid while any copy of its Model lives.
+class NESTBOX_API Instance {
+ public:
+  /// The model's bound in the world. Where the scale shears it, a box around that.
+  [[nodiscard]] Box bound() const;
+  [[nodiscard]] const Transform& transform() const { return transform_; }
+
+ private:
+  friend class Model;
+  friend struct detail::Access;
+  Instance(const detail::ModelData*, const Transform&);
+
+  const detail::ModelData* model_;
+  Transform transform_;
+  std::array<double, 9> to_model_;  // The inverse of the scale and rotation, by rows.
+  bool valid_;
+};
+
+struct MeshOptions {
+  /// Makes the mesh a bare surface with no inside: for rooms and terrain.
+  bool hollow = false;
+};
+
+/// Triangles or boxes, ready for queries. Immutable, cheap to copy, safe to share between threads.
+class NESTBOX_API Model {
+ public:
+  /// Fails for no triangles, an index out of range, or a used vertex that is not finite.
+  static Result<Model> from_mesh(MeshView, const MeshOptions& = {});
+  /// The union of the boxes. Fails for no boxes, or an invalid one.
+  static Result<Model> from_boxes(std::span<const Box>);
+
+  // A move copies, so that no Model is ever empty.
+  Model(const Model&) = default;
+  Model& operator=(const Model&) = default;
+  ~Model() = default;
+
+  /// An oriented box around the whole model, in model space.
+  [[nodiscard]] Box bound() const;
+  /// The boxes as they were given. Empty for a mesh model.
+  [[nodiscard]] std::span<const Box> boxes() const;
+  /// The triangles in the order given, over welded vertices. Empty for a box model.
+  [[nodiscard]] Mesh mesh() const;
+  /// False for a hollow mesh, a sheet, and a mesh whose faces are all doubled back to back.
+  [[nodiscard]] bool has_inside() const;
+
+  [[nodiscard]] Instance at(const Transform& transform) const& { return {data_.get(), transform}; }
+  Instance at(const Transform&) const&& = delete;  // The instance would outlive its model.
+
+ private:
+  friend struct detail::Access;
+  explicit Model(std::shared_ptr<const detail::ModelData> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const detail::ModelData> data_;
+};
+
+}  // namespace nestbox

@@ -1,0 +1,10 @@
+// Shapes, models and queries: all that a game needs at run time. Link nestbox::nestbox.
+#pragma once
+
+#include <nestbox/geometry.hpp>
+#include <nestbox/mesh.hpp>
+#include <nestbox/model.hpp>
+#include <nestbox/primitives.hpp>
+#include <nestbox/queries.hpp>
+#include <nestbox/result.hpp>
+#include <nestbox/shape.hpp>

@@ -1,0 +1,52 @@
+// The verbs. Each takes any shapes, is thread-safe and never allocates. Touching is a hit, shapes
+// are solid, and an invalid shape hits nothing. docs/queries.md has the rules and the tolerances.
+#pragma once
+
+#include <nestbox/export.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <nestbox/shape.hpp>
+#include <optional>
+#include <span>
+
+namespace nestbox {
+
+/// A part is the caller's own index of a model's triangle or box. Other shapes have none.
+inline constexpr std::uint32_t no_part = ~0U;
+
+struct Hit {
+  float t = 0;
+  Point point{};
+  Vec3 normal{};  ///< Of unit length, from the target toward the ray or mover.
+  std::uint32_t part = no_part, mover_part = no_part;
+  /// If so, t is 0, there are no parts, and the normal is against the motion (+y if there is none).
+  bool started_inside = false;
+  /// Where a ray met the triangle (a, b, c): at (1 - u - v) a + u b + v c. Otherwise 0.
+  float u = 0, v = 0;
+};
+
+[[nodiscard]] NESTBOX_API bool contains(const Shape&, const Point&);
+
+/// Writes 1 or 0 for as many of the world positions as fit in `inside`. Returns how many of those
+/// are in.
+NESTBOX_API std::size_t contains(const Shape&, std::span<const Vec3> points,
+                                 std::span<std::uint8_t> inside);
+NESTBOX_API std::size_t contains(const Shape&, std::span<const Point> points,
+                                 std::span<std::uint8_t> inside);
+NESTBOX_API std::size_t contains(const Shape&, Strided<Vec3> points,
+                                 std::span<std::uint8_t> inside);
+NESTBOX_API std::size_t contains(const Shape&, Strided<Point> points,
+                                 std::span<std::uint8_t> inside);
+
+/// The first hit.
+[[nodiscard]] NESTBOX_API std::optional<Hit> raycast(const Ray&, const Shape&);
+
+/// Whether there is any hit, which is quicker to tell.
+[[nodiscard]] NESTBOX_API bool raycast_any(const Ray&, const Shape&);
+
+/// Every triangle that the ray touches, and every place where it enters any other shape. Writes
+/// the nearest that fit, ordered by t and then by part, and returns the full count.
+NESTBOX_API std::size_t raycast_all(const Ray&, const Shape&, std::span<Hit> hits);
+
+}  // namespace nestbox

@@ -1,0 +1,19 @@
+// Turning by angles. The C library's sine and cosine differ between platforms; these do not.
+#pragma once
+
+#include "math/matrix.hpp"
+
+namespace nestbox::detail {
+
+struct SineCosine {
+  double sine, cosine;
+};
+SineCosine sine_cosine(double radians);
+
+/// The angle in [0, pi / 2] of the point (x, y), where neither is negative.
+double first_quadrant_angle(double y, double x);
+
+/// The rotation about `turn` by its length in radians.
+Matrix rotation_by(const Double3& turn);
+
+}  // namespace nestbox::detail
