@@ -1,0 +1,67 @@
+// Collision boxes for a mesh, and a score for them. Link nestbox::bake. All of it is deterministic
+// and thread-safe. docs/baking.md has the methods and the figures.
+#pragma once
+
+#include <nestbox/export.h>
+
+#include <functional>
+#include <nestbox/mesh.hpp>
+#include <nestbox/primitives.hpp>
+#include <nestbox/result.hpp>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace nestbox {
+
+/// The box of least volume around the points; if they lie in a plane, of least area. Fails for no
+/// points, or one that is not finite.
+NESTBOX_API Result<Box> fit_box(std::span<const Vec3> points);
+
+/// The same among the boxes that have an edge along `up`, which may have any length but zero.
+NESTBOX_API Result<Box> fit_upright_box(std::span<const Vec3> points, const Vec3& up);
+
+struct BakeOptions {
+  int max_boxes = 32;
+  /// Stops adding boxes once the slack, in the mesh's units, is within this.
+  float tolerance = 0;
+  /// Called now and then on the baking thread, with a share that rises to 1. Return false to
+  /// cancel.
+  std::function<bool(float done)> progress{};
+};
+
+/// Tight boxes that hold every point of every triangle, and the solid inside. There are fewer than
+/// `max_boxes` when more would not help. Takes the meshes that Model::from_mesh takes.
+NESTBOX_API Result<std::vector<Box>> bake_boxes(MeshView, const BakeOptions& = {});
+
+struct FaceCubeOptions {
+  /// A cube's side, as a share of the mesh's longest extent along x, y or z.
+  float size = 0.35F;
+  /// A cube is dropped if it overlaps more than this many of those kept before it.
+  int max_overlaps = 2;
+};
+
+/// The classic recipe, for comparison: a cube on the middle of each triangle. It leaves holes.
+NESTBOX_API Result<std::vector<Box>> face_cubes(MeshView, const FaceCubeOptions& = {});
+
+/// A place where a shot passes through the mesh without touching a box.
+struct Hole {
+  std::uint32_t triangle = 0;
+  Vec3 point{};
+};
+
+struct BoxScore {
+  /// The largest hole. Found by clipping, so none means that every triangle is wholly covered.
+  std::optional<Hole> hole{};
+  /// The share of the triangles' area that is in some box, from 0 to 1.
+  double coverage = 0;
+  /// Of uniformly random lines that hit a box, the share that miss the mesh.
+  double phantom_hits = 0;
+  /// The largest distance from the boxes' outer skin to the solid mesh, in the mesh's units.
+  double slack = 0;
+};
+
+/// How well any boxes stand in for a mesh. Fails where Model::from_mesh or from_boxes would.
+NESTBOX_API Result<BoxScore> score_boxes(MeshView, std::span<const Box>);
+
+}  // namespace nestbox
