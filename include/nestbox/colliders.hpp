@@ -1,0 +1,2 @@
+// Reading and writing colliders.
+#pragma once

@@ -1,0 +1,5 @@
+// Everything in nestbox::io: reading meshes, and reading and writing colliders.
+#pragma once
+
+#include <nestbox/colliders.hpp>
+#include <nestbox/read_mesh.hpp>

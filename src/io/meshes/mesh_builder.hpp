@@ -1,0 +1,40 @@
+// Gathers vertices and faces, in either order, into a mesh of triangles within the limits.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <nestbox/mesh.hpp>
+#include <nestbox/result.hpp>
+#include <span>
+#include <vector>
+
+namespace nestbox::detail {
+
+class MeshBuilder {
+ public:
+  /// Makes room for a whole mesh. The caller has checked that the file really holds that much.
+  Result<void> reserve(std::uint64_t vertices, std::uint64_t triangles);
+
+  Result<void> add_vertex(const Vec3&);
+
+  /// A face of n corners becomes n - 2 triangles. Its vertices may be added later.
+  Result<void> add_face(std::span<const std::uint32_t> corners);
+
+  [[nodiscard]] std::uint32_t vertex_count() const {
+    return static_cast<std::uint32_t>(mesh_.vertices.size());
+  }
+
+  /// Every corner must name a vertex by now. Having no faces is an error.
+  Result<Mesh> finish() &&;
+
+ private:
+  /// The triangles of a face with more than three corners. They are a fan until `finish`.
+  struct Fan {
+    std::uint32_t first, count;
+  };
+
+  Mesh mesh_;
+  std::vector<Fan> fans_;
+};
+
+}  // namespace nestbox::detail
