@@ -1,0 +1,11 @@
+add_subdirectory(harness)
+# run.sh builds the peers apart. They are here so that clang-tidy sees them.
+add_subdirectory(peers EXCLUDE_FROM_ALL)
+
+function(nestbox_add_benchmark name)
+  nestbox_add_program(bench-${name} ${ARGN})
+  target_link_libraries(bench-${name} PRIVATE nestbox::nestbox bench-harness)
+endfunction()
+
+nestbox_add_benchmark(nestbox nestbox.cpp)
+nestbox_add_program(bench-table table.cpp)

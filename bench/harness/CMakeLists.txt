@@ -1,0 +1,5 @@
+# A library of its own, so that no contestant's compiler flags can change the inputs.
+add_library(bench-harness STATIC measure.cpp model.cpp near_misses.cpp swarm.cpp workloads.cpp)
+target_compile_features(bench-harness PUBLIC cxx_std_20)
+target_compile_options(bench-harness PRIVATE -ffp-contract=off -Wall -Wextra)
+target_include_directories(bench-harness PUBLIC ..)

@@ -1,0 +1,33 @@
+// The models under test, and the queries against them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/geometry.hpp"
+
+namespace bench {
+
+// A welded triangle mesh, centered, with its longest side on [-1, 1], and the queries against it.
+struct Model {
+  std::string name;
+  std::vector<Vec3> vertices;
+  std::vector<Triangle> triangles;
+  Vec3 half;    // Half the size of the bounding box.
+  bool closed;  // Every edge is run once in each direction.
+
+  Quat rotation;             // For contains, ray, sphere and sweep, the model is turned by this.
+  std::vector<Vec3> points;  // World space, like the rays.
+  std::vector<Ray> rays, sweeps;
+  std::vector<PosePair> near_pairs, far_pairs;
+  std::vector<Box> boxes;  // The compound that stands for the model.
+};
+
+// On bad input, these say why and exit.
+Model load_model(const std::string& path);
+std::vector<Box> read_boxes(const std::string& path);
+
+// Poses at which two copies of the model all but touch.
+std::vector<PosePair> near_misses(const Model&);
+
+}  // namespace bench

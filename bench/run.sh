@@ -1,0 +1,96 @@
+#!/usr/bin/env bash
+# Builds Nestbox and its peers, runs them on the same inputs, and prints the table.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+prefix=${NESTBOX_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/nestbox/peers}
+programs=$root/build/release/bin
+peers=$root/build/peers
+results=$root/build/bench.tsv
+workloads=points,contains,ray,sphere,sweep,pair,distance,compound,frame,broad,build
+
+usage() {
+  cat <<END
+usage: ./dev bench [--only WORKLOAD,...] [MODEL.obj [--boxes FILE]]...
+
+Workloads: ${workloads//,/, }
+Without models, five from NESTBOX_CORPUS are used, or else the project's own ships.
+NESTBOX_PEERS names the conda prefix for Jolt, Embree and Coal ($prefix).
+END
+}
+
+say() { echo "bench: $*" >&2; }
+
+refuse() {
+  say "$@"
+  usage >&2
+  exit 2
+}
+
+read_arguments() {
+  only=$workloads
+  models=()
+  while (($#)); do
+    case $1 in
+      -h | --help) usage && exit ;;
+      --only) only=${2:-} && shift ;;
+      --boxes) models+=("$1") ;;
+      -*) refuse "unknown option $1" ;;
+      *) [[ -f $1 ]] || refuse "no file $1" && models+=("$1") ;;
+    esac
+    shift || true
+  done
+  [[ -n $only ]] || refuse "--only needs a list of workloads"
+  local name names
+  IFS=, read -ra names <<<"$only"
+  for name in "${names[@]}"; do
+    [[ ,$workloads, == *,"$name",* ]] || refuse "unknown workload $name"
+  done
+
+  ((${#models[@]} == 0)) || return 0
+  if [[ -n ${NESTBOX_CORPUS:-} ]]; then
+    models=("$NESTBOX_CORPUS"/models/{fighter,plane,spot,bunny,lander}.obj)
+  else
+    say "NESTBOX_CORPUS is not set, so the models are the project's own ships"
+    models=("$root"/assets/ships/*.obj)
+  fi
+}
+
+fetch_peers() {
+  [[ ! -d $prefix ]] && command -v micromamba >/dev/null || return 0
+  say "installing Jolt, Embree and Coal into $prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge \
+    jolt-physics=5 embree=4 coal=3 >&2 || say "micromamba failed"
+}
+
+build() {
+  cmake -S "$root" --preset release --log-level=WARNING -DNESTBOX_BENCH=ON >/dev/null
+  cmake --build "$root/build/release" --parallel "$(nproc)" --target bench/all
+  cmake -S "$root/bench/peers" -B "$peers" -G Ninja --log-level=WARNING \
+    -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+  cmake --build "$peers" --parallel "$(nproc)"
+}
+
+run_contestant() {
+  say "running ${1##*/}"
+  "$1" --only "$only" "${models[@]}"
+}
+
+run_all() {
+  run_contestant "$programs/bench-nestbox"
+  local peer
+  for peer in plain scalar native jolt embree coal fcl-float fcl bullet ode; do
+    if [[ -x $peers/peer-$peer ]]; then
+      run_contestant "$peers/peer-$peer"
+    else
+      say "skipping $peer, which is not installed (see bench/README.md)"
+    fi
+  done
+}
+
+read_arguments "$@"
+fetch_peers
+build >&2
+run_all >"$results"
+say "every measurement is in $results"
+"$programs/bench-table" <"$results"
