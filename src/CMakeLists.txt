@@ -1,4 +1,43 @@
 find_package(hwy 1.0.3 REQUIRED)
 
-nestbox_add_library(nestbox nestbox math/rotation.cpp)
+# nestbox_add_simd_sources(<source>...) is for files that include <hwy/foreach_target.h>.
+function(nestbox_add_simd_sources)
+  target_sources(nestbox PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY nestbox PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+nestbox_add_library(
+  nestbox nestbox
+  math/nearest.cpp
+  math/rotation.cpp
+  model/binary_tree.cpp
+  model/bound.cpp
+  model/bytes.cpp
+  model/cell_grid.cpp
+  model/instance.cpp
+  model/interior.cpp
+  model/model.cpp
+  model/topology.cpp
+  model/tree.cpp
+  query/contains.cpp
+  query/ray_primitives.cpp
+  query/ray_triangle.cpp
+  query/validity.cpp)
+nestbox_add_simd_sources(
+  query/inside.cpp
+  query/points_in_box.cpp
+  query/raycast.cpp
+  query/winding.cpp)
+add_subdirectory(world)
+
 target_link_libraries(nestbox PRIVATE hwy::hwy)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$")
+  # That leaves AVX2, SSE4 and the fallback. Eight lanes gain little from AVX-512.
+  target_compile_definitions(nestbox PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")
+else()
+  # Highway's run-time NEON target needs AES, which a Raspberry Pi 4 lacks, and SVE's vectors
+  # cannot be members of a struct.
+  target_compile_definitions(
+    nestbox PRIVATE HWY_COMPILE_ONLY_STATIC
+                    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()

@@ -49,6 +49,10 @@ class NESTBOX_API Model {
   static Result<Model> from_mesh(MeshView, const MeshOptions& = {});
   /// The union of the boxes. Fails for no boxes, or an invalid one.
   static Result<Model> from_boxes(std::span<const Box>);
+  /// Reads what to_bytes wrote, in this release or any earlier one. Damaged bytes are an error.
+  static Result<Model> from_bytes(std::span<const std::byte>);
+  /// The contents of an .nbx file.
+  [[nodiscard]] std::vector<std::byte> to_bytes() const;
 
   // A move copies, so that no Model is ever empty.
   Model(const Model&) = default;

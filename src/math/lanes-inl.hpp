@@ -1,0 +1,133 @@
+// Eight floats at a time, written like one. This is one register on AVX2, and two on SSE4 and NEON.
+//
+// Files named *-inl.hpp are compiled once for each SIMD target, hence their odd include guards.
+#if defined(NESTBOX_MATH_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTBOX_MATH_LANES_INL
+#undef NESTBOX_MATH_LANES_INL
+#else
+#define NESTBOX_MATH_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "math/lanes.hpp"
+#include "math/vector.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<float, width>;
+inline constexpr int lanes_per_register = hn::MaxLanes(Tag());
+inline constexpr int registers = width / lanes_per_register;
+
+struct Mask8 {
+  hn::Mask<Tag> in[registers];
+};
+
+struct Float8 {
+  hn::Vec<Tag> in[registers];
+
+  Float8() = default;
+  HWY_INLINE Float8(float value) {
+    for (auto& part : in) part = hn::Set(Tag(), value);
+  }
+  HWY_INLINE Float8(const Floats& values) {
+    for (int i = 0; i < registers; ++i) in[i] = hn::Load(Tag(), &values[i * lanes_per_register]);
+  }
+};
+
+#define NESTBOX_EACH_REGISTER(Type, expression)                  \
+  Type result;                                                   \
+  for (int i = 0; i < registers; ++i) result.in[i] = expression; \
+  return result
+
+// clang-format off
+HWY_INLINE Float8 operator+(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::Add(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator-(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::Sub(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator*(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::Mul(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator/(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::Div(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator-(Float8 a)           { NESTBOX_EACH_REGISTER(Float8, hn::Neg(a.in[i])); }
+HWY_INLINE Float8 abs(Float8 a)                 { NESTBOX_EACH_REGISTER(Float8, hn::Abs(a.in[i])); }
+HWY_INLINE Float8 sqrt(Float8 a)                { NESTBOX_EACH_REGISTER(Float8, hn::Sqrt(a.in[i])); }
+HWY_INLINE Float8 copy_sign(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::CopySign(a.in[i], b.in[i])); }
+// Targets disagree on what these make of NaN, so keep it out.
+HWY_INLINE Float8 min(Float8 a, Float8 b)       { NESTBOX_EACH_REGISTER(Float8, hn::Min(a.in[i], b.in[i])); }
+HWY_INLINE Float8 max(Float8 a, Float8 b)       { NESTBOX_EACH_REGISTER(Float8, hn::Max(a.in[i], b.in[i])); }
+
+HWY_INLINE Mask8 operator<(Float8 a, Float8 b)  { NESTBOX_EACH_REGISTER(Mask8, hn::Lt(a.in[i], b.in[i])); }
+HWY_INLINE Mask8 operator<=(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Mask8, hn::Le(a.in[i], b.in[i])); }
+HWY_INLINE Mask8 operator>(Float8 a, Float8 b)  { return b < a; }
+HWY_INLINE Mask8 operator>=(Float8 a, Float8 b) { return b <= a; }
+HWY_INLINE Mask8 operator&(Mask8 a, Mask8 b)    { NESTBOX_EACH_REGISTER(Mask8, hn::And(a.in[i], b.in[i])); }
+HWY_INLINE Mask8 operator|(Mask8 a, Mask8 b)    { NESTBOX_EACH_REGISTER(Mask8, hn::Or(a.in[i], b.in[i])); }
+// clang-format on
+
+HWY_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
+  NESTBOX_EACH_REGISTER(Float8, hn::IfThenElse(mask.in[i], yes.in[i], no.in[i]));
+}
+
+/// a * b + c, rounded once on some targets and twice on others: for padded culling only.
+HWY_INLINE Float8 fused(Float8 a, Float8 b, Float8 c) {
+  NESTBOX_EACH_REGISTER(Float8, hn::MulAdd(a.in[i], b.in[i], c.in[i]));
+}
+
+#undef NESTBOX_EACH_REGISTER
+
+HWY_INLINE Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
+HWY_INLINE Float8 max(Float8 a, Float8 b, Float8 c) { return max(max(a, b), c); }
+HWY_INLINE Float8 splat(double value) { return static_cast<float>(value); }
+
+HWY_INLINE Floats stored(Float8 a) {
+  Floats values;
+  for (int i = 0; i < registers; ++i) hn::Store(a.in[i], Tag(), &values[i * lanes_per_register]);
+  return values;
+}
+
+HWY_INLINE LaneSet lanes_of(Mask8 mask) {
+  unsigned bits = 0;
+  for (int i = 0; i < registers; ++i) {
+    std::uint8_t bytes[8];
+    hn::StoreMaskBits(Tag(), mask.in[i], bytes);
+    bits |= unsigned{bytes[0]} << (i * lanes_per_register);
+  }
+  return {bits};
+}
+
+HWY_INLINE Mask8 first_lanes(int count) {
+  static constexpr Floats numbers{{0, 1, 2, 3, 4, 5, 6, 7}};
+  return Float8(numbers) < static_cast<float>(count);
+}
+
+/// Eight vectors.
+struct Vec8 {
+  Float8 x, y, z;
+
+  Vec8() = default;
+  HWY_INLINE Vec8(Float8 x_lanes, Float8 y_lanes, Float8 z_lanes)
+      : x(x_lanes), y(y_lanes), z(z_lanes) {}
+  HWY_INLINE Vec8(const Vectors& v) : x(v[0]), y(v[1]), z(v[2]) {}
+  HWY_INLINE Vec8(const Vec3& v) : x(v.x), y(v.y), z(v.z) {}
+  HWY_INLINE Vec8(const Double3& v) : Vec8(to_vec3(v)) {}
+};
+
+// clang-format off
+HWY_INLINE Vec8 operator+(const Vec8& a, const Vec8& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HWY_INLINE Vec8 operator-(const Vec8& a, const Vec8& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE Vec8 operator*(const Vec8& v, Float8 s)      { return {v.x * s, v.y * s, v.z * s}; }
+HWY_INLINE Vec8 times(const Vec8& a, const Vec8& b)     { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+HWY_INLINE Vec8 abs(const Vec8& v)                      { return {abs(v.x), abs(v.y), abs(v.z)}; }
+HWY_INLINE Float8 largest(const Vec8& v)                { return max(v.x, v.y, v.z); }
+HWY_INLINE Float8 dot(const Vec8& a, const Vec8& b)     { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HWY_INLINE Float8 length(const Vec8& v)                 { return sqrt(dot(v, v)); }
+// clang-format on
+
+HWY_INLINE Vec8 cross(const Vec8& a, const Vec8& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

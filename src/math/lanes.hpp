@@ -1,0 +1,51 @@
+// How groups of eight lie in memory, whatever the SIMD target. lanes-inl.hpp computes with them.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "math/vector.hpp"
+
+namespace nestbox::detail {
+
+inline constexpr int width = 8;
+
+struct alignas(32) Floats : std::array<float, width> {};
+
+/// Eight vectors, as their x, y and z.
+struct Vectors : std::array<Floats, 3> {
+  [[nodiscard]] Vec3 get(int lane) const {
+    return {(*this)[0][lane], (*this)[1][lane], (*this)[2][lane]};
+  }
+  void set(int lane, const Vec3& v) {
+    (*this)[0][lane] = v.x;
+    (*this)[1][lane] = v.y;
+    (*this)[2][lane] = v.z;
+  }
+};
+
+/// Some of the eight lanes. A range-for visits their numbers.
+struct LaneSet {
+  unsigned bits = 0;
+
+  static constexpr LaneSet first(int count) { return {(1U << count) - 1}; }
+
+  explicit operator bool() const { return bits != 0; }
+  friend LaneSet operator&(LaneSet a, LaneSet b) { return {a.bits & b.bits}; }
+  friend LaneSet operator-(LaneSet a, LaneSet b) { return {a.bits & ~b.bits}; }
+  friend bool operator==(LaneSet, LaneSet) = default;
+
+  int pop() {
+    const int lane = **this;
+    ++*this;
+    return lane;
+  }
+
+  [[nodiscard]] LaneSet begin() const { return *this; }
+  [[nodiscard]] static LaneSet end() { return {}; }
+  int operator*() const { return std::countr_zero(bits); }
+  void operator++() { bits &= bits - 1; }
+};
+
+}  // namespace nestbox::detail

@@ -1,0 +1,75 @@
+// What a Model is, behind its handle.
+#pragma once
+
+#include <nestbox/shape.hpp>
+#include <optional>
+#include <vector>
+
+#include "math/oriented_box.hpp"
+#include "model/interior.hpp"
+#include "model/leaves.hpp"
+#include "model/tree.hpp"
+
+namespace nestbox::detail {
+
+/// A point on each of eight connected pieces of a model. A piece that crosses no surface of another
+/// model is inside it if its anchor is.
+struct Anchors {
+  Vectors points;
+  std::array<std::uint32_t, width> slots;  // Of the parts that they are on: leaf * width + lane.
+  LaneSet used;
+};
+
+struct ModelData {
+  Tree tree;
+  double reach = 0;   // The largest coordinate.
+  double radius = 0;  // Half the diagonal of the tree's bounds.
+  std::uint32_t part_count = 0;
+  Box bound;
+  std::vector<Anchors> anchors;
+
+  // For a mesh.
+  std::vector<TriangleLeaf> triangle_leaves;
+  bool hollow = false;
+  std::optional<Interior> interior;  // Absent if the mesh has no inside.
+
+  // For boxes. The last two are in the caller's order.
+  std::vector<BoxLeaf> box_leaves;
+  std::vector<Box> given_boxes;
+  std::vector<OrientedBox> boxes;
+
+  [[nodiscard]] bool is_mesh() const { return boxes.empty(); }
+  [[nodiscard]] double tolerance() const { return touch_tolerance * radius; }
+  [[nodiscard]] Double3 margin(const OrientedBox& box) const {
+    return box.margin(tree.bounds.half_size());
+  }
+
+  /// A quick test that rules out most points, NaN among them.
+  [[nodiscard]] bool may_contain(const Double3& point) const {
+    const Double3 beyond = max(tree.bounds.least() - point, point - tree.bounds.most());
+    const double pad = culling_pad * reach;
+    return (int{beyond.x <= pad} & int{beyond.y <= pad} & int{beyond.z <= pad}) != 0;
+  }
+};
+
+/// The core's way into the private parts of the public types.
+struct Access {
+  static const ModelData& data(const Model& model) { return *model.data_; }
+  static const ModelData& data(const Instance& instance) { return *instance.model_; }
+  static bool is_valid(const Instance& instance) { return instance.valid_; }
+  static const auto& held(const Shape& shape) { return shape.held_; }
+
+  /// The map that takes the model's normals to the world's.
+  static Matrix normal_map(const Instance& instance) {
+    const auto& m = instance.to_model_;
+    return {{{{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}}}};
+  }
+  static Double3 vector_to_model(const Instance& instance, const Double3& vector) {
+    return transposed_times(normal_map(instance), vector);
+  }
+  static Double3 point_to_model(const Instance& instance, const Double3& point) {
+    return vector_to_model(instance, point - instance.transform_.position);
+  }
+};
+
+}  // namespace nestbox::detail

@@ -1,0 +1,20 @@
+// How a mesh's triangles hang together.
+#pragma once
+
+#include <cstdint>
+#include <nestbox/mesh.hpp>
+#include <vector>
+
+namespace nestbox::detail {
+
+/// The same triangles over one vertex for each position in use, in the order of first use.
+Mesh welded(MeshView);
+
+/// Whether every edge of a welded mesh is run as often one way as the other. Its winding number is
+/// then a whole number everywhere.
+bool edges_cancel(const Mesh&);
+
+/// For each triangle of a welded mesh, whether it is the first of a connected piece.
+std::vector<bool> starts_of_pieces(const Mesh&);
+
+}  // namespace nestbox::detail

@@ -1,0 +1,110 @@
+// contains, for one point and for a batch.
+#include <algorithm>
+#include <cstring>
+#include <nestbox/queries.hpp>
+
+#include "math/nearest.hpp"
+#include "query/inside.hpp"
+#include "query/points_in_box.hpp"
+#include "query/validity.hpp"
+
+namespace nestbox {
+namespace detail {
+namespace {
+
+// The shape is valid. A point that is not finite fails every comparison.
+bool holds(const Point& shape, const Point& point) { return shape == point; }
+
+bool holds(const Sphere& sphere, const Point& point) {
+  const double radius = sphere.radius * (1 + touch_tolerance);
+  return length_squared(Double3(point) - sphere.center) <= radius * radius;
+}
+
+bool holds(const Capsule& capsule, const Point& point) {
+  const Double3 offset = Double3(point) - capsule.a, axis = Double3(capsule.b) - capsule.a;
+  const double radius = capsule.radius * (1 + touch_tolerance) + double_error * largest(abs(axis));
+  return length_squared(offset - nearest_on_segment(offset, {}, axis)) <= radius * radius;
+}
+
+bool holds(const Box& box, const Point& point) { return BoxTest(box).holds(point); }
+
+bool holds(const Instance& instance, const Point& point) {
+  return model_contains(Access::data(instance), Access::point_to_model(instance, point));
+}
+
+template <class T>
+T element(Strided<T> array, std::size_t index) {
+  T value;
+  std::memcpy(&value, static_cast<const std::byte*>(array.first) + index * array.stride, sizeof(T));
+  return value;
+}
+
+template <class Held, class T>
+std::size_t test_each(const Held& shape, Strided<T> points, std::uint8_t* inside) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < points.count; ++i) {
+    count += inside[i] = holds(shape, element(points, i));
+  }
+  return count;
+}
+
+template <class T>
+std::size_t test_each(const Box& box, Strided<T> points, std::uint8_t* inside) {
+  const BoxTest test(box);
+  if constexpr (std::is_same_v<T, Vec3>) {
+    const bool packed = points.stride == sizeof(Vec3) &&
+                        reinterpret_cast<std::uintptr_t>(points.first) % alignof(Vec3) == 0;
+    if (const Vec3 center = to_vec3(test.center); packed && test.center == center) {
+      return test_offsets(test, center, {static_cast<const Vec3*>(points.first), points.count},
+                          inside);
+    }
+  }
+  std::array<Vec3, 256> offsets;
+  std::size_t count = 0;
+  for (std::size_t done = 0; done < points.count; done += offsets.size()) {
+    const std::size_t size = std::min(offsets.size(), points.count - done);
+    for (std::size_t i = 0; i < size; ++i) offsets[i] = test.offset_of(element(points, done + i));
+    count += test_offsets(test, {}, {offsets.data(), size}, inside + done);
+  }
+  return count;
+}
+
+template <class T>
+std::size_t test_batch(const Shape& shape, Strided<T> points, std::span<std::uint8_t> inside) {
+  points.count = std::min(points.count, inside.size());
+  if (!is_valid(shape)) {
+    std::fill_n(inside.begin(), points.count, 0);
+    return 0;
+  }
+  return std::visit([&](const auto& held) { return test_each(held, points, inside.data()); },
+                    Access::held(shape));
+}
+
+}  // namespace
+}  // namespace detail
+
+bool contains(const Shape& shape, const Point& point) {
+  return std::visit(
+      [&](const auto& held) { return detail::valid(held) && detail::holds(held, point); },
+      detail::Access::held(shape));
+}
+
+std::size_t contains(const Shape& shape, Strided<Vec3> points, std::span<std::uint8_t> inside) {
+  return detail::test_batch(shape, points, inside);
+}
+
+std::size_t contains(const Shape& shape, Strided<Point> points, std::span<std::uint8_t> inside) {
+  return detail::test_batch(shape, points, inside);
+}
+
+std::size_t contains(const Shape& shape, std::span<const Vec3> points,
+                     std::span<std::uint8_t> inside) {
+  return contains(shape, Strided<Vec3>{points.data(), points.size()}, inside);
+}
+
+std::size_t contains(const Shape& shape, std::span<const Point> points,
+                     std::span<std::uint8_t> inside) {
+  return contains(shape, Strided<Point>{points.data(), points.size()}, inside);
+}
+
+}  // namespace nestbox

@@ -1,0 +1,64 @@
+#include "query/inside.hpp"
+
+#define HWY_TARGET_INCLUDE "query/inside.cpp"
+#include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
+
+#include "query/ray_culling-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+namespace {
+
+std::optional<std::uint32_t> find_box_at(const ModelData& model, const Double3& point) {
+  std::optional<std::uint32_t> lowest;
+  walk_at(model, model.box_leaves, point, [&](const BoxLeaf& leaf, int lane) {
+    const std::uint32_t part = leaf.parts[lane];
+    if (lowest && *lowest < part) return false;
+    const OrientedBox& box = model.boxes[part];
+    if (largest(abs(box.to_local(point)) - box.half_size - model.margin(box)) <= 0) lowest = part;
+    return false;
+  });
+  return lowest;
+}
+
+bool find_surface_at(const ModelData& model, const Double3& point) {
+  return walk_at(model, model.triangle_leaves, point, [&](const TriangleLeaf& leaf, int lane) {
+    return distance_to_triangle(point, leaf.triangle(lane)) <= model.tolerance();
+  });
+}
+
+}  // namespace
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nestbox::detail {
+
+HWY_EXPORT(find_box_at);
+HWY_EXPORT(find_surface_at);
+
+std::optional<std::uint32_t> box_at(const ModelData& model, const Double3& point) {
+  return HWY_DYNAMIC_DISPATCH(find_box_at)(model, point);
+}
+
+bool touches_surface(const ModelData& model, const Double3& point) {
+  return HWY_DYNAMIC_DISPATCH(find_surface_at)(model, point);
+}
+
+Side settle_cell(const ModelData& model, const CellGrid::Cell& cell) {
+  const Interior& interior = *model.interior;
+  const float winding = std::abs(winding_number(model, interior, interior.grid.center(cell)));
+  const Side side = winding > clearly_inside    ? Side::inside
+                    : winding < clearly_outside ? Side::outside
+                                                : Side::mixed;
+  // Around a closed mesh the winding number changes only across the surface.
+  if (interior.closed) {
+    interior.grid.settle_run(cell, side);
+  } else {
+    interior.grid.settle(cell, side);
+  }
+  return side;
+}
+
+}  // namespace nestbox::detail
+#endif

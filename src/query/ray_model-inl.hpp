@@ -1,0 +1,131 @@
+// A ray against the surface of a posed model: carried into its space, culled, decided, carried
+// back.
+#if defined(NESTBOX_QUERY_RAY_MODEL_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTBOX_QUERY_RAY_MODEL_INL
+#undef NESTBOX_QUERY_RAY_MODEL_INL
+#else
+#define NESTBOX_QUERY_RAY_MODEL_INL
+#endif
+
+#include "query/hit_list.hpp"
+#include "query/inside.hpp"
+#include "query/ray_box.hpp"
+#include "query/ray_culling-inl.hpp"
+#include "query/ray_primitives.hpp"
+#include "query/ray_triangle.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+
+/// The ray keeps its t in model space, since the map there is affine.
+struct ModelRay {
+  const Ray& ray;
+  const Instance& instance;
+  const ModelData& model = Access::data(instance);
+  Line line{Access::point_to_model(instance, ray.origin),
+            Access::vector_to_model(instance, ray.direction)};
+  double error = double_error * (largest(abs(line.origin)) + model.reach);
+
+  [[nodiscard]] HWY_INLINE std::optional<TriangleHit> meet(const TriangleLeaf& leaf,
+                                                           int lane) const {
+    return hit_triangle(line, leaf.triangle(lane), error);
+  }
+
+  [[nodiscard]] HWY_INLINE std::optional<BoxHit> meet(const BoxLeaf& leaf, int lane) const {
+    const OrientedBox& box = model.boxes[leaf.parts[lane]];
+    return hit_box(line, box, model.margin(box) + Double3{error, error, error});
+  }
+
+  [[nodiscard]] HWY_INLINE Hit in_world(const TriangleHit& met, std::uint32_t part) const {
+    const Double3 facing = met.normal * -std::copysign(1.0, dot(met.normal, line.direction));
+    Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * facing);
+    hit.part = part;
+    hit.u = static_cast<float>(std::clamp(met.u, 0.0, 1.0));
+    hit.v = static_cast<float>(std::clamp(met.v, 0.0, 1.0));
+    return hit;
+  }
+
+  [[nodiscard]] Hit in_world(const BoxHit& met, std::uint32_t part) const;
+};
+
+/// The first hit, the lowest part winning a tie; or, if `any` will do, some hit.
+template <class Leaf>
+HWY_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<Leaf>& leaves,
+                                        bool any) {
+  float best_t = std::min(ray.ray.max_t, std::numeric_limits<float>::max());
+  std::uint32_t best_part = no_part;
+  typename decltype(ray.meet(leaves[0], 0))::value_type best;
+  walk_along(ray.model, leaves, ray.line, best_t, [&](const Leaf& leaf, int lane) {
+    const auto met = ray.meet(leaf, lane);
+    if (!met) return false;
+    const auto t = static_cast<float>(met->t);
+    if (!(t < best_t || (t == best_t && leaf.parts[lane] < best_part))) return false;
+    best = *met, best_t = t, best_part = leaf.parts[lane];
+    return any;
+  });
+  if (best_part == no_part) return std::nullopt;
+  return any ? Hit{} : ray.in_world(best, best_part);
+}
+
+/// On the edge of a box, the face that the slab test picked may lie inside a neighbor. Then this
+/// takes a face at the same point that is in the open.
+inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
+  const Double3 point = line.at(met.t);
+  const double step = 8 * (model.tolerance() + error);
+  const auto depths_in = [&](const OrientedBox& box) {
+    return box.half_size - abs(box.to_local(point));
+  };
+  const auto is_open = [&](const Double3& normal) { return !box_at(model, point + normal * step); };
+
+  Double3 normal = met.normal;
+  const Double3 depths = depths_in(model.boxes[part]);
+  if (int{depths.x < step} + int{depths.y < step} + int{depths.z < step} > 1 && !is_open(normal)) {
+    std::uint32_t lowest = no_part;
+    walk_at(model, model.box_leaves, point, [&](const BoxLeaf& leaf, int lane) {
+      const OrientedBox& box = model.boxes[leaf.parts[lane]];
+      if (smallest(depths_in(box)) < -step / 2) return false;
+      for (int axis = 0; axis < 3 && leaf.parts[lane] < lowest; ++axis) {
+        const Double3 face =
+            box.axes[axis] * -std::copysign(1.0, dot(box.axes[axis], line.direction));
+        const double depth = box.half_size[axis] - dot(point - box.center, face);
+        if (depth < step / 2 && is_open(face)) normal = face, part = lowest = leaf.parts[lane];
+      }
+      return false;
+    });
+  }
+  Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * normal);
+  hit.part = part;
+  return hit;
+}
+
+/// Every triangle that the ray touches is a hit.
+inline bool is_buried(const ModelRay&, const TriangleHit&, std::uint32_t /*part*/) { return false; }
+
+/// Whether the ray is in another box already when it enters this one.
+inline bool is_buried(const ModelRay& ray, const BoxHit& met, std::uint32_t part) {
+  if (met.t == 0) return true;
+  const auto order = std::pair(static_cast<float>(met.t), part);
+  return walk_at(ray.model, ray.model.box_leaves, ray.line.at(met.t),
+                 [&](const BoxLeaf& leaf, int lane) {
+                   const auto other = ray.meet(leaf, lane);
+                   return other && other->exit >= met.t &&
+                          std::pair(static_cast<float>(other->t), leaf.parts[lane]) < order;
+                 });
+}
+
+template <class Leaf>
+void add_all_hits(const ModelRay& ray, const std::vector<Leaf>& leaves, HitList& hits) {
+  const float max_t = std::min(ray.ray.max_t, std::numeric_limits<float>::max());
+  walk_along(ray.model, leaves, ray.line, max_t, [&](const Leaf& leaf, int lane) {
+    const auto met = ray.meet(leaf, lane);
+    if (met && static_cast<float>(met->t) <= max_t && !is_buried(ray, *met, leaf.parts[lane])) {
+      hits.add(ray.in_world(*met, leaf.parts[lane]));
+    }
+    return false;
+  });
+}
+
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

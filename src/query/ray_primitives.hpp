@@ -1,0 +1,31 @@
+// Rays against the shapes that need no tree.
+#pragma once
+
+#include <nestbox/queries.hpp>
+#include <optional>
+
+#include "math/vector.hpp"
+
+namespace nestbox::detail {
+
+// The ray and the shape are valid; the ray has a direction, and starts outside.
+std::optional<Hit> cast_from_outside(const Ray&, const Point&);
+std::optional<Hit> cast_from_outside(const Ray&, const Sphere&);
+std::optional<Hit> cast_from_outside(const Ray&, const Capsule&);
+std::optional<Hit> cast_from_outside(const Ray&, const Box&);
+
+/// What a cast reports when it starts at `point`, inside its target.
+inline Hit inside_hit(const Point& point, const Double3& motion) {
+  return {.point = point, .normal = to_vec3(unit_or(-motion, {0, 1, 0})), .started_inside = true};
+}
+
+/// The hit at `t`. Where the surface has no normal, the hit's is against the ray.
+inline Hit ray_hit(const Ray& ray, double t, const Double3& normal) {
+  const Double3 direction = ray.direction;
+  const Double3 outward = normal == Double3{} ? -direction : normal;
+  return {.t = static_cast<float>(t),
+          .point = to_point(direction * t + ray.origin),
+          .normal = to_vec3(outward * (1 / length(outward)))};
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,99 @@
+// raycast in its three forms.
+#include <nestbox/queries.hpp>
+
+#include "query/validity.hpp"
+
+#define HWY_TARGET_INCLUDE "query/raycast.cpp"
+#include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
+
+#include "query/ray_model-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE bool starts_inside(const ModelRay& ray) {
+  const ModelData& model = ray.model;
+  return (model.interior || !model.is_mesh()) && model_contains(model, ray.line.origin);
+}
+
+HWY_NOINLINE std::optional<Hit> cast_at_boxes(const ModelRay& ray, bool any) {
+  return first_hit(ray, ray.model.box_leaves, any);
+}
+
+std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance, bool any) {
+  const ModelRay ray{world_ray, instance};
+  if (starts_inside(ray)) return inside_hit(world_ray.origin, world_ray.direction);
+  if (!ray.model.is_mesh()) return cast_at_boxes({world_ray, instance}, any);
+  return first_hit(ray, ray.model.triangle_leaves, any);
+}
+
+void cast_through_model(const Ray& world_ray, const Instance& instance, HitList& hits) {
+  const ModelRay ray{world_ray, instance};
+  if (starts_inside(ray)) hits.add(inside_hit(world_ray.origin, world_ray.direction));
+  if (ray.model.is_mesh()) {
+    add_all_hits(ray, ray.model.triangle_leaves, hits);
+  } else {
+    add_all_hits(ray, ray.model.box_leaves, hits);
+  }
+}
+
+}  // namespace
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nestbox {
+namespace detail {
+namespace {
+
+HWY_EXPORT(cast_at_model);
+HWY_EXPORT(cast_through_model);
+
+/// The model that the shape is, if there is a line to follow through its tree.
+const Instance* model_to_walk(const Ray& ray, const Shape& shape) {
+  const Instance* instance = shape.get_if<Instance>();
+  const bool walks = instance != nullptr && valid(*instance) && valid(ray);
+  return walks && ray.direction != Vec3{} ? instance : nullptr;
+}
+
+std::optional<Hit> cast_without_tree(const Ray& ray, const Shape& shape) {
+  if (!valid(ray) || !is_valid(shape)) return std::nullopt;
+  if (contains(shape, ray.origin)) return inside_hit(ray.origin, ray.direction);
+  if (ray.direction == Vec3{}) return std::nullopt;
+  if (const auto* box = shape.get_if<Box>()) return cast_from_outside(ray, *box);
+  if (const auto* sphere = shape.get_if<Sphere>()) return cast_from_outside(ray, *sphere);
+  if (const auto* capsule = shape.get_if<Capsule>()) return cast_from_outside(ray, *capsule);
+  return cast_from_outside(ray, *shape.get_if<Point>());
+}
+
+std::optional<Hit> cast(const Ray& ray, const Shape& shape, bool any) {
+  const Instance* instance = model_to_walk(ray, shape);
+  return instance != nullptr ? HWY_DYNAMIC_DISPATCH(cast_at_model)(ray, *instance, any)
+                             : cast_without_tree(ray, shape);
+}
+
+}  // namespace
+}  // namespace detail
+
+std::optional<Hit> raycast(const Ray& ray, const Shape& shape) {
+  return detail::cast(ray, shape, /*any=*/false);
+}
+
+bool raycast_any(const Ray& ray, const Shape& shape) {
+  return detail::cast(ray, shape, /*any=*/true).has_value();
+}
+
+std::size_t raycast_all(const Ray& ray, const Shape& shape, std::span<Hit> hits) {
+  using namespace detail;
+  HitList list(hits);
+  if (const Instance* instance = model_to_walk(ray, shape)) {
+    HWY_DYNAMIC_DISPATCH(cast_through_model)(ray, *instance, list);
+  } else if (const auto hit = cast_without_tree(ray, shape)) {
+    list.add(*hit);
+  }
+  return list.finish();
+}
+
+}  // namespace nestbox
+#endif
