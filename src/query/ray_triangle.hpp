@@ -24,7 +24,7 @@ inline std::optional<TriangleHit> hit_triangle(const Line& line, const Corners& 
   const Double3 to_a = triangle[0] - line.origin;
   const Double3 normal = cross(ab, ac), moment = cross(to_a, line.direction);
   const double facing = dot(normal, line.direction), sign = std::copysign(1.0, facing);
-  const double whole = facing * sign, u = dot(moment, ac) * -sign, v = dot(moment, ab) * sign;
+  const double whole = facing * sign, u = dot(moment, ac) * sign, v = dot(moment, ab) * -sign;
 
   const double speed = largest(abs(line.direction));
   const double slack = error * speed * largest(abs(ab) + abs(ac));
