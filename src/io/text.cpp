@@ -88,8 +88,10 @@ Result<std::string> decode_text(std::string bytes) {
     break;
   }
   if (bytes.starts_with(utf8_byte_order_mark)) bytes.erase(0, utf8_byte_order_mark.size());
-  // Some programs write out a C string's terminator, or DOS's end-of-file character.
-  if (bytes.ends_with('\0') || bytes.ends_with('\x1A')) bytes.pop_back();
+  // ZBrush writes out a C string's terminator, and DOS ends a file with Ctrl-Z.
+  const std::size_t last = bytes.find_last_not_of("\r\n");
+  if (last != std::string::npos && (bytes[last] == '\0' || bytes[last] == '\x1A'))
+    bytes.erase(last);
   unify_line_ends(bytes);
 
   if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {

@@ -34,9 +34,10 @@ constexpr std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-/// A line up to its '#', if it has one.
+/// A line up to its '#', unless that is in "1.#INF" or "-1.#IND", as Windows spells non-numbers.
 constexpr std::string_view without_comment(std::string_view line) {
-  return line.substr(0, line.find('#'));
+  const std::string_view before = line.substr(0, line.find('#'));
+  return before.ends_with("1.") ? line : before;
 }
 
 /// Removes the first word from `text` and returns it; empty if there is none.

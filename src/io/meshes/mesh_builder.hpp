@@ -10,6 +10,11 @@
 
 namespace nestbox::detail {
 
+/// Triangle `i` of a strip. Every other one is turned over, so that all face the same way.
+inline Triangle strip_triangle(std::span<const std::uint32_t> strip, std::size_t i) {
+  return {strip[i], strip[i + 1 + i % 2], strip[i + 2 - i % 2]};
+}
+
 class MeshBuilder {
  public:
   /// Makes room for a whole mesh. The caller has checked that the file really holds that much.

@@ -10,10 +10,13 @@ namespace nestbox {
 Result<Mesh> read_mesh(const std::filesystem::path& path) {
   auto bytes = detail::read_file(path);
   if (!bytes) return detail::in_file(path, bytes.error());
-  if (detail::lower_case_ending(path) != ".obj") {
+  const auto e = detail::lower_case_ending(path);
+  if (e != ".obj" && e != ".stl" && e != ".ply") {
     return detail::in_file(path, {ErrorCode::unsupported, "the ending is not .obj"});
   }
-  auto mesh = detail::read_obj(std::move(*bytes));
+  auto mesh = (e == ".obj"   ? detail::read_obj
+               : e == ".stl" ? detail::read_stl
+                             : detail::read_ply)(std::move(*bytes));
   if (!mesh) return detail::in_file(path, mesh.error());
   return mesh;
 }
