@@ -1,0 +1,16 @@
+find_package(nlohmann_json 3.9 REQUIRED)
+
+target_sources(
+  nestbox-io
+  PRIVATE colliders.cpp
+          engine_boxes.cpp
+          export_glb.cpp
+          export_mjcf.cpp
+          export_obj.cpp
+          export_tscn.cpp
+          export_urdf.cpp
+          json_collider.cpp
+          json_value.cpp
+          printing.cpp
+          replace_file.cpp)
+target_link_libraries(nestbox-io PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

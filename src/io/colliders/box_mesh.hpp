@@ -1,0 +1,41 @@
+// Boxes as triangles.
+#pragma once
+
+#include <array>
+#include <nestbox/mesh.hpp>
+#include <nestbox/primitives.hpp>
+#include <span>
+
+#include "math/matrix.hpp"
+
+namespace nestbox::detail {
+
+/// Counterclockwise from outside. Bits 0, 1 and 2 of a corner's index stand for +x, +y and +z.
+inline constexpr std::array<std::array<std::uint32_t, 4>, 6> box_sides{
+    {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
+
+inline std::array<Double3, 8> corners_of(const Box& box) {
+  const Matrix axes = scaled(rotation_matrix(box.rotation), box.half_size);
+  std::array<Double3, 8> corners;
+  for (int corner = 0; corner < 8; ++corner) {
+    const auto side = [corner](int axis) { return (corner >> axis & 1) != 0 ? 1.0 : -1.0; };
+    corners[corner] = Double3(box.center) + axes * Double3{side(0), side(1), side(2)};
+  }
+  return corners;
+}
+
+/// Eight vertices and twelve triangles for each box.
+inline Mesh mesh_of_boxes(std::span<const Box> boxes) {
+  Mesh mesh;
+  for (const Box& box : boxes) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (const Double3& corner : corners_of(box)) mesh.vertices.push_back(to_vec3(corner));
+    for (const auto& [a, b, c, d] : box_sides) {
+      mesh.triangles.push_back({first + a, first + b, first + c});
+      mesh.triangles.push_back({first + a, first + c, first + d});
+    }
+  }
+  return mesh;
+}
+
+}  // namespace nestbox::detail
