@@ -40,6 +40,21 @@ Result<void> MeshBuilder::add_face(std::span<const std::uint32_t> corners) {
   return {};
 }
 
+Result<void> MeshBuilder::add_instance(MeshView mesh, const NodeTransform& transform) {
+  if (mesh_.triangles.size() + mesh.triangles.size() > triangle_limit.most) {
+    return triangle_limit.exceeded();
+  }
+  const std::uint32_t first = vertex_count();
+  for (const Vec3& vertex : mesh.vertices) {
+    if (auto done = add_vertex(to_vec3(transform * vertex)); !done) return done;
+  }
+  const bool mirrors = transform.mirrors();
+  for (const auto& [a, b, c] : mesh.triangles) {
+    mesh_.triangles.push_back({first + a, first + (mirrors ? c : b), first + (mirrors ? b : c)});
+  }
+  return {};
+}
+
 Result<Mesh> MeshBuilder::finish() && {
   if (mesh_.triangles.empty()) {
     return malformed(mesh_.vertices.empty() ? "the file has no faces"

@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "io/meshes/node_transform.hpp"
+
 namespace nestbox::detail {
 
 /// Triangle `i` of a strip. Every other one is turned over, so that all face the same way.
@@ -24,6 +26,9 @@ class MeshBuilder {
 
   /// A face of n corners becomes n - 2 triangles. Its vertices may be added later.
   Result<void> add_face(std::span<const std::uint32_t> corners);
+
+  /// Adds an instance of a mesh. A mirrored one is rewound, so that its outside stays outside.
+  Result<void> add_instance(MeshView, const NodeTransform&);
 
   [[nodiscard]] std::uint32_t vertex_count() const {
     return static_cast<std::uint32_t>(mesh_.vertices.size());

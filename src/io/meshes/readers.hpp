@@ -6,6 +6,7 @@
 #include <nestbox/mesh.hpp>
 #include <nestbox/result.hpp>
 #include <string>
+#include <string_view>
 
 namespace nestbox::detail {
 
@@ -18,6 +19,6 @@ using BufferLoader =
     std::function<Result<std::string>(const std::string& path, std::uint64_t size)>;
 
 /// Both .gltf and .glb.
-Result<Mesh> read_gltf(std::string bytes, const BufferLoader&);
+Result<Mesh> read_gltf(std::string_view bytes, const BufferLoader&);
 
 }  // namespace nestbox::detail

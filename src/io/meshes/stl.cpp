@@ -24,7 +24,8 @@ std::uint64_t stated_facets(std::string_view bytes) {
 bool is_binary_stl(std::string_view bytes) {
   const bool size_fits = bytes.size() >= stl_header_size &&
                          bytes.size() == stl_header_size + stl_facet_size * stated_facets(bytes);
-  return size_fits || !decode_text(std::string(bytes.substr(0, 512)));
+  const std::string start(bytes.substr(0, 512));
+  return size_fits || (start.find("outer loop") == std::string::npos && !decode_text(start));
 }
 
 Result<void> check_stl_size(std::string_view bytes) {

@@ -1,0 +1,70 @@
+#include "io/meshes/scene_graph.hpp"
+
+#include <algorithm>
+
+#include "io/errors.hpp"
+#include "io/meshes/limits.hpp"
+
+namespace nestbox::detail {
+namespace {
+
+std::vector<std::size_t> count_parents(std::span<const GraphNode> nodes) {
+  std::vector<std::size_t> parents(nodes.size());
+  for (const GraphNode& node : nodes) {
+    for (const std::size_t child : node.children) ++parents[child];
+  }
+  return parents;
+}
+
+/// Kahn's topological sort. It leaves out the nodes in and below a cycle.
+std::vector<std::size_t> parents_first(std::span<const GraphNode> nodes) {
+  std::vector<std::size_t> waiting_for = count_parents(nodes);
+  std::vector<std::size_t> order = parentless_nodes(nodes);
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    for (const std::size_t child : nodes[order[i]].children) {
+      if (--waiting_for[child] == 0) order.push_back(child);
+    }
+  }
+  return order;
+}
+
+}  // namespace
+
+Result<SceneSize> measure_scene(std::span<const GraphNode> nodes,
+                                std::span<const std::size_t> roots) {
+  const std::vector<std::size_t> order = parents_first(nodes);
+  if (order.size() < nodes.size()) return malformed("the nodes form a cycle: one contains itself");
+
+  std::vector<SceneSize> sizes(nodes.size());
+  std::vector<std::size_t> heights(nodes.size(), 1);
+  for (auto node = order.rbegin(); node != order.rend(); ++node) {
+    sizes[*node] = nodes[*node].own;
+    for (const std::size_t child : nodes[*node].children) {
+      sizes[*node] += sizes[child];
+      heights[*node] = std::max(heights[*node], heights[child] + 1);
+    }
+    if (heights[*node] > nesting_limit.most) return nesting_limit.exceeded();
+  }
+
+  SceneSize total;
+  for (const std::size_t root : roots) total += sizes[root];
+  for (const auto& [count, limit] :
+       {std::pair(total.triangles, triangle_limit), std::pair(total.vertices, vertex_limit),
+        std::pair(total.nodes, node_limit)}) {
+    if (count > static_cast<double>(limit.most)) {
+      return located("with every instance counted", limit.exceeded());
+    }
+  }
+  return total;
+}
+
+std::vector<std::size_t> parentless_nodes(std::span<const GraphNode> nodes) {
+  const std::vector<std::size_t> parents = count_parents(nodes);
+  std::vector<std::size_t> found;
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    if (parents[node] == 0) found.push_back(node);
+  }
+  return found;
+}
+
+}  // namespace nestbox::detail
