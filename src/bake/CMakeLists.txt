@@ -1,0 +1,33 @@
+find_package(hwy 1.0.3 REQUIRED)
+find_package(Qhull 8 REQUIRED)
+
+nestbox_add_library(
+  nestbox-bake bake
+  bake.cpp
+  calipers.cpp
+  distance_grid.cpp
+  face_cubes.cpp
+  fit_box.cpp
+  hull.cpp
+  layout.cpp
+  moves.cpp
+  objective.cpp
+  packed.cpp
+  pieces.cpp
+  random_lines.cpp
+  region.cpp
+  samples.cpp
+  score.cpp
+  seal.cpp
+  search.cpp
+  slabs.cpp
+  slack.cpp
+  smallest_box.cpp
+  uncovered.cpp
+  unit_mesh.cpp)
+target_link_libraries(nestbox-bake PUBLIC nestbox::nestbox PRIVATE hwy::hwy Qhull::qhull_r)
+
+# The same SIMD targets as the core.
+get_target_property(core_definitions nestbox COMPILE_DEFINITIONS)
+target_compile_definitions(nestbox-bake PRIVATE ${core_definitions})
+set_source_files_properties(packed.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

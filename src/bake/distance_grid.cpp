@@ -1,0 +1,69 @@
+#include "bake/distance_grid.hpp"
+
+namespace nestbox::detail::baking {
+namespace {
+
+constexpr double grid_margin = 0.04;  // In unit space.
+
+// Between two nodes on either side of a thin wall, the grid reads half a spacing, not zero.
+constexpr double interpolation_error = 0.5;
+
+/// The points of a 4 x 4 x 4 lattice that lie on the faces of the unit cube.
+constexpr auto face_probes = [] {
+  std::array<Double3, 56> probes;
+  std::size_t count = 0;
+  for (int index = 0; index < 64; ++index) {
+    const int x = index % 4, y = index / 4 % 4, z = index / 16;
+    if (x % 3 == 0 || y % 3 == 0 || z % 3 == 0) probes[count++] = Double3(x, y, z) / 3;
+  }
+  return probes;
+}();
+
+}  // namespace
+
+DistanceGrid::DistanceGrid(const UnitMesh& mesh, const Slabs& bound, std::size_t node_count)
+    : extent_(bound.grown(grid_margin)), spacing_(largest(extent_.size())) {
+  // Not std::cbrt, whose last bit differs between platforms.
+  const double cell_volume = extent_.volume() / static_cast<double>(node_count);
+  while (spacing_ * spacing_ * spacing_ > cell_volume) spacing_ *= 0.97;
+  for (int axis = 0; axis < 3; ++axis) {
+    nodes_[axis] = static_cast<int>(extent_.size()[axis] / spacing_) + 2;
+  }
+  for (int z = 0; z < nodes_[2]; ++z) {
+    for (int y = 0; y < nodes_[1]; ++y) {
+      for (int x = 0; x < nodes_[0]; ++x) {
+        const Double3 node = extent_.axes * (extent_.low + Double3(x, y, z) * spacing_);
+        distances_.push_back(static_cast<float>(mesh.distance_to(node) / spacing_));
+      }
+    }
+  }
+}
+
+/// Both the position and the distance are in spacings.
+double DistanceGrid::distance_at(const Double3& position) const {
+  const Double3 last_node(nodes_[0] - 1, nodes_[1] - 1, nodes_[2] - 1);
+  const Double3 within = min(max(position, {}), last_node - all_axes(1e-6));
+  const auto x = static_cast<int>(within.x), y = static_cast<int>(within.y),
+             z = static_cast<int>(within.z);
+  const Double3 share = within - Double3(x, y, z);
+
+  const int row = nodes_[0], layer = row * nodes_[1];
+  const float* cell = &distances_[z * layer + y * row + x];
+  const auto mix = [](double from, double to, double t) { return from + (to - from) * t; };
+  const auto in_row = [&](int start) { return mix(cell[start], cell[start + 1], share.x); };
+  const auto in_layer = [&](int start) { return mix(in_row(start), in_row(start + row), share.y); };
+  return mix(in_layer(0), in_layer(layer), share.z) + largest(abs(position - within));
+}
+
+double DistanceGrid::slack_of(const Slabs& box) const {
+  if (box.empty()) return 0;
+  const Double3 corner = (extent_.local(box.corner(0)) - extent_.low) / spacing_;
+  const Matrix edges = scaled(transposed(extent_.axes) * box.axes, box.size() / spacing_);
+  double farthest = interpolation_error;
+  for (const Double3& probe : face_probes) {
+    farthest = std::max(farthest, distance_at(corner + edges * probe));
+  }
+  return (farthest - interpolation_error) * spacing_;
+}
+
+}  // namespace nestbox::detail::baking

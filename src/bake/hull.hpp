@@ -1,0 +1,26 @@
+// Convex hulls, by Qhull.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bake/slabs.hpp"
+
+namespace nestbox::detail::baking {
+
+struct Hull {
+  struct Edge {
+    std::uint32_t from, to;     // Vertices.
+    std::uint32_t left, right;  // Faces, on the same sides of every edge.
+  };
+
+  std::vector<Double3> vertices;
+  std::vector<Double3> normals;  // Of the triangular faces, at unit length.
+  std::vector<Edge> edges;
+};
+
+/// `bound` is a roughly tight box around the points, and must have volume.
+Result<Hull> convex_hull(std::span<const Double3> points, const Slabs& bound);
+
+}  // namespace nestbox::detail::baking

@@ -1,0 +1,107 @@
+// Points and lines in packs of eight, and the SIMD loops that test boxes against them.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "bake/slabs.hpp"
+#include "math/lanes.hpp"
+
+namespace nestbox::detail::baking {
+
+/// Some of the elements of a PointSet or LineSet, one bit each.
+class Subset {
+ public:
+  explicit Subset(std::size_t set_size = 0) : words_((set_size + word_bits - 1) / word_bits) {}
+
+  bool has(std::size_t index) const { return (words_[index / word_bits] >> index % word_bits) & 1; }
+
+  void add_pack(std::size_t pack, LaneSet lanes) {
+    words_[pack * width / word_bits] |= std::uint64_t{lanes.bits} << (pack * width % word_bits);
+  }
+
+  Subset& operator|=(const Subset& other) {
+    for (std::size_t word = 0; word < words_.size(); ++word) words_[word] |= other.words_[word];
+    return *this;
+  }
+
+  template <class Visitor>
+  void for_each(Visitor&& visit) const {
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
+        visit(word * word_bits + std::countr_zero(bits));
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t word_bits = 64;
+  std::vector<std::uint64_t> words_;
+};
+
+class PointSet {
+ public:
+  std::size_t size() const { return size_; }
+  std::span<const Vectors> packs() const { return packs_; }
+  Vec3 operator[](std::size_t index) const { return packs_[index / width].get(index % width); }
+
+  void add(const Vec3& point) {
+    if (size_ % width == 0) {
+      // Spare lanes repeat a point, so that they change no bound.
+      packs_.emplace_back();
+      for (int lane = 1; lane < width; ++lane) packs_.back().set(lane, point);
+    }
+    packs_.back().set(size_++ % width, point);
+  }
+
+ private:
+  std::vector<Vectors> packs_;
+  std::size_t size_ = 0;
+};
+
+/// In Plücker coordinates: the moment is any point of the line, crossed with its unit direction.
+struct WeightedLine {
+  Vec3 direction, moment;
+  float weight = 1;
+};
+
+class LineSet {
+ public:
+  struct Pack {
+    Vectors direction, moment;
+    Floats weight;  // Zero in spare lanes.
+  };
+
+  std::size_t size() const { return size_; }
+  std::span<const Pack> packs() const { return packs_; }
+  float weight(std::size_t index) const { return packs_[index / width].weight[index % width]; }
+
+  WeightedLine operator[](std::size_t index) const {
+    const Pack& pack = packs_[index / width];
+    return {pack.direction.get(index % width), pack.moment.get(index % width), weight(index)};
+  }
+
+  void add(const WeightedLine& line) {
+    const auto lane = static_cast<int>(size_++ % width);
+    if (lane == 0) packs_.emplace_back();
+    packs_.back().direction.set(lane, line.direction);
+    packs_.back().moment.set(lane, line.moment);
+    packs_.back().weight[lane] = line.weight;
+  }
+
+ private:
+  std::vector<Pack> packs_;
+  std::size_t size_ = 0;
+};
+
+Subset points_in(const PointSet&, const Slabs&);
+Subset lines_through(const LineSet&, const Slabs&);
+
+/// The box on `axes` around the points that are not in `other`. Either box may be empty.
+Slabs slabs_around_rest(const PointSet&, const Slabs& other, const Matrix& axes);
+
+/// The weight of the lines that cross either box. Either may be empty.
+double weight_through(const LineSet&, const Slabs& first, const Slabs& second);
+
+}  // namespace nestbox::detail::baking

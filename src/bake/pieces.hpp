@@ -1,0 +1,54 @@
+// Convex pieces of a surface or of space, and what is left of them outside some boxes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bake/slabs.hpp"
+
+namespace nestbox::detail::baking {
+
+/// The points p with dot(normal, p) <= offset.
+struct HalfSpace {
+  Double3 normal;
+  double offset;
+
+  double excess(const Double3& point) const { return dot(normal, point) - offset; }
+  HalfSpace opposite() const { return {-normal, -offset}; }
+};
+
+/// Convex, with its corners in order. It may have no area.
+struct Polygon {
+  std::vector<Double3> corners;
+};
+
+/// Convex, with three edges at each corner. Edge end 3 * c + k is the k-th around corner c.
+struct Polyhedron {
+  std::vector<Double3> corners;
+  std::vector<std::uint32_t> other_ends;
+};
+
+Polyhedron polyhedron_of(const Slabs&);
+std::array<Polygon, 6> faces_of(const Slabs&);
+double area_of(const Polygon&);
+Double3 mean_of(std::span<const Double3> corners);
+
+Polygon clipped(const Polygon&, const HalfSpace&);
+Polyhedron clipped(const Polyhedron&, const HalfSpace&);
+
+/// Cut across its longest extent.
+template <class Piece>
+std::array<Piece, 2> halves_of(const Piece& piece) {
+  const Slabs bound = slabs_around(piece.corners);
+  const int axis = largest_axis(bound.size());
+  const HalfSpace side{bound.axes[axis], bound.center()[axis]};
+  return {clipped(piece, side), clipped(piece, side.opposite())};
+}
+
+/// The parts of a Polygon or Polyhedron that are in none of the boxes.
+template <class Piece>
+std::vector<Piece> parts_outside(Piece piece, std::span<const Slabs> boxes);
+
+}  // namespace nestbox::detail::baking

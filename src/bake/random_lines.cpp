@@ -1,0 +1,60 @@
+#include "bake/random_lines.hpp"
+
+namespace nestbox::detail::baking {
+namespace {
+
+/// Uniform lines enter a convex body evenly over its area, at angles that follow the cosine law.
+/// A line is the same both ways, so it does not matter which way it points.
+WeightedLine random_line(const Slabs& box, Random& random) {
+  const Double3 size = box.size();
+  const Double3 face_areas{size.y * size.z, size.z * size.x, size.x * size.y};
+  const double pick = random.share() * (face_areas.x + face_areas.y + face_areas.z);
+  const int axis = pick < face_areas.x ? 0 : pick < face_areas.x + face_areas.y ? 1 : 2;
+
+  Double3 shares = random.shares();
+  shares[axis] = shares[axis] < 0.5 ? 0 : 1;
+  const Double3 disk = random.in_disk();
+  const Double3 direction = box.axes[(axis + 1) % 3] * disk.x + box.axes[(axis + 2) % 3] * disk.y +
+                            box.axes[axis] * std::sqrt(1 - length_squared(disk));
+  return {to_vec3(direction), to_vec3(cross(box.at(shares), direction))};
+}
+
+}  // namespace
+
+double total_area(std::span<const Slabs> boxes) {
+  double area = 0;
+  for (const Slabs& box : boxes) area += box.area();
+  return area;
+}
+
+std::vector<WeightedLine> random_lines(const Slabs& box, std::span<const Slabs> avoided,
+                                       double density, Random& random) {
+  const auto count = static_cast<std::size_t>(box.area() * density + random.share());
+  LineSet drawn;
+  while (drawn.size() < count) drawn.add(random_line(box, random));
+
+  Subset dropped(count);
+  for (const Slabs& other : avoided) dropped |= lines_through(drawn, other);
+  std::vector<WeightedLine> kept;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (!dropped.has(index)) kept.push_back(drawn[index]);
+  }
+  return kept;
+}
+
+std::vector<WeightedLine> random_lines(std::span<const Slabs> boxes, double density,
+                                       Random& random) {
+  std::vector<WeightedLine> lines;
+  for (std::size_t index = 0; index < boxes.size(); ++index) {
+    // A line belongs to the first box that it crosses, so none is twice as likely.
+    const auto more = random_lines(boxes[index], boxes.first(index), density, random);
+    lines.insert(lines.end(), more.begin(), more.end());
+  }
+  return lines;
+}
+
+bool misses(const WeightedLine& line, const UnitMesh& mesh) {
+  return !mesh.is_hit_by_line(cross(line.direction, line.moment), line.direction);
+}
+
+}  // namespace nestbox::detail::baking

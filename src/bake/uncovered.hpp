@@ -1,0 +1,19 @@
+// The parts of a mesh's surface that some boxes leave bare, exactly.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bake/pieces.hpp"
+#include "bake/unit_mesh.hpp"
+
+namespace nestbox::detail::baking {
+
+struct BarePatch {
+  Polygon polygon;
+  std::uint32_t triangle;
+};
+
+std::vector<BarePatch> uncovered_surface(const UnitMesh&, std::span<const Slabs> boxes);
+
+}  // namespace nestbox::detail::baking
