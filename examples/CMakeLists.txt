@@ -1,0 +1,9 @@
+nestbox_add_program(nestbox-demo demo.cpp)
+target_link_libraries(nestbox-demo PRIVATE nestbox::nestbox nestbox::bake nestbox::io)
+target_compile_definitions(nestbox-demo
+                           PRIVATE DEFAULT_SHIP="${PROJECT_SOURCE_DIR}/assets/ships/dragonfly.obj")
+
+foreach(name point_in_bound)
+  nestbox_add_program(example-${name} ${name}.cpp)
+  target_link_libraries(example-${name} PRIVATE nestbox::nestbox)
+endforeach()
