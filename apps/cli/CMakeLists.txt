@@ -1,0 +1,44 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+# The readers of tables stand apart from the program, so that tests and fuzzers can call them.
+add_library(nestbox-tables STATIC table/cells.cpp table/layout.cpp table/table.cpp)
+nestbox_configure_target(nestbox-tables)
+target_include_directories(nestbox-tables PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(nestbox-tables PUBLIC nestbox::io)
+if(BUILD_SHARED_LIBS)
+  # A shared nestbox::io hides the text helpers that the program has in common with it.
+  find_package(FastFloat REQUIRED)
+  set(io ${PROJECT_SOURCE_DIR}/src/io)
+  target_sources(nestbox-tables PRIVATE ${io}/numbers.cpp ${io}/text.cpp ${io}/colliders/printing.cpp)
+  target_link_libraries(nestbox-tables PRIVATE FastFloat::fast_float)
+endif()
+
+nestbox_add_program(
+  nestbox-cli
+  main.cpp
+  # The commands.
+  bake.cpp
+  check.cpp
+  hit.cpp
+  info.cpp
+  # What they share.
+  batch.cpp
+  flags.cpp
+  loading.cpp
+  mesh_facts.cpp
+  outputs.cpp
+  progress.cpp
+  report.cpp)
+target_compile_definitions(nestbox-cli PRIVATE NESTBOX_VERSION="${PROJECT_VERSION}")
+target_link_libraries(nestbox-cli PRIVATE nestbox-tables nestbox::bake CLI11::CLI11 fmt::fmt
+                                          Threads::Threads)
+set_target_properties(nestbox-cli PROPERTIES OUTPUT_NAME nestbox)
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(nestbox-cli PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}")
+endif()
+# Parsing arguments takes no time to run, and a long time to optimize.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-O0>)
+install(TARGETS nestbox-cli)

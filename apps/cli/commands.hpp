@@ -1,0 +1,48 @@
+// The commands, and the words that each was called with. They print their results, and throw
+// BadCall or BadInput.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nestbox::cli {
+
+enum class ExitStatus { answer = 0, bad_input = 1, bad_call = 2 };
+
+/// A flag's value as it was typed, if the flag was given.
+using Flag = std::optional<std::string>;
+
+struct PoseFlags {
+  Flag position, rotation, scale;
+  bool hollow = false;
+};
+
+struct InfoCall {
+  std::string model;
+  bool json = false;
+};
+ExitStatus info(const InfoCall&);
+
+struct BakeCall {
+  std::vector<std::string> models, outputs;
+  Flag boxes, tolerance, cube_size, max_overlaps;
+  std::string method = "tight";
+  bool exact = false, hollow = false, unreal = false, json = false;
+};
+ExitStatus bake(const BakeCall&);
+
+struct CheckCall {
+  std::string model, boxes;
+  bool json = false;
+};
+ExitStatus check(const CheckCall&);
+
+struct HitCall {
+  std::string model;
+  Flag point, ray, points, rays;
+  PoseFlags pose;
+};
+ExitStatus hit(const HitCall&);
+
+}  // namespace nestbox::cli

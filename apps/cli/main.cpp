@@ -1,0 +1,185 @@
+// The nestbox program: its arguments, its help and its exit status.
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "commands.hpp"
+#include "failure.hpp"
+#include "report.hpp"
+
+namespace nestbox::cli {
+namespace {
+
+constexpr const char* program_footer = R"(Examples:
+  nestbox bake ship.obj -o ship.json
+  nestbox hit ship.json --ray 0,0,-9,0,0,1
+
+A MODEL is a mesh (.obj .gltf .glb .stl .ply .fbx .dae .3ds .b3d), or a baked .json
+or .nbx. `nestbox COMMAND --help` says more. The exit status is 0 for an answer,
+a miss included, 1 for bad input, and 2 for a bad call.)";
+
+constexpr const char* bake_footer = R"(The ending of each -o picks its format:
+  .json  boxes that you can edit       .tscn  a Godot 4 scene
+  .nbx   for Model::from_bytes         .urdf  a robot link
+  .obj   the boxes as meshes           .xml   MuJoCo's MJCF
+  .glb   the model with its colliders
+A MODEL that is boxes already keeps them, so bake also converts an edited .json.
+
+Examples:
+  nestbox bake ship.obj --boxes 16 -o ship.json -o ship.tscn
+  nestbox bake models/*.glb -o 'colliders/{name}.nbx')";
+
+constexpr const char* check_footer =
+    R"(The exit status is 1 if any part of any triangle is in no box.
+
+Example:
+  nestbox check ship.obj ship.json)";
+
+constexpr const char* hit_footer =
+    R"(Prints CSV with a header and a row for each point or ray: `inside`, or
+`hit,t,x,y,z,nx,ny,nz,part`. Yes is 1 and no is 0. A table may have a header, and
+commas, semicolons, tabs or spaces between its numbers.
+
+Examples:
+  nestbox hit ship.obj --point 0,0.2,-1
+  nestbox hit ship.json --rays shots.csv --position 10,0,0 --scale 2)";
+
+constexpr const char* model_help = "A mesh, or a baked .json or .nbx";
+
+CLI::Option* add_value(CLI::App& command, const char* name, const char* form, Flag& flag,
+                       const char* help) {
+  const auto keep = [&flag](const std::string& value) { flag = value; };
+  return command.add_option_function<std::string>(name, keep, help)->type_name(form);
+}
+
+template <class Paths>
+void add_file(CLI::App& command, const char* name, Paths& paths, const char* help) {
+  command.add_option(name, paths, help)->required()->type_name("");
+}
+
+void add_pose(CLI::App& command, PoseFlags& pose, const std::string& heading) {
+  add_value(command, "--position", "X,Y,Z", pose.position, "Where its origin is")->group(heading);
+  add_value(command, "--rotation", "X,Y,Z,W", pose.rotation, "A quaternion, of any length")
+      ->group(heading);
+  add_value(command, "--scale", "S|X,Y,Z", pose.scale, "Negative mirrors it")->group(heading);
+  command.add_flag("--hollow", pose.hollow, "A bare surface with no inside, as for a room")
+      ->group(heading);
+}
+
+void declare(CLI::App& command, InfoCall& call) {
+  command.description("Describe a model: its size, its parts, and whether it is closed");
+  command.footer("Example:\n  nestbox info ship.obj");
+  add_file(command, "MODEL", call.model, model_help);
+  command.add_flag("--json", call.json, "Print JSON");
+}
+
+void declare(CLI::App& command, BakeCall& call) {
+  command.description("Fit collision boxes that cover a model, and write them for an engine");
+  command.footer(bake_footer);
+  add_file(command, "MODEL", call.models, "One model, or many to bake on all cores");
+  command.add_option("-o,--output", call.outputs, "A file to write; {name} is the model's name")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  add_value(command, "--boxes", "N", call.boxes, "At most N boxes (32); 1 gives the smallest box");
+  add_value(command, "--tolerance", "D", call.tolerance,
+            "Stop once the slack is within D, in the model's units");
+  command.add_flag("--exact", call.exact, "Store the triangles in each .nbx, not boxes");
+  command.add_flag("--hollow", call.hollow, "With --exact: store them as a bare surface");
+  command.add_flag("--unreal", call.unreal, "Give each .glb UBX_ meshes, not OMI colliders");
+  command.add_flag("--json", call.json, "Print JSON, a line for each model");
+
+  const std::string heading = "The classic recipe, for comparison";
+  command.add_option("--method", call.method, "tight (the default), or faces: a cube on each face")
+      ->type_name("NAME")
+      ->group(heading);
+  add_value(command, "--cube-size", "S", call.cube_size,
+            "A cube's side, as a share of the model's length (0.35)")
+      ->group(heading);
+  add_value(command, "--max-overlaps", "N", call.max_overlaps,
+            "Drop a cube that overlaps more than N others (2)")
+      ->group(heading);
+}
+
+void declare(CLI::App& command, CheckCall& call) {
+  command.description("Score boxes against a model, and fail if they leave a hole");
+  command.footer(check_footer);
+  add_file(command, "MODEL", call.model, "The mesh that the boxes should cover");
+  add_file(command, "BOXES", call.boxes, "A .json or .nbx of boxes");
+  command.add_flag("--json", call.json, "Print JSON");
+}
+
+void declare(CLI::App& command, HitCall& call) {
+  command.description("Test points or rays against a posed model");
+  command.footer(hit_footer);
+  add_file(command, "MODEL", call.model, model_help);
+  const std::string heading = "What to test (give one)";
+  add_value(command, "--point", "X,Y,Z", call.point, "Is this point inside?")->group(heading);
+  add_value(command, "--ray", "X,Y,Z,DX,DY,DZ", call.ray, "Where does this ray first hit?")
+      ->group(heading);
+  add_value(command, "--points", "FILE", call.points, "A table of x,y,z; - is standard input")
+      ->group(heading);
+  add_value(command, "--rays", "FILE", call.rays, "A table of x,y,z,dx,dy,dz and perhaps max_t")
+      ->group(heading);
+  add_pose(command, call.pose, "The model's pose");
+}
+
+template <class Call>
+void add_command(CLI::App& program, const char* name, ExitStatus (*run)(const Call&),
+                 ExitStatus& status) {
+  const auto call = std::make_shared<Call>();
+  CLI::App& command = *program.add_subcommand(name);
+  declare(command, *call);
+  command.callback([call, run, &status] { status = run(*call); });
+}
+
+ExitStatus refuse_call(const CLI::App& program, const std::string& cause) {
+  const auto chosen = program.get_subcommands();
+  const std::string command = chosen.empty() ? "" : chosen[0]->get_name() + " ";
+  print_error(cause + "\nTry `nestbox " + command + "--help`.");
+  return ExitStatus::bad_call;
+}
+
+ExitStatus run_program(int count, char** words) {
+  ExitStatus status = ExitStatus::answer;
+  CLI::App program("Hit detection on 3D models that move, spin and scale", "nestbox");
+  program.footer(program_footer);
+  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  program.group("Commands");
+  program.set_version_flag("--version", "nestbox " NESTBOX_VERSION);
+  program.require_subcommand(0, 1);
+  add_command(program, "info", info, status);
+  add_command(program, "bake", bake, status);
+  add_command(program, "check", check, status);
+  add_command(program, "hit", hit, status);
+
+  try {
+    program.parse(count, words);
+    if (program.get_subcommands().empty()) {
+      std::fputs(program.help().c_str(), stderr);
+      return ExitStatus::bad_call;
+    }
+  } catch (const CLI::Success& request) {  // For help, or the version.
+    program.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return refuse_call(program, error.what());
+  } catch (const BadCall& error) {
+    return refuse_call(program, error.what());
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace nestbox::cli
+
+int main(int count, char** words) {
+  using namespace nestbox::cli;
+  try {
+    const ExitStatus status = run_program(count, words);
+    flush_results();
+    return static_cast<int>(status);
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return static_cast<int>(ExitStatus::bad_input);
+}

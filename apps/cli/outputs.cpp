@@ -1,0 +1,106 @@
+#include "outputs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "failure.hpp"
+
+namespace nestbox::cli {
+namespace {
+
+constexpr std::string_view name_placeholder = "{name}";
+
+std::string name_of(const std::string& model) {
+  return std::filesystem::path(model).stem().string();
+}
+
+std::string output_path(std::string pattern, const std::string& model) {
+  const std::string name = name_of(model);
+  for (std::size_t at = 0; (at = pattern.find(name_placeholder, at)) != pattern.npos;
+       at += name.size()) {
+    pattern.replace(at, name_placeholder.size(), name);
+  }
+  return pattern;
+}
+
+std::size_t count_outputs(const BakeCall& call, ColliderFormat format) {
+  return std::count_if(call.outputs.begin(), call.outputs.end(), [format](const std::string& path) {
+    return *collider_format(path) == format;
+  });
+}
+
+/// One spelling for all the paths that lead to a file, whether or not it exists yet.
+std::filesystem::path resolved(const std::string& path) {
+  std::error_code error;
+  auto result = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? std::filesystem::path(path) : result;
+}
+
+void check_spares_inputs(const std::string& output, const std::vector<std::string>& models) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(output, ignored)) return;
+  for (const std::string& model : models) {
+    if (std::filesystem::equivalent(output, model, ignored)) {
+      throw BadCall(fmt::format("-o {} would overwrite the input {}", output, model));
+    }
+  }
+}
+
+void check_paths(const BakeCall& call) {
+  std::map<std::filesystem::path, std::string> writers;
+  for (const std::string& model : call.models) {
+    for (const std::string& pattern : call.outputs) {
+      const std::string output = output_path(pattern, model);
+      check_spares_inputs(output, call.models);
+      const auto [writer, is_first] = writers.emplace(resolved(output), model);
+      if (!is_first && writer->second != model) {
+        throw BadCall(
+            fmt::format("{} and {} would both be written to {}", writer->second, model, output));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void check_outputs(const BakeCall& call) {
+  for (const std::string& pattern : call.outputs) {
+    if (const auto format = collider_format(pattern); !format)
+      throw BadCall(format.error().message);
+    if (call.models.size() > 1 && pattern.find(name_placeholder) == pattern.npos) {
+      throw BadCall("with several models, each -o needs {name} in it, as in -o 'out/{name}.json'");
+    }
+  }
+  if (call.exact && count_outputs(call, ColliderFormat::nbx) == 0) {
+    throw BadCall("--exact needs -o FILE.nbx, the one format that holds triangles");
+  }
+  if (call.hollow && !call.exact) throw BadCall("--hollow needs --exact: boxes are always solid");
+  if (call.unreal && count_outputs(call, ColliderFormat::glb) == 0) {
+    throw BadCall("--unreal needs -o FILE.glb");
+  }
+  check_paths(call);
+}
+
+bool needs_boxes(const BakeCall& call) {
+  return !call.exact || count_outputs(call, ColliderFormat::nbx) < call.outputs.size();
+}
+
+std::vector<std::string> write_outputs(const BakeCall& call, const std::string& model,
+                                       const Geometry& geometry) {
+  const ExportOptions options{name_of(model), geometry.mesh, call.unreal};
+  std::vector<std::string> paths;
+  for (const std::string& pattern : call.outputs) {
+    const bool exact = call.exact && *collider_format(pattern) == ColliderFormat::nbx;
+    const Model stored = take(exact ? Model::from_mesh(geometry.mesh, {.hollow = call.hollow})
+                                    : Model::from_boxes(geometry.boxes),
+                              model);
+    paths.push_back(output_path(pattern, model));
+    take(write_collider(paths.back(), {stored, geometry.faces}, options));
+  }
+  return paths;
+}
+
+}  // namespace nestbox::cli

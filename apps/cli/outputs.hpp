@@ -1,0 +1,23 @@
+// The files that `bake` writes: which they are, and what goes into each.
+#pragma once
+
+#include <nestbox/colliders.hpp>
+#include <string>
+#include <vector>
+
+#include "commands.hpp"
+#include "loading.hpp"
+
+namespace nestbox::cli {
+
+/// Throws BadCall, before any work is done, for an unknown ending, a flag that no output heeds,
+/// two outputs of one name, or an output that is also an input.
+void check_outputs(const BakeCall&);
+
+/// False if every output takes the exact triangles.
+bool needs_boxes(const BakeCall&);
+
+/// Writes every output of one model, and returns their paths.
+std::vector<std::string> write_outputs(const BakeCall&, const std::string& model, const Geometry&);
+
+}  // namespace nestbox::cli

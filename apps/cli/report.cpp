@@ -1,0 +1,97 @@
+#include "report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "failure.hpp"
+#include "io/colliders/printing.hpp"
+#include "mesh_facts.hpp"
+
+namespace nestbox::cli {
+namespace {
+
+Figure share_figure(double share) {
+  return {fmt::format("{:.1f}%", 100 * share), number_figure(share).json};
+}
+
+/// Only a proof earns "100%", however small the hole.
+Figure coverage_figure(const BoxScore& score) {
+  if (!score.hole) return {"100%", "1"};
+  return {fmt::format("{:.2f}%", std::min(100 * score.coverage, 99.99)),
+          number_figure(std::min(score.coverage, 1 - 1e-9)).json};
+}
+
+Figure slack_figure(double slack, MeshView mesh) {
+  const auto [low, high] = extent_of(mesh);
+  const double diagonal = length(high - low);
+  return {fmt::format("{:.3g} ({:.1f}% of the diagonal)", slack,
+                      diagonal > 0 ? 100 * slack / diagonal : 0),
+          number_figure(slack).json};
+}
+
+Figure hole_figure(const std::optional<Hole>& hole) {
+  if (!hole) return {"", "null"};
+  const Figure point = vector_figure(hole->point);
+  return {fmt::format("at {}, on triangle {}", point.text, hole->triangle),
+          fmt::format(R"({{"triangle": {}, "point": {}}})", hole->triangle, point.json)};
+}
+
+}  // namespace
+
+Figure count_figure(std::size_t count) { return {std::to_string(count), std::to_string(count)}; }
+
+Figure number_figure(double value) {
+  value += 0.0;  // Turns -0 into 0.
+  return {fmt::format("{:.6g}", value), std::isfinite(value) ? fmt::format("{}", value) : "null"};
+}
+
+Figure yes_or_no(bool yes) { return yes ? Figure{"yes", "true"} : Figure{"no", "false"}; }
+
+Figure name_figure(const std::string& name) { return {name, detail::json_string(name)}; }
+
+Figure vector_figure(const Point& vector) {
+  const Figure x = number_figure(vector.x), y = number_figure(vector.y),
+               z = number_figure(vector.z);
+  return {fmt::format("{}, {}, {}", x.text, y.text, z.text),
+          fmt::format("[{}, {}, {}]", x.json, y.json, z.json)};
+}
+
+void Report::add(std::string label, std::string key, Figure figure) {
+  rows_.push_back({std::move(label), std::move(key), std::move(figure)});
+}
+
+void Report::add_score(const BoxScore& score, MeshView mesh) {
+  add("Coverage", "coverage", coverage_figure(score));
+  add("Phantom hits", "phantom_hits", share_figure(score.phantom_hits));
+  add("Slack", "slack", slack_figure(score.slack, mesh));
+  add(score.hole ? "Largest hole" : "", "hole", hole_figure(score.hole));
+}
+
+std::string Report::spelled(bool as_json) const {
+  std::string text;
+  for (const auto& [label, key, figure] : rows_) {
+    if (as_json && !key.empty()) {
+      text += fmt::format(R"({}"{}": {})", text.empty() ? "" : ", ", key, figure.json);
+    } else if (!as_json && !label.empty()) {
+      text += fmt::format("{:<14}{}\n", label + ":", figure.text);
+    }
+  }
+  return as_json ? "{" + text + "}\n" : text;
+}
+
+void print_result(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+
+void flush_results() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw BadInput("standard output cannot be written");
+  }
+}
+
+void print_error(const std::string& message) {
+  std::fflush(stdout);  // Keeps the order where both go to one place.
+  std::fprintf(stderr, "nestbox: %s\n", message.c_str());
+}
+
+}  // namespace nestbox::cli

@@ -1,0 +1,47 @@
+// What the commands print: named figures, as lines for a person or as JSON for a program.
+#pragma once
+
+#include <nestbox/bake.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nestbox::cli {
+
+/// One value in both spellings.
+struct Figure {
+  std::string text, json;
+};
+
+Figure count_figure(std::size_t);
+Figure number_figure(double);
+Figure yes_or_no(bool);
+Figure name_figure(const std::string&);
+Figure vector_figure(const Point&);
+
+class Report {
+ public:
+  /// An empty label leaves the figure out of the text, and an empty key out of the JSON.
+  void add(std::string label, std::string key, Figure);
+  /// Coverage, phantom hits, slack, and the largest hole if there is one.
+  void add_score(const BoxScore&, MeshView);
+
+  /// A line for each figure, or one line of JSON.
+  [[nodiscard]] std::string spelled(bool as_json) const;
+
+ private:
+  struct Row {
+    std::string label, key;
+    Figure figure;
+  };
+  std::vector<Row> rows_;
+};
+
+/// To standard output.
+void print_result(std::string_view);
+/// Throws BadInput if any result could not be written.
+void flush_results();
+/// To standard error, after the program's name.
+void print_error(const std::string& message);
+
+}  // namespace nestbox::cli

@@ -1,0 +1,33 @@
+// One line of a table, and its cells.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace nestbox::cli {
+
+using Cells = std::vector<std::string_view>;
+
+/// Those that a table may use. A space stands for any run of spaces and tabs.
+inline constexpr std::string_view separators = ";\t, ";
+
+/// Fills `cells`, without their quotes, the spaces around them, or the empty ones at the end.
+void split_cells(std::string_view line, char separator, Cells& cells);
+Cells cells_of(std::string_view line, char separator);
+
+/// The line without a comment. A spreadsheet's "#N/A" is no comment.
+std::string_view without_row_comment(std::string_view line);
+
+/// True of a line that holds only separators, or is a Markdown code fence.
+bool is_empty_row(std::string_view line);
+
+/// With a decimal point or a decimal comma. NaN and infinity are numbers too.
+std::optional<double> cell_number(std::string_view cell);
+
+bool fits_float(double);
+
+/// The separator that splits the line into the most numbers.
+char separator_of(std::string_view line);
+
+}  // namespace nestbox::cli
