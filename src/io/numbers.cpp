@@ -28,14 +28,6 @@ std::optional<Real> parse_real(std::string_view word, char decimal_mark) {
   return value;
 }
 
-/// True of "1,250" and "-12,000"; not of "0,250", "1,25" or "1234,500".
-bool could_be_thousands(std::string_view word) {
-  if (!is_digit(word.front()) && word.front() != ',') word.remove_prefix(1);
-  const std::size_t comma = word.find(',');
-  return comma >= 1 && comma <= 3 && word.front() != '0' && word.size() == comma + 4 &&
-         std::all_of(word.begin() + comma + 1, word.end(), is_digit);
-}
-
 }  // namespace
 
 std::optional<float> parse_float(std::string_view word, char decimal_mark) {
@@ -53,6 +45,13 @@ std::optional<std::int64_t> parse_integer(std::string_view word) {
   const auto parsed = std::from_chars(word.data(), end, value);
   if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
   return value;
+}
+
+bool could_be_thousands(std::string_view word) {
+  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+  const std::size_t comma = word.find(',');
+  return comma >= 1 && comma <= 3 && word.front() != '0' && word.size() == comma + 4 &&
+         std::all_of(word.begin() + comma + 1, word.end(), is_digit);
 }
 
 Result<float> CoordinateReader::read(std::string_view word) {

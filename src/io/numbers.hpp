@@ -16,6 +16,9 @@ std::optional<float> parse_float(std::string_view word, char decimal_mark = '.')
 std::optional<double> parse_double(std::string_view word, char decimal_mark = '.');
 std::optional<std::int64_t> parse_integer(std::string_view word);
 
+/// True of "1,250" and "-12,000"; not of "0,250", "1,25" or "1234,500".
+bool could_be_thousands(std::string_view word);
+
 /// Reads the coordinates of one file, whose exporter may have used its locale's decimal comma.
 class CoordinateReader {
  public:

@@ -95,17 +95,15 @@ Result<std::string> decode_text(std::string bytes) {
   unify_line_ends(bytes);
 
   if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
-    const std::string_view before(bytes.data(), zero);
-    return at_line(1 + std::count(before.begin(), before.end(), '\n'),
+    return at_line(line_at(bytes, zero),
                    malformed("a zero byte: the file is damaged, or is not text"));
   }
   return bytes;
 }
 
-std::string in_quotes(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  std::string shown = "'";
-  for (const char c : text.substr(0, longest)) {
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char c : text) {
     const auto byte = static_cast<std::uint8_t>(c);
     if (byte >= ' ' && byte <= '~') {
       shown += c;
@@ -114,7 +112,18 @@ std::string in_quotes(std::string_view text) {
       shown += {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
     }
   }
-  return shown + (text.size() > longest ? "...'" : "'");
+  return shown;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  const std::string shown = printable(text.substr(0, longest));
+  return "'" + shown + (text.size() > longest ? "...'" : "'");
+}
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  return 1 + std::count(before.begin(), before.end(), '\n');
 }
 
 }  // namespace nestbox::detail

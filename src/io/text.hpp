@@ -14,8 +14,14 @@ namespace nestbox::detail {
 /// makes every line end '\n'. Other 8-bit encodings pass through. Binary data is an error.
 Result<std::string> decode_text(std::string bytes);
 
-/// A piece of a file as a message shows it: in quotes, short, and without control characters.
+/// Text that is safe to print: any byte but printable ASCII becomes "\xNN".
+std::string printable(std::string_view);
+
+/// A piece of a file as a message shows it: printable, short and in quotes.
 std::string in_quotes(std::string_view);
+
+/// The number, counting from 1, of the line that holds a byte of decoded text.
+std::size_t line_at(std::string_view text, std::size_t offset);
 
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -33,9 +33,11 @@ struct MeshFormat {
 };
 
 constexpr std::array mesh_formats{
-    MeshFormat{".obj", read_alone<read_obj>},  MeshFormat{".gltf", read_gltf_and_buffers},
-    MeshFormat{".glb", read_gltf_and_buffers}, MeshFormat{".stl", read_alone<read_stl>},
-    MeshFormat{".ply", read_alone<read_ply>},
+    MeshFormat{".obj", read_alone<read_obj>},     MeshFormat{".gltf", read_gltf_and_buffers},
+    MeshFormat{".glb", read_gltf_and_buffers},    MeshFormat{".stl", read_alone<read_stl>},
+    MeshFormat{".ply", read_alone<read_ply>},     MeshFormat{".fbx", read_alone<read_fbx>},
+    MeshFormat{".dae", read_alone<read_collada>}, MeshFormat{".3ds", read_alone<read_3ds>},
+    MeshFormat{".b3d", read_alone<read_b3d>},
 };
 
 Error unknown_mesh_ending(const std::string& ending) {

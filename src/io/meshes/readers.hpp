@@ -21,4 +21,10 @@ using BufferLoader =
 /// Both .gltf and .glb.
 Result<Mesh> read_gltf(std::string_view bytes, const BufferLoader&);
 
+// These need Assimp, and are refused by name in a build without it.
+Result<Mesh> read_3ds(std::string_view bytes);
+Result<Mesh> read_b3d(std::string_view bytes);
+Result<Mesh> read_collada(std::string&& bytes);
+Result<Mesh> read_fbx(std::string&& bytes);
+
 }  // namespace nestbox::detail

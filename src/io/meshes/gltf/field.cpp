@@ -15,9 +15,9 @@ Result<nlohmann::json> parse_json(const std::string& text) {
     return nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/true,
                                  /*ignore_comments=*/true);
   } catch (const nlohmann::json::parse_error& error) {
-    const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
-    const std::string_view after = std::string_view(text).substr(before.size(), 20);
-    return at_line(1 + std::count(before.begin(), before.end(), '\n'),
+    const std::size_t offset = std::min(error.byte - 1, text.size());
+    const std::string after = text.substr(offset, 20);
+    return at_line(line_at(text, offset),
                    malformed(after.empty() ? "the JSON is cut short"
                                            : "the JSON is not valid at " + in_quotes(after)));
   } catch (const nlohmann::json::out_of_range&) {

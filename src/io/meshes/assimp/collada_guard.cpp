@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <pugixml.hpp>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "io/errors.hpp"
+#include "io/meshes/assimp/guards.hpp"
+#include "io/meshes/limits.hpp"
+#include "io/meshes/scene_graph.hpp"
+#include "io/numbers.hpp"
+#include "io/text.hpp"
+
+namespace nestbox::detail {
+namespace {
+
+/// These are left out, so that no fault in one of them can stop Assimp.
+bool is_beside_the_geometry(std::string_view element) {
+  constexpr std::array<std::string_view, 11> names{"library_effects",
+                                                   "library_materials",
+                                                   "library_images",
+                                                   "library_lights",
+                                                   "library_cameras",
+                                                   "library_animations",
+                                                   "library_animation_clips",
+                                                   "instance_light",
+                                                   "instance_camera",
+                                                   "bind_material",
+                                                   "extra"};
+  return std::find(names.begin(), names.end(), element) != names.end();
+}
+
+class ColladaGuard {
+ public:
+  explicit ColladaGuard(std::string_view text) : text_(text) {}
+
+  Result<void> check(pugi::xml_node root) && {
+    if (auto done = survey(root, no_node, 0); !done) return done.error();
+    for (const auto& [owner, element] : instances_) {
+      if (auto done = link(owner, element); !done) return at(element.offset_debug(), done.error());
+    }
+    if (const auto size = measure_scene(graph_, scenes_); !size) return size.error();
+    return {};
+  }
+
+ private:
+  static constexpr std::size_t no_node = SIZE_MAX;
+
+  [[nodiscard]] Error at(std::size_t offset, const Error& error) const {
+    return at_line(line_at(text_, offset), error);
+  }
+
+  /// `owner` is the node that the element is in.
+  Result<void> survey(pugi::xml_node element, std::size_t owner, std::size_t depth) {
+    if (auto done = check_element(element, depth); !done) {
+      return at(element.offset_debug(), done.error());
+    }
+    const std::string_view name = element.name();
+    if (name == "node" || name == "visual_scene") owner = add_node(element, owner);
+    if (name == "geometry") add_geometry(element);
+    if (owner != no_node && (name == "instance_node" || name == "instance_geometry")) {
+      instances_.emplace_back(owner, element);
+    }
+    for (pugi::xml_node next = element.first_child(); next;) {
+      const pugi::xml_node child = std::exchange(next, next.next_sibling());
+      if (is_beside_the_geometry(child.name())) {
+        element.remove_child(child);
+      } else if (auto done = survey(child, owner, depth + 1); !done) {
+        return done;
+      }
+    }
+    return {};
+  }
+
+  [[nodiscard]] Result<void> check_element(pugi::xml_node element, std::size_t depth) const {
+    if (depth > nesting_limit.most) return nesting_limit.exceeded();
+    // Whatever is counted takes at least a byte.
+    if (element.attribute("count").as_ullong() > text_.size()) {
+      return malformed("a count claims more than the file holds");
+    }
+    const std::string_view name = element.name();
+    if (name == "ph") {
+      return Error{ErrorCode::unsupported, "polygons with holes ('ph') are not supported"};
+    }
+    // Assimp never gets past anything else in a list of indices.
+    std::string_view indices = name == "p" || name == "vcount" ? element.text().get() : "";
+    for (auto word = take_word(indices); !word.empty(); word = take_word(indices)) {
+      if (!parse_integer(word)) return malformed(in_quotes(word) + " is not a whole number");
+    }
+    return {};
+  }
+
+  /// Assimp looks for a node among the libraries' own, and then takes the first by id or name.
+  std::size_t add_node(pugi::xml_node element, std::size_t parent) {
+    const std::size_t index = graph_.size();
+    graph_.emplace_back();
+    if (parent != no_node) graph_[parent].children.push_back(index);
+    if (element.name() == std::string_view("visual_scene")) scenes_.push_back(index);
+
+    if (parent == no_node) nodes_by_url_[url_of(element, "id")] = index;
+    for (const char* key : {"id", "name"}) nodes_by_url_.try_emplace(url_of(element, key), index);
+    return index;
+  }
+
+  void add_geometry(pugi::xml_node element) {
+    double& triangles = triangles_by_url_[url_of(element, "id")];
+    for (const pugi::xml_node part : element.child("mesh").children()) {
+      triangles += static_cast<double>(part.attribute("count").as_ullong());
+    }
+  }
+
+  /// Assimp would skip an instance of what it cannot find.
+  Result<void> link(std::size_t owner, pugi::xml_node instance) {
+    const std::string url = instance.attribute("url").value();
+    if (instance.name() == std::string_view("instance_node")) {
+      if (const auto node = nodes_by_url_.find(url); node != nodes_by_url_.end()) {
+        graph_[owner].children.push_back(node->second);
+        return {};
+      }
+    } else if (const auto mesh = triangles_by_url_.find(url); mesh != triangles_by_url_.end()) {
+      graph_[owner].own.triangles += mesh->second;
+      return {};
+    }
+    return malformed("an instance names " + in_quotes(url) + ", which is not in this file");
+  }
+
+  static std::string url_of(pugi::xml_node element, const char* key) {
+    return std::string("#") + element.attribute(key).value();
+  }
+
+  std::string_view text_;
+  std::vector<GraphNode> graph_;
+  std::vector<std::size_t> scenes_;
+  std::vector<std::pair<std::size_t, pugi::xml_node>> instances_;
+  std::map<std::string, std::size_t> nodes_by_url_;
+  std::map<std::string, double> triangles_by_url_;
+};
+
+}  // namespace
+
+Result<std::string> checked_collada(std::string_view text) {
+  pugi::xml_document document;
+  // Assimp stumbles on a space before a number.
+  const unsigned options = pugi::parse_default | pugi::parse_trim_pcdata;
+  const auto parsed = document.load_buffer(text.data(), text.size(), options, pugi::encoding_utf8);
+  if (!parsed) {
+    const std::string cause = parsed.description();
+    return at_line(line_at(text, parsed.offset),
+                   malformed("the XML is cut short or not valid: " + cause));
+  }
+  const pugi::xml_node root = document.child("COLLADA");
+  if (!root) return malformed("this is not a COLLADA file");
+  if (auto done = ColladaGuard(text).check(root); !done) return done.error();
+
+  std::ostringstream checked;
+  root.print(checked, "", pugi::format_raw);
+  return std::move(checked).str();
+}
+
+}  // namespace nestbox::detail
