@@ -3,7 +3,8 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 # The readers of tables stand apart from the program, so that tests and fuzzers can call them.
-add_library(nestbox-tables STATIC table/cells.cpp table/layout.cpp table/table.cpp)
+add_library(nestbox-tables STATIC table/cells.cpp table/header.cpp table/layout.cpp table/table.cpp
+                                  table/wrapped_cells.cpp)
 nestbox_configure_target(nestbox-tables)
 target_include_directories(nestbox-tables PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(nestbox-tables PUBLIC nestbox::io)

@@ -1,0 +1,27 @@
+nestbox_add_test(colliders bytes_test.cpp export_test.cpp json_test.cpp table_test.cpp
+                 writing_test.cpp)
+target_link_libraries(test-colliders PRIVATE nestbox-tables)
+
+find_library(MUJOCO_LIBRARY mujoco)
+if(MUJOCO_LIBRARY)
+  target_sources(test-colliders PRIVATE mujoco_test.cpp)
+  target_link_libraries(test-colliders PRIVATE ${MUJOCO_LIBRARY})
+else()
+  message(WARNING "MuJoCo is not installed, so the tests will not load MJCF and URDF exports in it")
+endif()
+
+# These run the real program, through a POSIX shell.
+if(UNIX)
+  nestbox_add_test(cli bake_test.cpp call_test.cpp hit_test.cpp info_test.cpp)
+  target_compile_definitions(test-cli PRIVATE NESTBOX_PROGRAM="$<TARGET_FILE:nestbox-cli>")
+  target_link_libraries(test-cli PRIVATE nestbox::io)
+  add_dependencies(test-cli nestbox-cli)
+endif()
+
+# Their headers take far longer to compile than the tests themselves.
+foreach(test test-colliders test-cli)
+  if(TARGET ${test})
+    set_target_properties(${test} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_compile_options(${test} PRIVATE -O0)
+  endif()
+endforeach()

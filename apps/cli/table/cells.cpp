@@ -61,6 +61,18 @@ Cells cells_of(std::string_view line, char separator) {
   return cells;
 }
 
+std::size_t margin_of(const Cells& cells) {
+  return std::ranges::find_if(cells, [](std::string_view cell) { return !cell.empty(); }) -
+         cells.begin();
+}
+
+bool is_among(std::string_view cell, std::string_view words) {
+  while (!words.empty()) {
+    if (detail::is_keyword(cell, detail::take_word(words))) return true;
+  }
+  return false;
+}
+
 std::string_view without_row_comment(std::string_view line) {
   const std::size_t mark = line.find('#');
   if (mark == line.npos || starts_with_spreadsheet_error(line.substr(mark))) return line;

@@ -9,6 +9,7 @@
 #include "table/cells.hpp"
 #include "table/decimal_marks.hpp"
 #include "table/layout.hpp"
+#include "table/wrapped_cells.hpp"
 
 namespace nestbox::cli {
 namespace {
@@ -54,9 +55,9 @@ class RowReader {
     // Tabs that only line the numbers up are no empty cells, if every column has its number.
     if (layout_.separator == '\t') {
       split_cells(row, ' ', cells_);
-      if (cells_.size() == layout_.cell_count &&
+      if (cells_.size() == layout_.most_cells &&
           std::all_of(cells_.begin(), cells_.end(), cell_number)) {
-        cells_.insert(cells_.begin(), layout_.first_cell, "");
+        cells_.insert(cells_.begin(), layout_.margin, "");
         return;
       }
     }
@@ -64,24 +65,12 @@ class RowReader {
   }
 
   [[nodiscard]] Result<void> check_width() const {
-    const auto is_filled = [](std::string_view cell) { return !cell.empty(); };
-    const std::size_t first =
-        std::find_if(cells_.begin(), cells_.end(), is_filled) - cells_.begin();
-    // Between spaces, nothing shows which cell is the missing one.
-    const std::size_t least =
-        !layout_.has_header ? kind_.required
-        : layout_.separator == ' ' && layout_.places.back() + 1 != layout_.cell_count
-            ? layout_.cell_count
-            : 0;
-    if (first >= layout_.first_cell && cells_.size() >= layout_.first_cell + least &&
-        cells_.size() <= layout_.first_cell + layout_.cell_count) {
-      return {};
-    }
-    const std::size_t count = cells_.size() - std::min(first, layout_.first_cell);
+    const std::size_t margin = std::min(margin_of(cells_), layout_.margin);
+    const std::size_t count = cells_.size() - margin;
+    if (margin < layout_.margin) return malformed("the row starts to the left of the first row");
+    if (count >= layout_.fewest_cells && count <= layout_.most_cells) return {};
     return malformed("the row has " + std::to_string(count) + (count == 1 ? " cell" : " cells") +
-                     (layout_.has_header
-                          ? ", and the header has " + std::to_string(layout_.cell_count)
-                          : ", and should have " + std::string(kind_.row_form)));
+                     ", and " + layout_.width_rule);
   }
 
   Result<double> read_column(std::size_t column, std::size_t line) {
@@ -94,7 +83,7 @@ class RowReader {
     if (cell.empty()) return is_limit ? Result<double>(infinity) : fault("missing");
 
     const std::optional<double> number = cell_number(cell);
-    if (!number) return fault(in_quotes(cell) + ", which is not a plain number");
+    if (!number) return fault(in_quotes(cell) + ", not a plain number such as -1234.5");
     if (const Result<void> noted = marks_.note(cell, line); !noted) return noted.error();
     if (is_limit && *number < 0) return fault(in_quotes(cell) + ", which is negative");
     if (fits_float(*number)) return *number;
@@ -111,8 +100,9 @@ class RowReader {
 template <class Item>
 Result<std::vector<Item>> parse_table(std::string bytes, const TableKind& kind,
                                       Item (*make)(const RowNumbers&)) {
-  const Result<std::string> text = detail::decode_text(std::move(bytes));
+  Result<std::string> text = detail::decode_text(std::move(bytes));
   if (!text) return text.error();
+  if (text->find('"') != text->npos) *text = with_cells_unwrapped(*text);
   const Result<Layout> layout = find_layout(*text, kind);
   if (!layout) return layout.error();
 

@@ -7,6 +7,7 @@
 
 #include "io/colliders/printing.hpp"
 #include "io/errors.hpp"
+#include "io/text.hpp"
 
 namespace nestbox::detail {
 namespace {
@@ -20,7 +21,15 @@ std::string cause_in(std::string_view message) {
   constexpr std::size_t longest = 120;
   const std::size_t dash = message.find(" - ");
   message.remove_prefix(dash != message.npos ? dash + 3 : message.find(' ') + 1);
+  if (message.starts_with("invalid literal"))
+    return "a word without quotes, where a number or a quoted text should be";
   return plain_name(message.substr(0, std::min(message.find("; last read"), longest)));
+}
+
+/// What deleting the last box leaves behind.
+bool ends_in_needless_comma(std::string_view text) {
+  return (text.ends_with(']') || text.ends_with('}')) &&
+         trimmed(text.substr(0, text.size() - 1)).ends_with(',');
 }
 
 class JsonValueBuilder final : public nlohmann::json::json_sax_t {
@@ -53,9 +62,12 @@ class JsonValueBuilder final : public nlohmann::json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t, const std::string&,
+  bool parse_error(std::size_t read, const std::string&,
                    const nlohmann::json::exception& error) override {
-    return fail(malformed("not valid JSON: " + cause_in(error.what())));
+    const std::string_view before = text_.substr(0, read);
+    const std::string cause =
+        ends_in_needless_comma(before) ? "a comma after the last item" : cause_in(error.what());
+    return fail(malformed("not valid JSON: " + cause));
   }
 
  private:
