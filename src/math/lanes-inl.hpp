@@ -22,6 +22,14 @@ using Tag = hn::CappedTag<float, width>;
 inline constexpr int lanes_per_register = hn::MaxLanes(Tag());
 inline constexpr int registers = width / lanes_per_register;
 
+// Runs the statement for each register i. The first two are spelled out, because GCC keeps an array
+// in memory once it has seen a loop over it, which doubles the cost of a ray.
+#undef NESTBOX_EACH_REGISTER
+#define NESTBOX_EACH_REGISTER(...)                          \
+  if (constexpr int i = 0; true) __VA_ARGS__;               \
+  if (constexpr int i = 1 % registers; i != 0) __VA_ARGS__; \
+  for (int i = 2; i < registers; ++i) __VA_ARGS__
+
 struct Mask8 {
   hn::Mask<Tag> in[registers];
 };
@@ -30,50 +38,48 @@ struct Float8 {
   hn::Vec<Tag> in[registers];
 
   Float8() = default;
-  HWY_INLINE Float8(float value) {
-    for (auto& part : in) part = hn::Set(Tag(), value);
-  }
+  HWY_INLINE Float8(float value) { NESTBOX_EACH_REGISTER(in[i] = hn::Set(Tag(), value)); }
   HWY_INLINE Float8(const Floats& values) {
-    for (int i = 0; i < registers; ++i) in[i] = hn::Load(Tag(), &values[i * lanes_per_register]);
+    NESTBOX_EACH_REGISTER(in[i] = hn::Load(Tag(), &values[i * lanes_per_register]));
   }
 };
 
-#define NESTBOX_EACH_REGISTER(Type, expression)                  \
-  Type result;                                                   \
-  for (int i = 0; i < registers; ++i) result.in[i] = expression; \
+#define NESTBOX_LANES(Type, expression)             \
+  Type result;                                      \
+  NESTBOX_EACH_REGISTER(result.in[i] = expression); \
   return result
 
 // clang-format off
-HWY_INLINE Float8 operator+(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::Add(a.in[i], b.in[i])); }
-HWY_INLINE Float8 operator-(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::Sub(a.in[i], b.in[i])); }
-HWY_INLINE Float8 operator*(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::Mul(a.in[i], b.in[i])); }
-HWY_INLINE Float8 operator/(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::Div(a.in[i], b.in[i])); }
-HWY_INLINE Float8 operator-(Float8 a)           { NESTBOX_EACH_REGISTER(Float8, hn::Neg(a.in[i])); }
-HWY_INLINE Float8 abs(Float8 a)                 { NESTBOX_EACH_REGISTER(Float8, hn::Abs(a.in[i])); }
-HWY_INLINE Float8 sqrt(Float8 a)                { NESTBOX_EACH_REGISTER(Float8, hn::Sqrt(a.in[i])); }
-HWY_INLINE Float8 copy_sign(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Float8, hn::CopySign(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator+(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Add(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator-(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Sub(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator*(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Mul(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator/(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Div(a.in[i], b.in[i])); }
+HWY_INLINE Float8 operator-(Float8 a)           { NESTBOX_LANES(Float8, hn::Neg(a.in[i])); }
+HWY_INLINE Float8 abs(Float8 a)                 { NESTBOX_LANES(Float8, hn::Abs(a.in[i])); }
+HWY_INLINE Float8 sqrt(Float8 a)                { NESTBOX_LANES(Float8, hn::Sqrt(a.in[i])); }
+HWY_INLINE Float8 copy_sign(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::CopySign(a.in[i], b.in[i])); }
 // Targets disagree on what these make of NaN, so keep it out.
-HWY_INLINE Float8 min(Float8 a, Float8 b)       { NESTBOX_EACH_REGISTER(Float8, hn::Min(a.in[i], b.in[i])); }
-HWY_INLINE Float8 max(Float8 a, Float8 b)       { NESTBOX_EACH_REGISTER(Float8, hn::Max(a.in[i], b.in[i])); }
+HWY_INLINE Float8 min(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Min(a.in[i], b.in[i])); }
+HWY_INLINE Float8 max(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Max(a.in[i], b.in[i])); }
 
-HWY_INLINE Mask8 operator<(Float8 a, Float8 b)  { NESTBOX_EACH_REGISTER(Mask8, hn::Lt(a.in[i], b.in[i])); }
-HWY_INLINE Mask8 operator<=(Float8 a, Float8 b) { NESTBOX_EACH_REGISTER(Mask8, hn::Le(a.in[i], b.in[i])); }
+HWY_INLINE Mask8 operator<(Float8 a, Float8 b)  { NESTBOX_LANES(Mask8, hn::Lt(a.in[i], b.in[i])); }
+HWY_INLINE Mask8 operator<=(Float8 a, Float8 b) { NESTBOX_LANES(Mask8, hn::Le(a.in[i], b.in[i])); }
 HWY_INLINE Mask8 operator>(Float8 a, Float8 b)  { return b < a; }
 HWY_INLINE Mask8 operator>=(Float8 a, Float8 b) { return b <= a; }
-HWY_INLINE Mask8 operator&(Mask8 a, Mask8 b)    { NESTBOX_EACH_REGISTER(Mask8, hn::And(a.in[i], b.in[i])); }
-HWY_INLINE Mask8 operator|(Mask8 a, Mask8 b)    { NESTBOX_EACH_REGISTER(Mask8, hn::Or(a.in[i], b.in[i])); }
+HWY_INLINE Mask8 operator&(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::And(a.in[i], b.in[i])); }
+HWY_INLINE Mask8 operator|(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::Or(a.in[i], b.in[i])); }
 // clang-format on
 
 HWY_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
-  NESTBOX_EACH_REGISTER(Float8, hn::IfThenElse(mask.in[i], yes.in[i], no.in[i]));
+  NESTBOX_LANES(Float8, hn::IfThenElse(mask.in[i], yes.in[i], no.in[i]));
 }
 
 /// a * b + c, rounded once on some targets and twice on others: for padded culling only.
 HWY_INLINE Float8 fused(Float8 a, Float8 b, Float8 c) {
-  NESTBOX_EACH_REGISTER(Float8, hn::MulAdd(a.in[i], b.in[i], c.in[i]));
+  NESTBOX_LANES(Float8, hn::MulAdd(a.in[i], b.in[i], c.in[i]));
 }
 
-#undef NESTBOX_EACH_REGISTER
+#undef NESTBOX_LANES
 
 HWY_INLINE Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
 HWY_INLINE Float8 max(Float8 a, Float8 b, Float8 c) { return max(max(a, b), c); }
@@ -81,17 +87,19 @@ HWY_INLINE Float8 splat(double value) { return static_cast<float>(value); }
 
 HWY_INLINE Floats stored(Float8 a) {
   Floats values;
-  for (int i = 0; i < registers; ++i) hn::Store(a.in[i], Tag(), &values[i * lanes_per_register]);
+  NESTBOX_EACH_REGISTER(hn::Store(a.in[i], Tag(), &values[i * lanes_per_register]));
   return values;
+}
+
+HWY_INLINE unsigned bits_of(hn::Mask<Tag> mask) {
+  std::uint8_t bytes[8];
+  hn::StoreMaskBits(Tag(), mask, bytes);
+  return bytes[0];
 }
 
 HWY_INLINE LaneSet lanes_of(Mask8 mask) {
   unsigned bits = 0;
-  for (int i = 0; i < registers; ++i) {
-    std::uint8_t bytes[8];
-    hn::StoreMaskBits(Tag(), mask.in[i], bytes);
-    bits |= unsigned{bytes[0]} << (i * lanes_per_register);
-  }
+  NESTBOX_EACH_REGISTER(bits |= bits_of(mask.in[i]) << (i * lanes_per_register));
   return {bits};
 }
 

@@ -25,6 +25,16 @@ struct Vectors : std::array<Floats, 3> {
   }
 };
 
+/// Each lane's own number, or `no_lane` where it is not in use.
+struct alignas(32) LaneTags : std::array<std::int32_t, width> {};
+inline constexpr std::int32_t no_lane = 0x7fffffff;
+
+constexpr LaneTags tags_for(int count) {
+  LaneTags tags{};
+  for (int lane = 0; lane < width; ++lane) tags[lane] = lane < count ? lane : no_lane;
+  return tags;
+}
+
 /// Some of the eight lanes. A range-for visits their numbers.
 struct LaneSet {
   unsigned bits = 0;

@@ -73,8 +73,8 @@ constexpr Double3 max(const Double3& a, const Double3& b) {
 constexpr double smallest(const Double3& v) { return std::min(std::min(v.x, v.y), v.z); }
 constexpr double largest(const Double3& v) { return std::max(std::max(v.x, v.y), v.z); }
 constexpr int largest_axis(const Double3& v) {
-  const int x_or_y = v.y > v.x ? 1 : 0;
-  return v.z > std::max(v.x, v.y) ? 2 : x_or_y;
+  const int is_z = int{v.z > v.x} & int{v.z > v.y};
+  return 2 * is_z + (int{v.y > v.x} & ~is_z);  // Without a branch, which would be a coin toss.
 }
 
 /// Zero times infinity or NaN is NaN, so this needs one comparison.

@@ -74,7 +74,7 @@ class Widener {
     Children children;
     gather(index, width, children);
     const auto wide = static_cast<std::uint32_t>(built_.tree.nodes.size());
-    built_.tree.nodes.push_back({});
+    built_.tree.nodes.emplace_back().tags = tags_for(children.count);
     for (int lane = 0; lane < children.count; ++lane) {
       const Ref child = emit(children.nodes[lane]);
       const Bounds& bounds = binary_.nodes[children.nodes[lane]].bounds;

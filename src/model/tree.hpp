@@ -47,14 +47,15 @@ class Ref {
   std::uint32_t bits_;
 };
 
-struct Node {
+struct alignas(64) Node {
   std::array<Vectors, 2> sides;  // The children's least corners, and their greatest.
   std::array<Ref, width> children;
+  LaneTags tags;
 
   [[nodiscard]] const Vectors& low() const { return sides[0]; }
   [[nodiscard]] const Vectors& high() const { return sides[1]; }
 };
-static_assert(sizeof(Node) == 224);
+static_assert(sizeof(Node) == 256);
 
 inline constexpr std::size_t max_parts = std::size_t{1} << 28;  // What a Ref can index.
 inline constexpr int max_depth = 48;  // So that walks can keep their stacks off the heap.

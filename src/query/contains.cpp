@@ -26,7 +26,8 @@ bool holds(const Capsule& capsule, const Point& point) {
   return length_squared(offset - nearest_on_segment(offset, {}, axis)) <= radius * radius;
 }
 
-bool holds(const Box& box, const Point& point) { return BoxTest(box).holds(point); }
+bool holds(const PaddedBox& box, const Point& point) { return box.holds(point); }
+bool holds(const Box& box, const Point& point) { return PaddedBox(box).holds(point); }
 
 bool holds(const Instance& instance, const Point& point) {
   return model_contains(Access::data(instance), Access::point_to_model(instance, point));
@@ -43,28 +44,28 @@ template <class Held, class T>
 std::size_t test_each(const Held& shape, Strided<T> points, std::uint8_t* inside) {
   std::size_t count = 0;
   for (std::size_t i = 0; i < points.count; ++i) {
-    count += inside[i] = holds(shape, element(points, i));
+    count += inside[i] = holds(shape, Point(element(points, i)));
   }
   return count;
 }
 
-template <class T>
-std::size_t test_each(const Box& box, Strided<T> points, std::uint8_t* inside) {
-  const BoxTest test(box);
-  if constexpr (std::is_same_v<T, Vec3>) {
-    const bool packed = points.stride == sizeof(Vec3) &&
-                        reinterpret_cast<std::uintptr_t>(points.first) % alignof(Vec3) == 0;
-    if (const Vec3 center = to_vec3(test.center); packed && test.center == center) {
-      return test_offsets(test, center, {static_cast<const Vec3*>(points.first), points.count},
-                          inside);
-    }
+std::size_t test_each(const Box& box, Strided<Point> points, std::uint8_t* inside) {
+  return test_each(PaddedBox(box), points, inside);
+}
+
+std::size_t test_each(const Box& box, Strided<Vec3> points, std::uint8_t* inside) {
+  const PaddedBox padded(box);
+  if (points.stride == sizeof(Vec3) &&
+      reinterpret_cast<std::uintptr_t>(points.first) % alignof(Vec3) == 0) {
+    return test_packed_points(padded, {static_cast<const Vec3*>(points.first), points.count},
+                              inside);
   }
-  std::array<Vec3, 256> offsets;
+  std::array<Vec3, 512> packed;
   std::size_t count = 0;
-  for (std::size_t done = 0; done < points.count; done += offsets.size()) {
-    const std::size_t size = std::min(offsets.size(), points.count - done);
-    for (std::size_t i = 0; i < size; ++i) offsets[i] = test.offset_of(element(points, done + i));
-    count += test_offsets(test, {}, {offsets.data(), size}, inside + done);
+  for (std::size_t done = 0; done < points.count; done += packed.size()) {
+    const std::size_t size = std::min(packed.size(), points.count - done);
+    for (std::size_t i = 0; i < size; ++i) packed[i] = element(points, done + i);
+    count += test_packed_points(padded, {packed.data(), size}, inside + done);
   }
   return count;
 }

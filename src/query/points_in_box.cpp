@@ -1,3 +1,4 @@
+// Float settles all points but the few in a thin shell around the faces, which go to double.
 #include "query/points_in_box.hpp"
 
 #include <array>
@@ -23,35 +24,130 @@ constexpr auto flags_of = [] {
 }();
 
 HWY_INLINE Vec8 load_points(const Vec3* points) {
+  const auto* floats = reinterpret_cast<const float*>(points);
   Vec8 v;
-  for (int i = 0; i < registers; ++i) {
-    hn::LoadInterleaved3(Tag(), &points[i * lanes_per_register].x, v.x.in[i], v.y.in[i], v.z.in[i]);
-  }
+#if HWY_TARGET == HWY_AVX2
+  // Five shuffles, where Highway's way takes eleven.
+  const __m256 middle = _mm256_loadu_ps(floats + 8);
+  const __m256 xyzx = _mm256_blend_ps(_mm256_loadu_ps(floats), middle, 0xf0);
+  const __m256 yzxy = _mm256_loadu2_m128(floats + 16, floats + 4);
+  const __m256 zxyz = _mm256_blend_ps(middle, _mm256_loadu_ps(floats + 16), 0xf0);
+  const __m256 xyxy = _mm256_shuffle_ps(yzxy, zxyz, _MM_SHUFFLE(2, 1, 3, 2));
+  const __m256 yzyz = _mm256_shuffle_ps(xyzx, yzxy, _MM_SHUFFLE(1, 0, 2, 1));
+  v.x.in[0].raw = _mm256_shuffle_ps(xyzx, xyxy, _MM_SHUFFLE(2, 0, 3, 0));
+  v.y.in[0].raw = _mm256_shuffle_ps(yzyz, xyxy, _MM_SHUFFLE(3, 1, 2, 0));
+  v.z.in[0].raw = _mm256_shuffle_ps(yzyz, zxyz, _MM_SHUFFLE(3, 0, 3, 1));
+#else
+  NESTBOX_EACH_REGISTER(hn::LoadInterleaved3(Tag(), floats + 3 * i * lanes_per_register, v.x.in[i],
+                                             v.y.in[i], v.z.in[i]));
+#endif
   return v;
 }
 
-std::size_t test_eight_at_a_time(const BoxTest& box, const Vec3& center,
-                                 std::span<const Vec3> points, std::uint8_t* inside) {
-  const Vec8 middle = center, rows[] = {box.rows[0], box.rows[1], box.rows[2]};
-  const auto test = [&](const Vec3* eight) {
-    const Vec8 p = load_points(eight) - middle;
-    return lanes_of((abs(dot(rows[0], p)) <= 1) & (abs(dot(rows[1], p)) <= 1) &
-                    (abs(dot(rows[2], p)) <= 1));
+/// Sizes as the bits of floats. These order as the floats do, with NaN largest on every target.
+struct Sizes {
+  using SizeTag = hn::RebindToSigned<Tag>;
+  hn::Vec<SizeTag> in[registers];
+
+  HWY_INLINE explicit Sizes(Float8 value) {
+    NESTBOX_EACH_REGISTER(in[i] = hn::BitCast(SizeTag(), hn::Abs(value.in[i])));
+  }
+};
+
+HWY_INLINE Sizes larger(Sizes a, const Sizes& b) {
+  NESTBOX_EACH_REGISTER(a.in[i] = hn::Max(a.in[i], b.in[i]));
+  return a;
+}
+
+HWY_INLINE LaneSet below(const Sizes& a, const Sizes& b) {
+  Mask8 mask;
+  NESTBOX_EACH_REGISTER(mask.in[i] = hn::RebindMask(Tag(), hn::Lt(a.in[i], b.in[i])));
+  return lanes_of(mask);
+}
+
+/// One coordinate of the map that takes the outside of the shell to the cube from -1 to 1.
+struct Coordinate {
+  Vec8 row;
+  Float8 offset;
+  double inner;  // Where the shell's inside lands.
+
+  HWY_INLINE Coordinate(const PaddedBox& box, int axis) {
+    const Double3 reach = abs(box.center) + aligned_half_size(box.half_edges());
+    const double error = culling_pad * dot(abs(box.axes[axis]), reach) + 1e-30;
+    const double scale = 1 / (box.half_size[axis] + error);
+    row = box.axes[axis] * scale;
+    offset = splat(-dot(box.axes[axis], box.center) * scale);
+    inner = std::max(0.0, (box.half_size[axis] - error) * scale);
+  }
+
+  [[nodiscard]] HWY_INLINE Float8 of(const Vec8& p) const {
+    return fused(p.x, row.x, fused(p.y, row.y, fused(p.z, row.z, offset)));
+  }
+};
+
+struct Shell {
+  Coordinate x, y, z;
+  Sizes inner{splat(std::min({x.inner, y.inner, z.inner}))}, outer{1};
+
+  [[nodiscard]] HWY_INLINE Sizes measure(const Vec8& p) const {
+    return larger(larger(Sizes(x.of(p)), Sizes(y.of(p))), Sizes(z.of(p)));
+  }
+  [[nodiscard]] HWY_INLINE LaneSet holds(const Sizes& sizes) const {
+    return below(sizes, outer) - below(sizes, inner);
+  }
+};
+
+struct Marked {
+  std::size_t count = 0;
+  bool any_in_shell = false;
+};
+
+/// Marks the points that are surely in. They come in two or more groups of eight.
+HWY_NOINLINE HWY_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<const Vec3> points,
+                                               std::uint8_t* HWY_RESTRICT inside) {
+  std::size_t count = 0;
+  unsigned in_shell = 0;
+  const auto mark = [&](const Sizes& sizes) {
+    const unsigned bits = below(sizes, shell.inner).bits;
+    in_shell |= shell.holds(sizes).bits;
+    std::memcpy(inside, &flags_of[bits], width);
+    inside += width, count += std::popcount(bits);
   };
 
+  // Three groups are in flight, each a step behind the last, so that no step waits for another.
+  Sizes sizes = shell.measure(load_points(points.data()));
+  Vec8 next = load_points(&points[width]);
+#pragma GCC unroll 2
+  for (std::size_t ahead = 2 * width; ahead != points.size(); ahead += width) {
+    const Sizes next_sizes = shell.measure(next);
+    next = load_points(&points[ahead]);
+    mark(sizes);
+    sizes = next_sizes;
+  }
+  mark(sizes);
+  mark(shell.measure(next));
+  return {count, in_shell != 0};
+}
+
+std::size_t test_points(const PaddedBox& box, std::span<const Vec3> points, std::uint8_t* inside) {
+  constexpr std::size_t chunk = 4096;  // A second look at one finds it in the cache.
+  const Shell shell{{box, 0}, {box, 1}, {box, 2}};
   std::size_t count = 0, done = 0;
-  for (; done + width <= points.size(); done += width) {
-    const LaneSet lanes = test(&points[done]);
-    std::memcpy(inside + done, &flags_of[lanes.bits], width);
-    count += std::popcount(lanes.bits);
+  const auto decide = [&](std::size_t i) { count += inside[i] = box.holds(points[i]); };
+
+  // Loads that straddle no cache line are quicker, and eight steps of 12 bytes meet every offset.
+  while (done < points.size() && reinterpret_cast<std::uintptr_t>(&points[done]) % 32 != 0)
+    decide(done++);
+  while (points.size() - done >= 2 * width) {
+    const std::size_t size = std::min(chunk, (points.size() - done) / width * width);
+    const Marked marked = mark_surely_in(shell, points.subspan(done, size), inside + done);
+    count += marked.count;
+    for (std::size_t i = done; marked.any_in_shell && i < done + size; i += width) {
+      for (const int lane : shell.holds(shell.measure(load_points(&points[i])))) decide(i + lane);
+    }
+    done += size;
   }
-  if (const std::size_t left = points.size() - done; left > 0) {
-    std::array<Vec3, width> last;
-    std::copy_n(&points[done], left, last.begin());
-    const LaneSet lanes = test(last.data()) & LaneSet::first(static_cast<int>(left));
-    std::memcpy(inside + done, &flags_of[lanes.bits], left);
-    count += std::popcount(lanes.bits);
-  }
+  for (; done < points.size(); ++done) decide(done);
   return count;
 }
 
@@ -62,11 +158,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nestbox::detail {
 
-HWY_EXPORT(test_eight_at_a_time);
+HWY_EXPORT(test_points);
 
-std::size_t test_offsets(const BoxTest& box, const Vec3& center, std::span<const Vec3> points,
-                         std::uint8_t* inside) {
-  return HWY_DYNAMIC_DISPATCH(test_eight_at_a_time)(box, center, points, inside);
+std::size_t test_packed_points(const PaddedBox& box, std::span<const Vec3> points,
+                               std::uint8_t* inside) {
+  return HWY_DYNAMIC_DISPATCH(test_points)(box, points, inside);
 }
 
 }  // namespace nestbox::detail

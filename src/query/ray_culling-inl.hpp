@@ -14,68 +14,95 @@
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 
-/// A line with its origin near the model, and its direction's largest component at 1. Distances
-/// along it are in these steps.
+/// 1 / speed, kept finite so that no NaN arises from it.
+HWY_INLINE Float8 inverse_of(Float8 speed) {
+  return 1 / copy_sign(max(abs(speed), 0x1p-55F), speed);
+}
+
+/// When a moving point, padded, enters and leaves a node's children along one axis.
+class Slab {
+ public:
+  HWY_INLINE void set(std::size_t axis, float origin, float speed, Float8 pad) {
+    inverse_ = inverse_of(speed);
+    enter_offset_ = (-origin - copy_sign(pad, speed)) * inverse_;
+    exit_offset_ = (copy_sign(pad, speed) - origin) * inverse_;
+    const std::size_t flip = std::signbit(speed) * sizeof(Vectors);
+    enter_plane_ = axis * sizeof(Floats) + flip;
+    exit_plane_ = axis * sizeof(Floats) + sizeof(Vectors) - flip;
+  }
+
+  [[nodiscard]] HWY_INLINE Float8 enter(const Node& node) const {
+    return fused(plane(node, enter_plane_), inverse_, enter_offset_);
+  }
+  [[nodiscard]] HWY_INLINE Float8 exit(const Node& node) const {
+    return fused(plane(node, exit_plane_), inverse_, exit_offset_);
+  }
+
+ private:
+  static HWY_INLINE const Floats& plane(const Node& node, std::size_t offset) {
+    return *reinterpret_cast<const Floats*>(reinterpret_cast<const char*>(&node.sides) + offset);
+  }
+
+  Float8 inverse_, enter_offset_, exit_offset_;
+  std::size_t enter_plane_, exit_plane_;  // In bytes, which the processor adds for free.
+};
+
+/// A line in float, padded by what that loses.
 class CullingRay {
  public:
   HWY_INLINE CullingRay(const Line& line, double reach) {
-    const Double3 sizes = abs(line.direction);
-    main_axis_ = largest_axis(sizes);
-    steps_per_t_ = largest(sizes);
-    direction_ = line.direction * (1 / steps_per_t_);
-    origin_ = line.origin;
-    double span = largest(abs(origin_));
-    if (span > 16 * reach) [[unlikely]] {
-      start_ = std::max(0.0, -dot(origin_, direction_) / length_squared(direction_) - 4 * reach);
-      origin_ += direction_ * start_;
-      span = std::min(largest(abs(origin_)), 16 * reach) + span * (double_error / culling_pad);
+    Double3 origin = line.origin, direction = line.direction;
+    double span = largest(abs(origin));
+    if (const double speed = largest(abs(direction));
+        span > 16 * reach || speed < 0x1p-20 || speed > 0x1p20) [[unlikely]] {
+      // Starts near the model instead, at a speed that suits float.
+      steps_per_t_ = speed;
+      direction = direction / speed;
+      start_ = std::max(0.0, -dot(origin, direction) / length_squared(direction) - 4 * reach);
+      origin += direction * start_;
+      span = std::min(largest(abs(origin)), 16 * reach) + span * (double_error / culling_pad);
     }
-    pad_ = culling_pad * (span + reach);
+    origin_ = to_vec3(origin);
+    direction_ = to_vec3(direction);
+    pad_ = splat(culling_pad * (span + reach));
+    x_.set(0, origin_.x, direction_.x, pad_);
+    y_.set(1, origin_.y, direction_.y, pad_);
+    z_.set(2, origin_.z, direction_.z, pad_);
 
-    for (int axis = 0; axis < 3; ++axis) {
-      const double inverse = std::min(std::max(steps_per_t_ / line.direction[axis], -1e18), 1e18);
-      const double pad = std::copysign(pad_, inverse);
-      slabs_[axis] = {splat(inverse), splat(-(origin_[axis] + pad) * inverse),
-                      splat(-(origin_[axis] - pad) * inverse), inverse < 0};
-    }
+    const int w = largest_axis(abs(direction)), u = (1 << w) & 3, v = (1 << u) & 3;
+    const float from[] = {origin_.x, origin_.y, origin_.z};
+    const float along[] = {direction_.x, direction_.y, direction_.z};
+    const auto shear = [&](int axis) {
+      const float slope = along[axis] / along[w];
+      return Shear{axis, -slope, from[axis] - slope * from[w]};
+    };
+    main_axis_ = w, across_ = shear(u), up_ = shear(v);
   }
 
   /// The least limit that keeps everything up to `t`.
   [[nodiscard]] HWY_INLINE float limit_for(double t) const {
-    return static_cast<float>(t * steps_per_t_ * (1 + culling_pad) - start_);
+    return static_cast<float>(t * (steps_per_t_ * (1 + culling_pad)) - start_);
   }
 
   /// The slab test.
   [[nodiscard]] HWY_INLINE Passed test(const Node& node, float limit) const {
-    Float8 enter[3], exit[3];
-    for (int axis = 0; axis < 3; ++axis) {
-      const Slab& slab = slabs_[axis];
-      enter[axis] = fused(node.sides[slab.backward][axis], slab.inverse, slab.enter_offset);
-      exit[axis] = fused(node.sides[!slab.backward][axis], slab.inverse, slab.exit_offset);
-    }
-    const Float8 first = max(max(enter[0], enter[1]), max(enter[2], 0));
-    const Float8 last = min(min(exit[0], exit[1]), min(exit[2], limit));
-    return {lanes_of(first <= last), first};
+    const Float8 first = max(max(x_.enter(node), y_.enter(node)), max(z_.enter(node), 0));
+    const Float8 last = min(min(x_.exit(node), y_.exit(node)), min(z_.exit(node), limit));
+    return {first <= last, first};
   }
 
   /// Looks along the ray (Woop, Benthin and Wald 2013): it is on the same side of all three edges.
   [[nodiscard]] HWY_INLINE LaneSet test(const TriangleLeaf& leaf, float /*limit*/) const {
-    const int w = main_axis_, u = w == 2 ? 0 : w + 1, v = w == 0 ? 2 : w - 1;
-    const double slope_u = direction_[u] * direction_[w], slope_v = direction_[v] * direction_[w];
-    const Float8 shift_u = splat(origin_[u] - slope_u * origin_[w]);
-    const Float8 shift_v = splat(origin_[v] - slope_v * origin_[w]);
-    Float8 x[3], y[3];
-    for (int i = 0; i < 3; ++i) {
-      const Vectors& corner = leaf.corners[i];
-      x[i] = fused(corner[w], splat(-slope_u), corner[u] - shift_u);
-      y[i] = fused(corner[w], splat(-slope_v), corner[v] - shift_v);
-    }
-    const Float8 a = x[1] * y[2] - y[1] * x[2], b = x[2] * y[0] - y[2] * x[0],
-                 c = x[0] * y[1] - y[0] * x[1];
-    const Float8 size =
-        max(max(abs(x[0]), abs(x[1]), abs(x[2])), max(abs(y[0]), abs(y[1]), abs(y[2])));
-    const Float8 error = fused(size, splat(2 * pad_), std::numeric_limits<float>::min());
-    return lanes_of((min(a, b, c) >= -error) | (max(a, b, c) <= error));
+    const auto seen = [&](int corner, const Shear& shear) {
+      const Vectors& points = leaf.corners[corner];
+      return fused(points[main_axis_], shear.slope, points[shear.axis] - Float8(shear.shift));
+    };
+    const Float8 x0 = seen(0, across_), x1 = seen(1, across_), x2 = seen(2, across_);
+    const Float8 y0 = seen(0, up_), y1 = seen(1, up_), y2 = seen(2, up_);
+    const Float8 a = x1 * y2 - y1 * x2, b = x2 * y0 - y2 * x0, c = x0 * y1 - y0 * x1;
+    const Float8 size = max(max(abs(x0), abs(x1), abs(x2)), max(abs(y0), abs(y1), abs(y2)));
+    const Float8 error = fused(size, pad_ + pad_, std::numeric_limits<float>::min());
+    return lanes_of(max(min(a, b, c), -max(a, b, c)) >= -error);
   }
 
   /// The slab test, in each box's own frame.
@@ -84,9 +111,9 @@ class CullingRay {
     Float8 first = 0, last = limit;
     for (int axis = 0; axis < 3; ++axis) {
       const Float8 speed = dot(leaf.axes[axis], direction_);
-      const Float8 inverse = 1 / copy_sign(max(abs(speed), 1e-18F), speed);
+      const Float8 inverse = inverse_of(speed);
       const Float8 middle = dot(leaf.axes[axis], to_center) * inverse;
-      const Float8 half = (leaf.half_size[axis] + splat(2 * pad_)) * abs(inverse);
+      const Float8 half = (leaf.half_size[axis] + 2 * pad_) * abs(inverse);
       first = max(first, middle - half);
       last = min(last, middle + half);
     }
@@ -94,14 +121,17 @@ class CullingRay {
   }
 
  private:
-  struct Slab {
-    Float8 inverse, enter_offset, exit_offset;
-    bool backward;
+  struct Shear {
+    int axis;
+    float slope, shift;
   };
-  Slab slabs_[3];
-  Double3 origin_, direction_;
-  double start_ = 0, steps_per_t_, pad_;
+
+  Slab x_, y_, z_;
+  Float8 pad_;
+  Shear across_, up_;
   int main_axis_;
+  Vec3 origin_, direction_;
+  double start_ = 0, steps_per_t_ = 1;
 };
 
 /// Calls `visit(leaf, lane)` for each part that the line may touch by `max_t`, which a visit may

@@ -40,8 +40,8 @@ struct ModelRay {
     const Double3 facing = met.normal * -std::copysign(1.0, dot(met.normal, line.direction));
     Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * facing);
     hit.part = part;
-    hit.u = static_cast<float>(std::clamp(met.u, 0.0, 1.0));
-    hit.v = static_cast<float>(std::clamp(met.v, 0.0, 1.0));
+    hit.u = static_cast<float>(std::abs(met.u));
+    hit.v = static_cast<float>(std::abs(met.v));
     return hit;
   }
 

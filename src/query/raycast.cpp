@@ -17,11 +17,12 @@ HWY_INLINE bool starts_inside(const ModelRay& ray) {
   return (model.interior || !model.is_mesh()) && model_contains(model, ray.line.origin);
 }
 
-HWY_NOINLINE std::optional<Hit> cast_at_boxes(const ModelRay& ray, bool any) {
+HWY_NOINLINE HWY_FLATTEN std::optional<Hit> cast_at_boxes(const ModelRay& ray, bool any) {
   return first_hit(ray, ray.model.box_leaves, any);
 }
 
-std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance, bool any) {
+HWY_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance,
+                                             bool any) {
   const ModelRay ray{world_ray, instance};
   if (starts_inside(ray)) return inside_hit(world_ray.origin, world_ray.direction);
   if (!ray.model.is_mesh()) return cast_at_boxes({world_ray, instance}, any);

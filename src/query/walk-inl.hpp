@@ -6,58 +6,43 @@
 #define NESTBOX_QUERY_WALK_INL
 #endif
 
-#include "math/lanes-inl.hpp"
 #include "model/tree.hpp"
+#include "query/lane_queue-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
-
-/// The lanes that passed a test, and how near each is: in time or distance, as the query likes.
-struct Passed {
-  LaneSet lanes;
-  Float8 nearness;
-};
 
 /// Visits the leaves that pass `test(node)`, nearest first, skipping those beyond `limit`, which
 /// a visit may lower. Stops, and returns true, when `visit(leaf)` does.
 template <class Test, class Visit>
 HWY_INLINE bool walk(const Tree& tree, const float& limit, const Test& test, const Visit& visit) {
-  struct Entry {
-    Ref ref;
-    float nearness;
-  };
-  Entry stack[(width - 1) * max_depth + 1];
-  Entry* top = stack;
+  LaneQueue queues[max_depth];  // The children that are still to be seen, of each of `parents`.
+  const Node* parents[max_depth];
+  std::size_t depth = 0;
   const Node* const nodes = tree.nodes.data();
+
+  const auto take_nearest = [&](const Node* node, LaneQueue queue) {
+    const int lane = queue.pop();
+    queues[depth] = queue, parents[depth] = node;
+    depth += queue.has_any(limit);
+    return node->children[lane];
+  };
 
   for (Ref ref = tree.root;;) {
     if (!ref.is_leaf()) {
       const Node& node = nodes[ref.index()];
       const Passed passed = test(node);
-      if (LaneSet lanes = passed.lanes & ref.lanes()) {
-        const int first = lanes.pop();
-        ref = node.children[first];
-        if (!lanes) continue;
-
-        const Floats nearness = stored(passed.nearness);
-        Entry* const bottom = top;
-        *top++ = {ref, nearness[first]};
-        for (const int lane : lanes) {
-          Entry* place = top++;
-          for (; place != bottom && place[-1].nearness < nearness[lane]; --place)
-            *place = place[-1];
-          *place = {node.children[lane], nearness[lane]};
-        }
-        ref = (--top)->ref;
+      if (lanes_of(passed.lanes) & ref.lanes()) {
+        ref = take_nearest(&node, {passed, node.tags});
         continue;
       }
     } else if (visit(ref)) {
       return true;
     }
     do {
-      if (top == stack) return false;
-    } while ((--top)->nearness > limit);
-    ref = top->ref;
+      if (depth == 0) return false;
+    } while (!queues[--depth].has_any(limit));
+    ref = take_nearest(parents[depth], queues[depth]);
   }
 }
 

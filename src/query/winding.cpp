@@ -28,7 +28,7 @@ int crossing(const Corners& triangle) {
   return ahead * turns > 0 ? turns : 0;
 }
 
-float count_crossings(const ModelData& model, const Double3& point) {
+HWY_FLATTEN float count_crossings(const ModelData& model, const Double3& point) {
   // A step aside, by less than counts as touching, takes the ray out of any face's plane.
   const Double3 origin = point + Double3{0, 0.3183098861, 0.1414213562} * model.tolerance();
   int count = 0;
