@@ -1,20 +1,20 @@
-# The targets call the readers behind the public functions, which a shared library hides.
-if(BUILD_SHARED_LIBS)
+# The targets call readers that a shared library hides, and the program's reader of tables.
+if(BUILD_SHARED_LIBS OR NOT NESTBOX_CLI)
   return()
 endif()
 
 option(NESTBOX_FUZZ "Build the libFuzzer programs; run.sh sets this, and the flags for it" OFF)
 
-add_library(fuzz-targets OBJECT meshes.cpp)
+add_library(fuzz-targets OBJECT colliders.cpp meshes.cpp tables.cpp)
 nestbox_configure_target(fuzz-targets)
 target_include_directories(fuzz-targets PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzz-targets PUBLIC nestbox::io)
+target_link_libraries(fuzz-targets PUBLIC nestbox::io nestbox-tables)
 
 nestbox_add_test(fuzz-replay replay_test.cpp)
 target_link_libraries(test-fuzz-replay PRIVATE fuzz-targets)
 
 if(NESTBOX_FUZZ)
-  foreach(target obj stl ply)
+  foreach(target obj stl ply gltf json nbx table)
     nestbox_add_program(fuzz-${target} entry.cpp)
     target_compile_definitions(fuzz-${target} PRIVATE NESTBOX_FUZZ_TARGET=${target})
     target_link_libraries(fuzz-${target} PRIVATE fuzz-targets)

@@ -29,4 +29,12 @@ bool ply(std::string_view bytes) {
   return is_sound_mesh(nestbox::detail::read_ply(std::string(bytes)));
 }
 
+/// The file stands in for each of its own external buffers.
+bool gltf(std::string_view bytes) {
+  const auto load = [&](const std::string&, std::uint64_t size) {
+    return std::string(bytes.substr(0, size));
+  };
+  return is_sound_mesh(nestbox::detail::read_gltf(bytes, load));
+}
+
 }  // namespace fuzz

@@ -40,5 +40,9 @@ void replay(FuzzTarget target, const char* name) {
 TEST(FuzzReplay, ObjKeepsItsPromises) { replay(fuzz::obj, "obj"); }
 TEST(FuzzReplay, StlKeepsItsPromises) { replay(fuzz::stl, "stl"); }
 TEST(FuzzReplay, PlyKeepsItsPromises) { replay(fuzz::ply, "ply"); }
+TEST(FuzzReplay, GltfKeepsItsPromises) { replay(fuzz::gltf, "gltf"); }
+TEST(FuzzReplay, JsonKeepsItsPromises) { replay(fuzz::json, "json"); }
+TEST(FuzzReplay, NbxKeepsItsPromises) { replay(fuzz::nbx, "nbx"); }
+TEST(FuzzReplay, TableKeepsItsPromises) { replay(fuzz::table, "table"); }
 
 }  // namespace

@@ -13,6 +13,10 @@ namespace fuzz {
 bool obj(std::string_view bytes);
 bool stl(std::string_view bytes);
 bool ply(std::string_view bytes);
+bool gltf(std::string_view bytes);
+bool json(std::string_view bytes);
+bool nbx(std::string_view bytes);
+bool table(std::string_view bytes);
 
 inline void require(bool holds, const char* promise) {
   if (holds) return;

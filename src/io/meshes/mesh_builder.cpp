@@ -50,7 +50,7 @@ Result<void> MeshBuilder::add_instance(MeshView mesh, const NodeTransform& trans
   }
   const bool mirrors = transform.mirrors();
   for (const auto& [a, b, c] : mesh.triangles) {
-    mesh_.triangles.push_back({first + a, first + (mirrors ? c : b), first + (mirrors ? b : c)});
+    mesh_.triangles.push_back({first + (mirrors ? c : a), first + b, first + (mirrors ? a : c)});
   }
   return {};
 }

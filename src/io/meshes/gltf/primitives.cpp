@@ -159,7 +159,7 @@ Mesh read_primitive(const Field& primitive, const Field& weights,
     mesh.vertices.push_back(to_vec3(deformation.apply(positions.vector(row), row)));
   }
   if (!joints.empty() && joints[0].mirrors()) {
-    for (Triangle& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
+    for (Triangle& triangle : mesh.triangles) std::swap(triangle[0], triangle[2]);
   }
   return mesh;
 }
