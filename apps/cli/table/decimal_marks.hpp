@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "io/errors.hpp"
+#include "io/numbers.hpp"
 #include "io/text.hpp"
 
 namespace nestbox::cli {
@@ -20,7 +21,7 @@ class DecimalMarks {
   Result<void> note(std::string_view number, std::size_t line) {
     const bool has_comma = number.find(',') != number.npos;
     if (!has_comma && number.find('.') == number.npos) return {};
-    if (has_comma && !could_be_thousands(number)) commas_are_decimal_ = true;
+    if (has_comma && !detail::could_be_thousands(number)) commas_are_decimal_ = true;
     if (first_.empty()) {
       first_ = number;
       first_line_ = line;
@@ -42,12 +43,6 @@ class DecimalMarks {
   }
 
  private:
-  static bool could_be_thousands(std::string_view number) {
-    const std::size_t first = number.find_first_of("0123456789"), comma = number.find(',');
-    return first < comma && comma <= first + 3 && number[first] != '0' &&
-           number.size() == comma + 4;
-  }
-
   bool commas_are_decimal_, uses_commas_ = false;
   std::string_view first_;  // The first number with a mark.
   std::size_t first_line_ = 0;
