@@ -1,4 +1,4 @@
-// Nestbox's shapes and models, through the public API: points, contains, ray, build.
+// Nestbox's shapes and models, through the public API. world.cpp has the rest.
 #include "convert.hpp"
 
 using namespace bench;
@@ -7,6 +7,17 @@ namespace {
 
 void points_in_box(const Box& box, const Vec3* points, std::size_t count, std::uint8_t* inside) {
   nestbox::contains(to(box), nestbox::Strided<nestbox::Vec3>{points, count}, {inside, count});
+}
+
+bool copies_overlap(const nestbox::Model& model, const PosePair& poses) {
+  return nestbox::overlaps(model.at(to(poses.a)), model.at(to(poses.b)));
+}
+
+void run_compound(const Model& model) {
+  std::vector<nestbox::Box> boxes;
+  for (const Box& box : model.boxes) boxes.push_back(to(box));
+  const nestbox::Model built = *nestbox::Model::from_boxes(boxes);
+  compound("nestbox", model, [&](const PosePair& p) { return copies_overlap(built, p); });
 }
 
 void run(const char* name, const Model& model, nestbox::MeshOptions options) {
@@ -23,6 +34,18 @@ void run(const char* name, const Model& model, nestbox::MeshOptions options) {
     const auto hit = nestbox::raycast(to(r), turned);
     return hit ? hit->t : miss;
   });
+  sphere(name, model, [&](Vec3 center) {
+    return nestbox::overlaps(nestbox::Sphere{to(center), sphere_radius}, turned);
+  });
+  sweep(name, model, [&](const Ray& r) {
+    const nestbox::Sphere ball{to(r.origin), sphere_radius};
+    const auto hit = nestbox::sweep(ball, {to(r.direction) * r.length}, turned);
+    return hit ? hit->t * r.length : miss;
+  });
+  pair(name, model, [&](const PosePair& p) { return copies_overlap(built, p); });
+  distance(name, model, [&](const PosePair& p) {
+    return nestbox::closest(built.at(to(p.a)), built.at(to(p.b)))->distance;
+  });
 }
 
 }  // namespace
@@ -33,5 +56,6 @@ int main(int argc, char** argv) {
   for (const Model& model : models) {
     run("nestbox", model, {.hollow = true});
     run("nestbox-solid", model, {});
+    run_compound(model);
   }
 }

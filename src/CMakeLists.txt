@@ -19,15 +19,31 @@ nestbox_add_library(
   model/model.cpp
   model/topology.cpp
   model/tree.cpp
-  query/contains.cpp
-  query/ray_primitives.cpp
-  query/ray_triangle.cpp
+  query/convex/gjk.cpp
+  query/convex/separation.cpp
+  query/pair/closest.cpp
+  query/pair/contact.cpp
+  query/pair/enclosure.cpp
+  query/pair/escape.cpp
+  query/pair/flight.cpp
+  query/pair/overlap.cpp
+  query/pair/posed.cpp
+  query/pair/straight_sweep.cpp
+  query/pair/sweep.cpp
+  query/pair/touch.cpp
+  query/pair/turning_sweep.cpp
+  query/point/contains.cpp
+  query/ray/ray_primitives.cpp
+  query/ray/ray_triangle.cpp
   query/validity.cpp)
 nestbox_add_simd_sources(
-  query/inside.cpp
-  query/points_in_box.cpp
-  query/raycast.cpp
-  query/winding.cpp)
+  query/pair/find_swept.cpp
+  query/pair/find_touching.cpp
+  query/pair/find_within.cpp
+  query/point/inside.cpp
+  query/point/points_in_box.cpp
+  query/ray/raycast.cpp
+  query/point/winding.cpp)
 add_subdirectory(world)
 
 target_link_libraries(nestbox PRIVATE hwy::hwy)

@@ -4,6 +4,7 @@
 
 #include <nestbox/export.h>
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <nestbox/shape.hpp>
@@ -24,6 +25,25 @@ struct Hit {
   bool started_inside = false;
   /// Where a ray met the triangle (a, b, c): at (1 - u - v) a + u b + v c. Otherwise 0.
   float u = 0, v = 0;
+};
+
+struct Closest {
+  float distance = 0;  ///< 0 exactly when the shapes overlap. Both points are then in both shapes.
+  Point on_a{}, on_b{};
+  std::uint32_t part_a = no_part, part_b = no_part;
+};
+
+struct Contact {
+  float depth = 0;
+  Point point{};  ///< Halfway between the two surfaces.
+  Vec3 normal{};  ///< Moving a by depth * normal pushes it out of b.
+  std::uint32_t part_a = no_part, part_b = no_part;
+};
+
+struct PartPair {
+  std::uint32_t a = no_part, b = no_part;
+
+  friend constexpr auto operator<=>(const PartPair&, const PartPair&) = default;
 };
 
 [[nodiscard]] NESTBOX_API bool contains(const Shape&, const Point&);
@@ -48,5 +68,26 @@ NESTBOX_API std::size_t contains(const Shape&, Strided<Point> points,
 /// Every triangle that the ray touches, and every place where it enters any other shape. Writes
 /// the nearest that fit, ordered by t and then by part, and returns the full count.
 NESTBOX_API std::size_t raycast_all(const Ray&, const Shape&, std::span<Hit> hits);
+
+[[nodiscard]] NESTBOX_API bool overlaps(const Shape& a, const Shape& b);
+
+/// The pairs of parts that overlap. Writes the lowest that fit, in order, and returns the full
+/// count. The inside of a mesh is no part, so what lies wholly in it is not listed.
+NESTBOX_API std::size_t overlapping_parts(const Shape& a, const Shape& b,
+                                          std::span<PartPair> pairs);
+
+/// The nearest points, unless they are more than `max_distance` apart.
+[[nodiscard]] NESTBOX_API std::optional<Closest> closest(const Shape& a, const Shape& b,
+                                                         float max_distance = infinity);
+
+/// How to part shapes that overlap. For convex ones it is the least translation that does. For
+/// others it is the deepest local contact, and a few pushes in a row free a shape from a corner.
+[[nodiscard]] NESTBOX_API std::optional<Contact> contact(const Shape& a, const Shape& b);
+
+/// The first touch that the mover is moving into, for t in [0, 1]. A mover that is placed where
+/// a sweep stopped can slide along or leave.
+[[nodiscard]] NESTBOX_API std::optional<Hit> sweep(const Shape& mover, const Motion&,
+                                                   const Shape& target,
+                                                   const Motion& target_motion = {});
 
 }  // namespace nestbox

@@ -10,6 +10,8 @@
 
 #include <hwy/highway.h>
 
+#include <cstring>
+
 #include "math/lanes.hpp"
 #include "math/vector.hpp"
 
@@ -44,48 +46,69 @@ struct Float8 {
   }
 };
 
+// The fallback target has one lane a register. Inlining eight of everything there would take
+// minutes to compile, for processors that are hardly in use.
+#undef NESTBOX_LANE_OP
+#if HWY_TARGET == HWY_SCALAR
+#define NESTBOX_LANE_OP HWY_NOINLINE inline
+#else
+#define NESTBOX_LANE_OP HWY_INLINE
+#endif
+
 #define NESTBOX_LANES(Type, expression)             \
   Type result;                                      \
   NESTBOX_EACH_REGISTER(result.in[i] = expression); \
   return result
 
 // clang-format off
-HWY_INLINE Float8 operator+(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Add(a.in[i], b.in[i])); }
-HWY_INLINE Float8 operator-(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Sub(a.in[i], b.in[i])); }
-HWY_INLINE Float8 operator*(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Mul(a.in[i], b.in[i])); }
-HWY_INLINE Float8 operator/(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Div(a.in[i], b.in[i])); }
-HWY_INLINE Float8 operator-(Float8 a)           { NESTBOX_LANES(Float8, hn::Neg(a.in[i])); }
-HWY_INLINE Float8 abs(Float8 a)                 { NESTBOX_LANES(Float8, hn::Abs(a.in[i])); }
-HWY_INLINE Float8 sqrt(Float8 a)                { NESTBOX_LANES(Float8, hn::Sqrt(a.in[i])); }
-HWY_INLINE Float8 copy_sign(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::CopySign(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Float8 operator+(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Add(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Float8 operator-(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Sub(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Float8 operator*(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Mul(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Float8 operator/(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Div(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Float8 operator-(Float8 a)           { NESTBOX_LANES(Float8, hn::Neg(a.in[i])); }
+NESTBOX_LANE_OP Float8 abs(Float8 a)                 { NESTBOX_LANES(Float8, hn::Abs(a.in[i])); }
+NESTBOX_LANE_OP Float8 sqrt(Float8 a)                { NESTBOX_LANES(Float8, hn::Sqrt(a.in[i])); }
+NESTBOX_LANE_OP Float8 copy_sign(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::CopySign(a.in[i], b.in[i])); }
 // Targets disagree on what these make of NaN, so keep it out.
-HWY_INLINE Float8 min(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Min(a.in[i], b.in[i])); }
-HWY_INLINE Float8 max(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Max(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Float8 min(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Min(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Float8 max(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Max(a.in[i], b.in[i])); }
 
-HWY_INLINE Mask8 operator<(Float8 a, Float8 b)  { NESTBOX_LANES(Mask8, hn::Lt(a.in[i], b.in[i])); }
-HWY_INLINE Mask8 operator<=(Float8 a, Float8 b) { NESTBOX_LANES(Mask8, hn::Le(a.in[i], b.in[i])); }
-HWY_INLINE Mask8 operator>(Float8 a, Float8 b)  { return b < a; }
-HWY_INLINE Mask8 operator>=(Float8 a, Float8 b) { return b <= a; }
-HWY_INLINE Mask8 operator&(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::And(a.in[i], b.in[i])); }
-HWY_INLINE Mask8 operator|(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::Or(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Mask8 operator<(Float8 a, Float8 b)  { NESTBOX_LANES(Mask8, hn::Lt(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Mask8 operator<=(Float8 a, Float8 b) { NESTBOX_LANES(Mask8, hn::Le(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Mask8 operator>(Float8 a, Float8 b)  { return b < a; }
+NESTBOX_LANE_OP Mask8 operator>=(Float8 a, Float8 b) { return b <= a; }
+NESTBOX_LANE_OP Mask8 operator&(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::And(a.in[i], b.in[i])); }
+NESTBOX_LANE_OP Mask8 operator|(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::Or(a.in[i], b.in[i])); }
 // clang-format on
 
-HWY_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
+NESTBOX_LANE_OP Float8 select(Mask8 mask, Float8 yes, Float8 no) {
   NESTBOX_LANES(Float8, hn::IfThenElse(mask.in[i], yes.in[i], no.in[i]));
 }
 
 /// a * b + c, rounded once on some targets and twice on others: for padded culling only.
-HWY_INLINE Float8 fused(Float8 a, Float8 b, Float8 c) {
+NESTBOX_LANE_OP Float8 fused(Float8 a, Float8 b, Float8 c) {
   NESTBOX_LANES(Float8, hn::MulAdd(a.in[i], b.in[i], c.in[i]));
 }
 
 #undef NESTBOX_LANES
 
-HWY_INLINE Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
-HWY_INLINE Float8 max(Float8 a, Float8 b, Float8 c) { return max(max(a, b), c); }
-HWY_INLINE Float8 splat(double value) { return static_cast<float>(value); }
+NESTBOX_LANE_OP Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
+NESTBOX_LANE_OP Float8 max(Float8 a, Float8 b, Float8 c) { return max(max(a, b), c); }
+NESTBOX_LANE_OP Float8 splat(double value) { return static_cast<float>(value); }
 
-HWY_INLINE Floats stored(Float8 a) {
+/// 1 / speed, kept finite so that no NaN arises from it.
+NESTBOX_LANE_OP Float8 inverse_of(Float8 speed) {
+  return 1 / copy_sign(max(abs(speed), 0x1p-55F), speed);
+}
+
+/// One lane's value in all lanes.
+NESTBOX_LANE_OP Float8 spread(const Float8& a, int lane) {
+  float value = 0;
+  std::memcpy(&value, reinterpret_cast<const char*>(&a) + lane * sizeof value, sizeof value);
+  return value;
+}
+
+NESTBOX_LANE_OP Floats stored(Float8 a) {
   Floats values;
   NESTBOX_EACH_REGISTER(hn::Store(a.in[i], Tag(), &values[i * lanes_per_register]));
   return values;
@@ -97,13 +120,13 @@ HWY_INLINE unsigned bits_of(hn::Mask<Tag> mask) {
   return bytes[0];
 }
 
-HWY_INLINE LaneSet lanes_of(Mask8 mask) {
+NESTBOX_LANE_OP LaneSet lanes_of(Mask8 mask) {
   unsigned bits = 0;
   NESTBOX_EACH_REGISTER(bits |= bits_of(mask.in[i]) << (i * lanes_per_register));
   return {bits};
 }
 
-HWY_INLINE Mask8 first_lanes(int count) {
+NESTBOX_LANE_OP Mask8 first_lanes(int count) {
   static constexpr Floats numbers{{0, 1, 2, 3, 4, 5, 6, 7}};
   return Float8(numbers) < static_cast<float>(count);
 }
@@ -121,17 +144,19 @@ struct Vec8 {
 };
 
 // clang-format off
-HWY_INLINE Vec8 operator+(const Vec8& a, const Vec8& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-HWY_INLINE Vec8 operator-(const Vec8& a, const Vec8& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-HWY_INLINE Vec8 operator*(const Vec8& v, Float8 s)      { return {v.x * s, v.y * s, v.z * s}; }
-HWY_INLINE Vec8 times(const Vec8& a, const Vec8& b)     { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-HWY_INLINE Vec8 abs(const Vec8& v)                      { return {abs(v.x), abs(v.y), abs(v.z)}; }
-HWY_INLINE Float8 largest(const Vec8& v)                { return max(v.x, v.y, v.z); }
-HWY_INLINE Float8 dot(const Vec8& a, const Vec8& b)     { return a.x * b.x + a.y * b.y + a.z * b.z; }
-HWY_INLINE Float8 length(const Vec8& v)                 { return sqrt(dot(v, v)); }
+NESTBOX_LANE_OP Vec8 operator+(const Vec8& a, const Vec8& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+NESTBOX_LANE_OP Vec8 operator-(const Vec8& a, const Vec8& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+NESTBOX_LANE_OP Vec8 operator*(const Vec8& v, Float8 s)      { return {v.x * s, v.y * s, v.z * s}; }
+NESTBOX_LANE_OP Vec8 times(const Vec8& a, const Vec8& b)     { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+NESTBOX_LANE_OP Vec8 abs(const Vec8& v)                      { return {abs(v.x), abs(v.y), abs(v.z)}; }
+NESTBOX_LANE_OP Vec8 min(const Vec8& a, const Vec8& b)       { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
+NESTBOX_LANE_OP Vec8 max(const Vec8& a, const Vec8& b)       { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
+NESTBOX_LANE_OP Float8 largest(const Vec8& v)                { return max(v.x, v.y, v.z); }
+NESTBOX_LANE_OP Float8 dot(const Vec8& a, const Vec8& b)     { return a.x * b.x + a.y * b.y + a.z * b.z; }
+NESTBOX_LANE_OP Float8 length(const Vec8& v)                 { return sqrt(dot(v, v)); }
 // clang-format on
 
-HWY_INLINE Vec8 cross(const Vec8& a, const Vec8& b) {
+NESTBOX_LANE_OP Vec8 cross(const Vec8& a, const Vec8& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 

@@ -46,11 +46,7 @@ struct LaneSet {
   friend LaneSet operator-(LaneSet a, LaneSet b) { return {a.bits & ~b.bits}; }
   friend bool operator==(LaneSet, LaneSet) = default;
 
-  int pop() {
-    const int lane = **this;
-    ++*this;
-    return lane;
-  }
+  [[nodiscard]] bool has(int lane) const { return (bits >> lane & 1) != 0; }
 
   [[nodiscard]] LaneSet begin() const { return *this; }
   [[nodiscard]] static LaneSet end() { return {}; }

@@ -16,6 +16,20 @@ inline constexpr double double_error = 0x1p-46;
 /// tolerance, and two dozen float roundings on top.
 inline constexpr double culling_pad = 0x1p-19;
 
+/// An overlap this deep is still a touch to a sweep, as a share of the smaller shape's thickness.
+/// It leaves room for hundreds of roundings as a mover slides. The touch tolerance of the larger
+/// shape is added, for the steps in a floor whose parts were meant to be level...
+inline constexpr double sweep_skin = 1e-4;
+/// ...but only of as much of it as this many times the smaller one's radius.
+inline constexpr double skin_length_limit = 256;
+
+/// A path that dips into a plane by no more than this slope is sliding along it. It is what
+/// projecting a motion onto a float normal can leave, if nine tenths of the motion is removed.
+inline constexpr double sliding_slope = 1e-5;
+
+/// A sweep with rotation gives up after this many steps, and reports a hit where it got to.
+inline constexpr int max_sweep_steps = 1 << 18;
+
 /// Culling multiplies two coordinates in float, which must not overflow.
 inline constexpr double largest_model_coordinate = 1e15;
 

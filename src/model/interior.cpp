@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/model_data.hpp"
-#include "query/winding.hpp"
+#include "query/point/winding.hpp"
 
 namespace nestbox::detail {
 namespace {

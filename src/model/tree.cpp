@@ -9,6 +9,12 @@
 namespace nestbox::detail {
 namespace {
 
+void set_child(Node& parent, int lane, Ref child, const Bounds& bounds) {
+  parent.children[lane] = child;
+  parent.sides[0].set(lane, to_vec3(bounds.least()));
+  parent.sides[1].set(lane, to_vec3(bounds.most()));
+}
+
 class Widener {
  public:
   explicit Widener(const BinaryTree& binary) : binary_(binary), plans_(binary.nodes.size()) {
@@ -18,6 +24,7 @@ class Widener {
   BuiltTree build() && {
     built_.tree.bounds = binary_.nodes[0].bounds;
     built_.tree.root = emit(0);
+    set_child(built_.tree.top, 0, built_.tree.root, built_.tree.bounds);
     built_.tree.nodes.shrink_to_fit();
     return std::move(built_);
   }
@@ -77,11 +84,7 @@ class Widener {
     built_.tree.nodes.emplace_back().tags = tags_for(children.count);
     for (int lane = 0; lane < children.count; ++lane) {
       const Ref child = emit(children.nodes[lane]);
-      const Bounds& bounds = binary_.nodes[children.nodes[lane]].bounds;
-      Node& parent = built_.tree.nodes[wide];
-      parent.children[lane] = child;
-      parent.sides[0].set(lane, to_vec3(bounds.least()));
-      parent.sides[1].set(lane, to_vec3(bounds.most()));
+      set_child(built_.tree.nodes[wide], lane, child, binary_.nodes[children.nodes[lane]].bounds);
     }
     return Ref::node(wide, children.count);
   }

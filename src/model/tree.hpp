@@ -64,6 +64,7 @@ struct Tree {
   std::vector<Node> nodes;  // Parents come before their children.
   Ref root{};
   Bounds bounds;
+  Node top{};  // Has those two as its only child, so that a walk can treat the root as any other.
 };
 
 /// The parts of one leaf, in rising order. Spare lanes repeat the last.

@@ -26,6 +26,10 @@ inline bool valid(const Box& box) {
 }
 inline bool valid(const Instance& instance) { return Access::is_valid(instance); }
 
+inline bool valid(const Shape& shape) {
+  return std::visit([](const auto& held) { return valid(held); }, Access::held(shape));
+}
+
 inline bool valid(const Transform& transform) {
   const Double3 scale = transform.scale;
   const double volume = std::abs(scale.x * scale.y * scale.z);

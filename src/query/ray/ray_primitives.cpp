@@ -1,7 +1,7 @@
-#include "query/ray_primitives.hpp"
+#include "query/ray/ray_primitives.hpp"
 
 #include "math/nearest.hpp"
-#include "query/ray_box.hpp"
+#include "query/ray/ray_box.hpp"
 
 namespace nestbox::detail {
 namespace {

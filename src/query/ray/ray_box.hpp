@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "math/oriented_box.hpp"
-#include "query/line.hpp"
+#include "query/ray/line.hpp"
 
 namespace nestbox::detail {
 

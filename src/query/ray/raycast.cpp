@@ -3,10 +3,10 @@
 
 #include "query/validity.hpp"
 
-#define HWY_TARGET_INCLUDE "query/raycast.cpp"
+#define HWY_TARGET_INCLUDE "query/ray/raycast.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
-#include "query/ray_model-inl.hpp"
+#include "query/ray/ray_model-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {

@@ -1,9 +1,9 @@
-#include "query/inside.hpp"
+#include "query/point/inside.hpp"
 
-#define HWY_TARGET_INCLUDE "query/inside.cpp"
+#define HWY_TARGET_INCLUDE "query/point/inside.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
-#include "query/ray_culling-inl.hpp"
+#include "query/ray/ray_culling-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {

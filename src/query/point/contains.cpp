@@ -4,8 +4,8 @@
 #include <nestbox/queries.hpp>
 
 #include "math/nearest.hpp"
-#include "query/inside.hpp"
-#include "query/points_in_box.hpp"
+#include "query/point/inside.hpp"
+#include "query/point/points_in_box.hpp"
 #include "query/validity.hpp"
 
 namespace nestbox {

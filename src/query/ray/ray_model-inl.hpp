@@ -1,18 +1,17 @@
 // A ray against the surface of a posed model: carried into its space, culled, decided, carried
 // back.
-#if defined(NESTBOX_QUERY_RAY_MODEL_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef NESTBOX_QUERY_RAY_MODEL_INL
-#undef NESTBOX_QUERY_RAY_MODEL_INL
+#if defined(NESTBOX_QUERY_RAY_RAY_MODEL_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTBOX_QUERY_RAY_RAY_MODEL_INL
+#undef NESTBOX_QUERY_RAY_RAY_MODEL_INL
 #else
-#define NESTBOX_QUERY_RAY_MODEL_INL
+#define NESTBOX_QUERY_RAY_RAY_MODEL_INL
 #endif
 
-#include "query/hit_list.hpp"
-#include "query/inside.hpp"
-#include "query/ray_box.hpp"
-#include "query/ray_culling-inl.hpp"
-#include "query/ray_primitives.hpp"
-#include "query/ray_triangle.hpp"
+#include "query/point/inside.hpp"
+#include "query/ray/ray_box.hpp"
+#include "query/ray/ray_culling-inl.hpp"
+#include "query/ray/ray_primitives.hpp"
+#include "query/ray/ray_triangle.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {

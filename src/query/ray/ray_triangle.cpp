@@ -1,4 +1,4 @@
-#include "query/ray_triangle.hpp"
+#include "query/ray/ray_triangle.hpp"
 
 namespace nestbox::detail {
 

@@ -1,23 +1,18 @@
 // Finds the parts of a model that a ray may touch, eight at a time, in float. It never drops one
 // that the ray does touch; ray_triangle.hpp and ray_box.hpp then decide.
-#if defined(NESTBOX_QUERY_RAY_CULLING_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef NESTBOX_QUERY_RAY_CULLING_INL
-#undef NESTBOX_QUERY_RAY_CULLING_INL
+#if defined(NESTBOX_QUERY_RAY_RAY_CULLING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTBOX_QUERY_RAY_RAY_CULLING_INL
+#undef NESTBOX_QUERY_RAY_RAY_CULLING_INL
 #else
-#define NESTBOX_QUERY_RAY_CULLING_INL
+#define NESTBOX_QUERY_RAY_RAY_CULLING_INL
 #endif
 
 #include "model/model_data.hpp"
-#include "query/line.hpp"
+#include "query/ray/line.hpp"
 #include "query/walk-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
-
-/// 1 / speed, kept finite so that no NaN arises from it.
-HWY_INLINE Float8 inverse_of(Float8 speed) {
-  return 1 / copy_sign(max(abs(speed), 0x1p-55F), speed);
-}
 
 /// When a moving point, padded, enters and leaves a node's children along one axis.
 class Slab {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "math/nearest.hpp"
-#include "query/line.hpp"
+#include "query/ray/line.hpp"
 
 namespace nestbox::detail {
 

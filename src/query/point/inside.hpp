@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "model/model_data.hpp"
-#include "query/winding.hpp"
+#include "query/point/winding.hpp"
 
 namespace nestbox::detail {
 

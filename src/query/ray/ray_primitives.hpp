@@ -3,8 +3,10 @@
 
 #include <nestbox/queries.hpp>
 #include <optional>
+#include <tuple>
 
 #include "math/vector.hpp"
+#include "query/first_few.hpp"
 
 namespace nestbox::detail {
 
@@ -13,6 +15,13 @@ std::optional<Hit> cast_from_outside(const Ray&, const Point&);
 std::optional<Hit> cast_from_outside(const Ray&, const Sphere&);
 std::optional<Hit> cast_from_outside(const Ray&, const Capsule&);
 std::optional<Hit> cast_from_outside(const Ray&, const Box&);
+
+struct HitOrder {
+  bool operator()(const Hit& a, const Hit& b) const {
+    return std::tuple(a.t, !a.started_inside, a.part) < std::tuple(b.t, !b.started_inside, b.part);
+  }
+};
+using HitList = FirstFew<Hit, HitOrder>;
 
 /// What a cast reports when it starts at `point`, inside its target.
 inline Hit inside_hit(const Point& point, const Double3& motion) {

@@ -1,12 +1,12 @@
-#include "query/winding.hpp"
+#include "query/point/winding.hpp"
 
 #include <numbers>
 #include <numeric>
 
-#define HWY_TARGET_INCLUDE "query/winding.cpp"
+#define HWY_TARGET_INCLUDE "query/point/winding.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
-#include "query/ray_culling-inl.hpp"
+#include "query/ray/ray_culling-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {

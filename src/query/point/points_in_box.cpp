@@ -1,11 +1,11 @@
 // Float settles all points but the few in a thin shell around the faces, which go to double.
-#include "query/points_in_box.hpp"
+#include "query/point/points_in_box.hpp"
 
 #include <array>
 #include <bit>
 #include <cstring>
 
-#define HWY_TARGET_INCLUDE "query/points_in_box.cpp"
+#define HWY_TARGET_INCLUDE "query/point/points_in_box.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
 #include "math/lanes-inl.hpp"

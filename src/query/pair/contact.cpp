@@ -1,0 +1,95 @@
+// contact: the deepest pair of parts if it is in the open, and otherwise a search for the way out.
+#include "query/pair/closest.hpp"
+#include "query/pair/enclosure.hpp"
+#include "query/pair/escape.hpp"
+#include "query/pair/overlap.hpp"
+
+namespace nestbox {
+namespace detail {
+namespace {
+
+/// The deepest touching parts for which `counts(a, b, separation)` holds.
+template <class Counts>
+std::optional<NearestParts> deepest_parts(const Pair& pair, const Counts& counts) {
+  std::optional<NearestParts> best;
+  const auto rank = [&](const NearestParts& parts) {
+    return std::pair(static_cast<float>(parts.between.gap), pair.parts(parts.slots));
+  };
+  find_touching(pair, [&](Candidate candidate) {
+    const Convex a = pair.piece_a(candidate), b = pair.piece_b(candidate);
+    const NearestParts own{candidate, separation(a, b)};
+    if (own.between.gap <= pair.tolerance() && (!best || rank(own) < rank(*best)) &&
+        counts(a, b, own.between)) {
+      best = own;
+    }
+    return false;
+  });
+  return best;
+}
+
+Push push_of(const Pair& pair, const NearestParts& parts, const Skin& skin) {
+  const Convex a = pair.piece_a(parts.slots), b = pair.piece_b(parts.slots);
+  Double3 normal = parts.between.normal;
+  if (parts.between.gap >= -pair.tolerance() && a.radius + b.radius == 0) {
+    normal = exposed_normal(pair, a, b, normal, {}, skin);
+  }
+  return {std::max(0.0, -parts.between.gap), normal, touching_point(a, b, normal), parts.slots};
+}
+
+/// Whether the push settles the matter as far as these parts go.
+bool is_sound(const Pair& pair, const NearestParts& parts, const Skin& skin) {
+  if (pair.b.model == nullptr) return true;
+  // A core that is outside is pushed away from its nearest point, which nothing can cover.
+  if (pair.a.is_round() && !parts.between.cores_meet) return !find_enclosed(pair);
+  const Push push = push_of(pair, parts, skin);
+  return touch_depth(pair.moved(push.normal * push.depth), skin) ||
+         (push.depth > skin.depth &&
+          is_exposed(pair, pair.piece_a(parts.slots), pair.piece_b(parts.slots), push.normal));
+}
+
+std::optional<Push> find_push(const Pair& pair) {
+  Skin skin(pair);
+  const auto deepest = deepest_parts(pair, [](const auto&...) { return true; });
+  if (deepest && is_sound(pair, *deepest, skin)) return push_of(pair, *deepest, skin);
+
+  // That pair is buried. Other contacts may be in the open; the way out need not settle those.
+  const auto exposed =
+      deepest_parts(pair, [&](const Convex& a, const Convex& b, const Separation& between) {
+        return between.gap < -skin.depth && is_exposed(pair, a, b, between.normal);
+      });
+  std::optional<Push> push;
+  if (exposed) {
+    push = push_of(pair, *exposed, skin);
+    skin.depth += push->depth;
+  }
+  if (!touch_depth(pair, skin)) {
+    const auto escape = find_escape(pair, skin, deepest ? -deepest->between.gap : 0);
+    if (escape && (!push || escape->depth > push->depth)) push = escape;
+  }
+  if (push) return push;
+
+  // A mere touch, which for a point may be a little wider than that of any part.
+  auto nearest = deepest ? deepest : nearest_parts(pair, infinity);
+  if (!nearest) return std::nullopt;
+  nearest->between = separation(pair.piece_a(nearest->slots), pair.piece_b(nearest->slots));
+  return push_of(pair, *nearest, skin);
+}
+
+}  // namespace
+}  // namespace detail
+
+std::optional<Contact> contact(const Shape& a, const Shape& b) {
+  using namespace detail;
+  if (!overlaps(a, b)) return std::nullopt;
+  return with_pair(a, b, [&](const Pair& pair, bool swapped) -> std::optional<Contact> {
+    const auto push = find_push(pair);
+    if (!push) return std::nullopt;
+    const PartPair parts = in_order(pair.parts(push->slots), swapped);
+    return Contact{static_cast<float>(push->depth),
+                   pair.point_to_world(push->point - push->normal * (push->depth / 2)),
+                   to_vec3(pair.b.rotation * (swapped ? -push->normal : push->normal)), parts.a,
+                   parts.b};
+  });
+}
+
+}  // namespace nestbox

@@ -1,0 +1,107 @@
+// Tries ever longer jumps in likely directions until one lands in the open, sweeps back from there
+// to a touch, and turns toward that touch's normal while that is shorter (Je and others 2012).
+#include "query/pair/escape.hpp"
+
+#include "query/pair/candidates.hpp"
+#include "query/pair/closest.hpp"
+
+namespace nestbox::detail {
+namespace {
+
+class Directions {
+ public:
+  void add(const Double3& direction) {
+    const Double3 unit = unit_or(direction, {});
+    const auto is_alike = [&](const Double3& other) { return dot(unit, other) > 0.99; };
+    if (unit != Double3{} && !is_full() && std::none_of(begin(), end(), is_alike)) {
+      directions_[count_++] = unit;
+    }
+  }
+  void add_both_ways(const Double3& direction) { add(direction), add(-direction); }
+
+  [[nodiscard]] bool is_full() const { return count_ == directions_.size(); }
+  [[nodiscard]] const Double3* begin() const { return directions_.data(); }
+  [[nodiscard]] const Double3* end() const { return directions_.data() + count_; }
+
+ private:
+  std::array<Double3, 20> directions_;
+  std::size_t count_ = 0;
+};
+
+/// From the middle of the smaller shape to the nearest part of the larger.
+Double3 way_to_surface(const Pair& pair) {
+  const bool a_is_smaller = &pair.smaller() == &pair.a;
+  const Double3 middle = a_is_smaller ? pair.from_a(pair.a.middle()) : pair.to_a(pair.b.middle());
+  const Posed point{Point{}};
+  const auto nearest = nearest_parts({point, pair.larger(), {}, middle}, infinity);
+  const Double3 normal = nearest ? nearest->between.normal : Double3{};
+  return a_is_smaller ? normal : pair.turn * normal;
+}
+
+Directions likely_directions(const Pair& pair) {
+  Directions directions;
+  directions.add(separation(pair.from_a(pair.a.outline()), pair.b.outline()).normal);
+  directions.add_both_ways(way_to_surface(pair));
+  directions.add(pair.from_a(pair.a.middle()) - pair.b.middle());
+  int pairs_left = 16;
+  find_touching(pair, [&](Candidate candidate) {
+    const Convex a = pair.piece_a(candidate), b = pair.piece_b(candidate);
+    directions.add(separation(a, b).normal);
+    for (const Convex* piece : {&b, &a}) {
+      for (const Double3& face : Axes(Convex{}, *piece)) directions.add_both_ways(face);
+    }
+    return directions.is_full() || --pairs_left == 0;
+  });
+  return directions;
+}
+
+struct Exit {
+  Push push;
+  Double3 surface_normal;
+};
+
+/// Where `a` stops on its way back from a jump, if that lands in the open.
+std::optional<Exit> exit_along(const Pair& pair, const Skin& skin, const Double3& direction,
+                               double jump) {
+  const Pair landed = pair.moved(direction * jump);
+  const auto start_depth = touch_depth(landed, skin);
+  if (!start_depth) return std::nullopt;
+  const auto impact = sweep_straight(landed, direction * -jump, skin, *start_depth);
+  if (!impact) return std::nullopt;
+  const double depth = std::max(0.0, jump * (1 - impact->t) - skin.margin);
+  return Exit{{depth, direction, impact->point, impact->slots}, impact->normal};
+}
+
+Push shortened(const Pair& pair, const Skin& skin, Exit exit) {
+  constexpr int max_turns = 12;
+  for (int turn = 0; turn < max_turns; ++turn) {
+    if (dot(exit.push.normal, exit.surface_normal) > 1 - 1e-12) break;
+    const double jump = exit.push.depth + skin.depth + skin.margin;
+    const auto next = exit_along(pair, skin, exit.surface_normal, jump);
+    if (!next || next->push.depth > exit.push.depth) break;
+    exit = *next;
+  }
+  return exit.push;
+}
+
+}  // namespace
+
+std::optional<Push> find_escape(const Pair& pair, const Skin& skin, double at_least) {
+  const Directions directions = likely_directions(pair);
+  const double surely_clear = 2 * (pair.a.size + pair.b.size + skin.margin);
+  std::optional<Push> best;
+  double jump = std::max({at_least, 0.01 * pair.smaller().size, 4 * skin.depth});
+  while (!best && jump > 0 && jump <= surely_clear) {
+    jump *= 2;
+    for (const Double3& direction : directions) {
+      const auto exit =
+          exit_along(pair, skin, direction, best ? std::min(jump, 1.25 * best->depth) : jump);
+      if (!exit) continue;
+      const Push push = shortened(pair, skin, *exit);
+      if (!best || push.depth < best->depth - pair.tolerance()) best = push;
+    }
+  }
+  return best;
+}
+
+}  // namespace nestbox::detail

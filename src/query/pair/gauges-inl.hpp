@@ -1,0 +1,119 @@
+// A gauge is shown how eight pairs of things lie along some axes, and keeps the lanes that no axis
+// rules out. Any axis is safe to show, however rough: a gap along it is a gap.
+//
+// `along` takes any axis, and `across` three that are square to each other. For each axis, the
+// mover meets the other thing if it shifts by between `low` and `high`.
+#if defined(NESTBOX_QUERY_PAIR_GAUGES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTBOX_QUERY_PAIR_GAUGES_INL
+#undef NESTBOX_QUERY_PAIR_GAUGES_INL
+#else
+#define NESTBOX_QUERY_PAIR_GAUGES_INL
+#endif
+
+#include "query/lane_queue-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+
+/// Lengths are scaled so that every coordinate is at most 1.
+struct Culling {
+  float reach;  // The radii, the margin and the padding.
+  float limit;  // A distance or a time. It is not negative.
+};
+
+HWY_INLINE Float8 inverse_length(const Vec8& axis) {
+  return 1 / sqrt(max(dot(axis, axis), 1e-30F));
+}
+
+/// For a yes or no between things that have no radius. It needs no square root.
+class TouchGauge {
+ public:
+  static constexpr bool measures = false, moves = false;
+
+  HWY_INLINE TouchGauge(const Culling& culling, const Vec8& /*path*/) : reach_(culling.reach) {}
+
+  HWY_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
+    const Vec8 size = abs(axis);
+    const Float8 gap = max(low, -high), pad = reach_ * (size.x + size.y + size.z);
+    least_gap_ = max(least_gap_, gap - pad);
+    most_gap_ = max(most_gap_, gap + pad);
+  }
+  HWY_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& /*path*/) {
+    least_gap_ = max(least_gap_, largest(abs(offset) - half_sizes) - reach_);
+  }
+
+  /// The deepest overlap counts as nearest, being the likeliest to end the search.
+  [[nodiscard]] HWY_INLINE Passed passed() const { return {least_gap_ <= 0, least_gap_ + 8}; }
+
+  /// After all the axes of two pieces that are at most `size` across. A cross product of edges is
+  /// off by a few roundings of size^2, and so a gap along it by as many of size^3.
+  [[nodiscard]] HWY_INLINE LaneSet surely_overlapping(Float8 size) const {
+    return lanes_of(most_gap_ < size * size * size * splat(-culling_pad) - 1e-30F);
+  }
+
+ private:
+  Float8 reach_, least_gap_ = -8, most_gap_ = -8;
+};
+
+/// Bounds the distance from below.
+class DistanceGauge {
+ public:
+  static constexpr bool measures = true, moves = false;
+
+  HWY_INLINE DistanceGauge(const Culling& culling, const Vec8& /*path*/) : culling_(culling) {}
+
+  HWY_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
+    gap_ = max(gap_, max(low, -high) * inverse_length(axis));
+  }
+  HWY_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& /*path*/) {
+    gap_ = max(gap_, length(max(abs(offset) - half_sizes, Vec3{})));
+  }
+
+  [[nodiscard]] HWY_INLINE Passed passed() const {
+    return {gap_ <= culling_.limit + culling_.reach, gap_};
+  }
+
+ private:
+  Culling culling_;
+  Float8 gap_ = 0;
+};
+
+/// Bounds the time of a touch from below, for a mover on a straight path.
+class TimeGauge {
+ public:
+  static constexpr bool measures = true, moves = true;
+
+  HWY_INLINE TimeGauge(const Culling& culling, const Vec8& path)
+      : path_(path), reach_(culling.reach), exit_(culling.limit) {}
+
+  HWY_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
+    const Float8 scale = inverse_length(axis);
+    slab(low * scale, high * scale, dot(path_, axis) * scale);
+  }
+  HWY_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& path) {
+    const Vec8 low = offset - half_sizes, high = offset + half_sizes;
+    slab(low.x, high.x, path.x), slab(low.y, high.y, path.y), slab(low.z, high.z, path.z);
+  }
+
+  [[nodiscard]] HWY_INLINE Passed passed() const { return {enter_ <= exit_, enter_}; }
+
+  [[nodiscard]] HWY_INLINE const Vec8& path() const { return path_; }
+  /// How far the mover surely gets.
+  [[nodiscard]] HWY_INLINE Vec8 travel() const { return path_ * min(enter_, 1); }
+
+ private:
+  HWY_INLINE void slab(Float8 low, Float8 high, Float8 speed) {
+    const Float8 inverse = inverse_of(speed);
+    const Float8 first = (low - reach_) * inverse, second = (high + reach_) * inverse;
+    enter_ = max(enter_, min(first, second));
+    exit_ = min(exit_, max(first, second));
+  }
+
+  Vec8 path_;
+  Float8 reach_, enter_ = 0, exit_;
+};
+
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

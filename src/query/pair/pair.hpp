@@ -1,0 +1,67 @@
+// Two shapes, seen from the frame of the second. Their distance from the origin plays no part.
+#pragma once
+
+#include <utility>
+
+#include "query/pair/posed.hpp"
+#include "query/validity.hpp"
+
+namespace nestbox::detail {
+
+struct Slots {
+  Slot a = 0, b = 0;
+};
+
+struct Pair {
+  const Posed &a, &b;  // The kind of `a` is not later than that of `b`.
+  Matrix turn = transposed(b.rotation) * a.rotation;  // From a's frame to b's.
+  Double3 offset = transposed_times(b.rotation, a.position - b.position);
+
+  [[nodiscard]] Pair moved(const Double3& step) const { return {a, b, turn, offset + step}; }
+
+  [[nodiscard]] Double3 from_a(const Double3& point) const { return turn * point + offset; }
+  [[nodiscard]] Double3 to_a(const Double3& point) const {
+    return transposed_times(turn, point - offset);
+  }
+  [[nodiscard]] Convex from_a(const Convex& piece) const {
+    return piece.turned(turn).moved(offset);
+  }
+  [[nodiscard]] Convex piece_a(Slots slots) const { return from_a(a.piece(slots.a)); }
+  [[nodiscard]] Convex piece_b(Slots slots) const { return b.piece(slots.b); }
+  [[nodiscard]] PartPair parts(Slots slots) const { return {a.part(slots.a), b.part(slots.b)}; }
+
+  [[nodiscard]] Point point_to_world(const Double3& point) const {
+    return to_point(b.rotation * point + b.position);
+  }
+
+  [[nodiscard]] const Posed& smaller() const { return b.size < a.size ? b : a; }
+  [[nodiscard]] const Posed& larger() const { return b.size < a.size ? a : b; }
+
+  /// The gap that counts as touching. It goes by the smaller shape, so that a vast floor does not
+  /// grow thick. A point has no size, and takes the other's.
+  [[nodiscard]] double tolerance() const {
+    const double size = smaller().size > 0 ? smaller().size : larger().size;
+    return touch_tolerance * size + 64 * double_error * (a.reach + b.reach);
+  }
+
+  /// No more than the gap between the shapes.
+  [[nodiscard]] double least_gap() const {
+    return length(from_a(a.middle()) - b.middle()) - a.size - b.size;
+  }
+};
+
+inline PartPair in_order(const PartPair& parts, bool swapped) {
+  return swapped ? PartPair{parts.b, parts.a} : parts;
+}
+
+/// Returns `query(pair, swapped)` for the shapes in their fixed order, or nothing for invalid ones.
+template <class Query>
+auto with_pair(const Shape& first, const Shape& second, const Query& query) {
+  using Answer = decltype(query(std::declval<Pair>(), false));
+  if (!valid(first) || !valid(second)) return Answer{};
+  const Posed a(first), b(second);
+  const bool swapped = !comes_first(a, b);
+  return query(Pair{swapped ? b : a, swapped ? a : b}, swapped);
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,129 @@
+#include "query/pair/straight_sweep.hpp"
+
+#include "query/pair/candidates.hpp"
+
+namespace nestbox::detail {
+namespace {
+
+class StraightSweep {
+ public:
+  StraightSweep(const Pair& pair, const Double3& path, const Window& window, const Skin& skin,
+                double start_depth)
+      : pair_(pair.moved(path * window.begin)),
+        path_(path * (window.end - window.begin)),
+        window_(window),
+        skin_(skin),
+        allowance_(start_depth > skin.depth ? skin.depth + skin.margin : skin.depth) {}
+
+  std::optional<Impact> run() {
+    find_swept(pair_, path_, skin_.margin, limit_, [&](Candidate candidate) {
+      consider(candidate);
+      return false;
+    });
+    if (!first_) return std::nullopt;
+    Impact impact = impact_of(pair_.moved(path_ * first_->t), slots_, first_->touch, path_, skin_);
+    impact.t = time_of(*first_);
+    return impact;
+  }
+
+ private:
+  [[nodiscard]] double time_of(const Landing& landing) const {
+    return window_.begin + landing.t * (window_.end - window_.begin);
+  }
+
+  void consider(Slots slots) {
+    const Convex a = pair_.piece_a(slots).grown(skin_.margin), b = pair_.piece_b(slots);
+    const auto landing = cast(a, path_, b, limit_, pair_.tolerance());
+    if (!landing || !is_first(*landing, slots) || only_grazes(a, b, *landing)) return;
+    first_ = landing, slots_ = slots;
+    // A little later, so that parts that tie in float still come up.
+    limit_ = std::min(
+        1.0, landing->t + touch_tolerance * time_of(*landing) / (window_.end - window_.begin));
+  }
+
+  [[nodiscard]] bool is_first(const Landing& landing, Slots slots) const {
+    if (!first_) return true;
+    const auto t = static_cast<float>(time_of(landing)),
+               best = static_cast<float>(time_of(*first_));
+    if (t != best) return t < best;
+    // A ball that has sunk in a little also touches the edges around it, at a slant.
+    const double deeper = first_->touch.gap - landing.touch.gap;
+    if (t == 0 && std::abs(deeper) > pair_.tolerance() * 0x1p-20) return deeper > 0;
+    return pair_.parts(slots) < pair_.parts(slots_);
+  }
+
+  /// Whether some plane that the mover is not heading into keeps the two apart, skin aside.
+  [[nodiscard]] bool only_grazes(const Convex& a, const Convex& b, const Landing& landing) const {
+    const double speed = length(path_);
+    if (const double closing = -dot(path_, landing.touch.normal);
+        a.radius > 0 && closing > 0.1 * speed) {
+      const Convex further = a.moved(path_ * (landing.t + 2 * allowance_ / closing));
+      if (distance_between(further, b).gap < -allowance_) return false;
+    }
+
+    // Going on a little shows which way a path is heading that ends just at an edge.
+    const double beyond = 0.05 * pair_.smaller().size + 16 * skin_.depth;
+    const Convex swept = a.swept(path_ * (1 + beyond / speed));
+    const Convex landed = a.moved(path_ * landing.t);
+    const auto keeps_apart = [&](const Double3& normal) {
+      const double depth = -gap_along(swept, b, normal);
+      const double slope = depth < allowance_ / 2 ? sliding_slope : 2 * touch_tolerance;
+      return normal != Double3{} && depth <= allowance_ && dot(path_, normal) >= -slope * speed &&
+             (!may_be_seam(depth) || is_exposed(pair_, landed.grown(-skin_.margin), b, normal));
+    };
+    return std::ranges::any_of(
+               Axes(swept, b),
+               [&](const Double3& axis) { return keeps_apart(axis) || keeps_apart(-axis); }) ||
+           keeps_apart(distance_between(swept, b).normal);
+  }
+
+  /// Something thin can be on the far side of two planes at once, and so slip between two parts.
+  [[nodiscard]] bool may_be_seam(double depth) const {
+    return pair_.b.model != nullptr &&
+           (depth > skin_.depth ||
+            (pair_.smaller().model != nullptr && pair_.larger().thickness() < 2 * skin_.depth));
+  }
+
+  // The search covers the window alone, and its times run from 0 to 1 across that.
+  Pair pair_;
+  Double3 path_;
+  Window window_;
+  Skin skin_;
+  double allowance_;  // More than the skin, for a thin shape that was put right on a surface.
+  double limit_ = 1;
+  std::optional<Landing> first_;
+  Slots slots_;
+};
+
+}  // namespace
+
+Impact impact_of(const Pair& pair, Slots slots, const Separation& touch, const Double3& velocity,
+                 const Skin& skin) {
+  const Convex a = pair.piece_a(slots), b = pair.piece_b(slots);
+  const bool is_round = a.radius + b.radius > skin.depth && !touch.cores_meet;
+  if (is_round && a.is_ball()) return {0, slots, touch.on_b, touch.normal};
+  const Double3 normal =
+      is_round ? touch.normal : exposed_normal(pair, a, b, touch.normal, velocity, skin);
+  return {0, slots, touching_point(a, b, normal), normal};
+}
+
+std::optional<Window> window_within(const Double3& offset, const Double3& path, double radius) {
+  const double speed_squared = length_squared(path);
+  const double nearest = speed_squared > 0 ? -dot(offset, path) / speed_squared : 0;
+  radius += double_error * largest(abs(offset));
+  const double room = radius * radius - length_squared(offset + path * nearest);
+  if (!(room >= 0)) return std::nullopt;
+  const double half = speed_squared > 0 ? std::sqrt(room / speed_squared) : 1;
+  const Window window{std::max(0.0, nearest - half), std::min(1.0, nearest + half)};
+  return window.begin <= window.end ? std::optional(window) : std::nullopt;
+}
+
+std::optional<Impact> sweep_straight(const Pair& pair, const Double3& path, const Skin& skin,
+                                     double start_depth) {
+  const auto window = window_within(pair.from_a(pair.a.middle()) - pair.b.middle(), path,
+                                    1.01 * (pair.a.size + pair.b.size) + skin.margin);
+  if (!window || path * (window->end - window->begin) == Double3{}) return std::nullopt;
+  return StraightSweep(pair, path, *window, skin, start_depth).run();
+}
+
+}  // namespace nestbox::detail

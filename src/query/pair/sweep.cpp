@@ -1,0 +1,67 @@
+// sweep: checks the start, picks the straight or the turning search, and reports for the caller.
+#include "query/pair/turning_sweep.hpp"
+#include "query/ray/ray_primitives.hpp"
+
+namespace nestbox {
+namespace detail {
+namespace {
+
+/// Drops a spin that changes nothing: a ball's, or a capsule's about its own axis.
+Movement movement_of(const Posed& shape, const Motion& motion) {
+  const bool is_idle =
+      shape.is_round() && cross(shape.rotation * shape.half_size, motion.rotation) == Double3{};
+  return {motion.translation, is_idle ? Double3{} : Double3(motion.rotation)};
+}
+
+/// The caller will multiply t by a motion in float. On a long one that rounding could pass the
+/// skin, and then t is made a little early.
+float reported_time(double t, double travel, const Skin& skin) {
+  const bool rounding_shows = touch_tolerance * t * travel > skin.depth;
+  return static_cast<float>(rounding_shows ? t * (1 - touch_tolerance) : t);
+}
+
+std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Motion& motion_b,
+                              bool b_is_mover) {
+  const Movement of_a = movement_of(pair.a, motion_a), of_b = movement_of(pair.b, motion_b);
+  const Double3 path = of_a.translation - of_b.translation;
+  const Skin skin(pair);
+  const auto start_depth = pair.least_gap() > skin.margin ? 0 : touch_depth(pair, skin);
+  if (!start_depth) {
+    return inside_hit(to_point((b_is_mover ? pair.b : pair.a).position), b_is_mover ? -path : path);
+  }
+
+  std::optional<Impact> impact;
+  if (of_a.spin != Double3{} || of_b.spin != Double3{}) {
+    impact = sweep_turning(pair, of_a, of_b, skin, *start_depth);
+  } else if ((impact = sweep_straight(pair, transposed_times(pair.b.rotation, path), skin,
+                                      *start_depth))) {
+    impact->point = pair.b.rotation * impact->point;
+    impact->normal = pair.b.rotation * impact->normal;
+  }
+  if (!impact) return std::nullopt;
+
+  const double travel = largest(abs(of_a.translation) + abs(of_b.translation)) +
+                        largest(abs(of_a.spin)) * pair.a.reach +
+                        largest(abs(of_b.spin)) * pair.b.reach;
+  const PartPair parts = in_order(pair.parts(impact->slots), b_is_mover);
+  return Hit{.t = reported_time(impact->t, travel, skin),
+             .point = to_point(impact->point + of_b.translation * impact->t + pair.b.position),
+             .normal = to_vec3(b_is_mover ? -impact->normal : impact->normal),
+             .part = parts.b,
+             .mover_part = parts.a};
+}
+
+}  // namespace
+}  // namespace detail
+
+std::optional<Hit> sweep(const Shape& mover, const Motion& motion, const Shape& target,
+                         const Motion& target_motion) {
+  using namespace detail;
+  if (!valid(motion) || !valid(target_motion)) return std::nullopt;
+  return with_pair(mover, target, [&](const Pair& pair, bool swapped) {
+    return sweep_pair(pair, swapped ? target_motion : motion, swapped ? motion : target_motion,
+                      swapped);
+  });
+}
+
+}  // namespace nestbox

@@ -1,0 +1,18 @@
+// A sweep in which either shape rotates.
+#pragma once
+
+#include "query/pair/straight_sweep.hpp"
+
+namespace nestbox::detail {
+
+/// In the world's axes, over t in [0, 1].
+struct Movement {
+  Double3 translation, spin;
+};
+
+/// The first touch that is moved into. Its point is in the world's axes, from where b's position
+/// is at that time. `start_depth` is the touch_depth.
+std::optional<Impact> sweep_turning(const Pair&, const Movement& of_a, const Movement& of_b,
+                                    const Skin&, double start_depth);
+
+}  // namespace nestbox::detail

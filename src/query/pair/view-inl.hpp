@@ -1,0 +1,71 @@
+// One shape of a pair as the other sees it, in float, and the test of one box against eight.
+#if defined(NESTBOX_QUERY_PAIR_VIEW_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTBOX_QUERY_PAIR_VIEW_INL
+#undef NESTBOX_QUERY_PAIR_VIEW_INL
+#else
+#define NESTBOX_QUERY_PAIR_VIEW_INL
+#endif
+
+#include "query/pair/gauges-inl.hpp"
+#include "query/pair/pair.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+
+/// Boxes along the axes of a shape's own frame.
+struct Aligned8 {
+  Vec8 center, half_size;
+};
+
+/// Maps the frame of the guest to that of the host.
+struct View {
+  std::array<Vec3, 3> turn, turn_sizes;
+  Vec3 offset;
+  Vec3 host_path, guest_path;  // Of the guest relative to the host, in each one's frame.
+  Vec3 host_scale;
+
+  View(const Matrix& rotation, const Double3& position, const Double3& path, const Double3& scale)
+      : turn{to_vec3(rotation[0]), to_vec3(rotation[1]), to_vec3(rotation[2])},
+        turn_sizes{to_vec3(abs(rotation[0])), to_vec3(abs(rotation[1])), to_vec3(abs(rotation[2]))},
+        offset(to_vec3(position)),
+        host_path(to_vec3(path)),
+        guest_path(to_vec3(transposed_times(rotation, path))),
+        host_scale(to_vec3(scale)) {}
+
+  static HWY_INLINE Vec8 apply(const std::array<Vec3, 3>& columns, const Vec8& v) {
+    return Vec8(columns[0]) * v.x + Vec8(columns[1]) * v.y + Vec8(columns[2]) * v.z;
+  }
+  static HWY_INLINE Vec8 apply_back(const std::array<Vec3, 3>& columns, const Vec8& v) {
+    return {dot(columns[0], v), dot(columns[1], v), dot(columns[2], v)};
+  }
+  [[nodiscard]] HWY_INLINE Vec8 place(const Vec8& point) const {
+    return apply(turn, point) + offset;
+  }
+
+  /// Of the host's nodes.
+  [[nodiscard]] HWY_INLINE Aligned8 boxes(const Vec8& low, const Vec8& high) const {
+    const Vec8 half_scale = host_scale * 0.5F;
+    return {times(high + low, half_scale), times(high - low, abs(half_scale))};
+  }
+
+  /// The six axes of the boxes' faces. Those of their edges cost more than they save.
+  template <class Gauge>
+  [[nodiscard]] HWY_INLINE Passed gauge_boxes(const Culling& culling, const Aligned8& guest,
+                                              const Aligned8& hosts) const {
+    Gauge gauge(culling, host_path);
+    const Vec8 between = hosts.center - place(guest.center), seen = apply_back(turn, between);
+    gauge.across(between, hosts.half_size + apply(turn_sizes, guest.half_size), host_path);
+    gauge.across(seen, guest.half_size + apply_back(turn_sizes, hosts.half_size), guest_path);
+    if constexpr (Gauge::measures && !Gauge::moves) {
+      const Float8 middle = dot(between, between);
+      const Float8 half = dot(abs(between), hosts.half_size) + dot(abs(seen), guest.half_size);
+      gauge.along(between, middle - half, middle + half);
+    }
+    return gauge.passed();
+  }
+};
+
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
