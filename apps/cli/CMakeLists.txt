@@ -22,6 +22,7 @@ nestbox_add_program(
   # The commands.
   bake.cpp
   check.cpp
+  collide.cpp
   hit.cpp
   info.cpp
   # What they share.

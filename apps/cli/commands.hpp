@@ -45,4 +45,11 @@ struct HitCall {
 };
 ExitStatus hit(const HitCall&);
 
+struct CollideCall {
+  std::string model_a, model_b;
+  PoseFlags pose;
+  bool json = false;
+};
+ExitStatus collide(const CollideCall&);
+
 }  // namespace nestbox::cli

@@ -43,6 +43,13 @@ Examples:
   nestbox hit ship.obj --point 0,0.2,-1
   nestbox hit ship.json --rays shots.csv --position 10,0,0 --scale 2)";
 
+constexpr const char* collide_footer =
+    R"(Models that overlap get a depth, and a normal that pushes A out of B. Models that
+do not get their distance and their nearest points. A stays as it is in its file.
+
+Example:
+  nestbox collide station.obj ship.json --position 4,0,0 --rotation 0,1,0,1)";
+
 constexpr const char* model_help = "A mesh, or a baked .json or .nbx";
 
 CLI::Option* add_value(CLI::App& command, const char* name, const char* form, Flag& flag,
@@ -122,6 +129,15 @@ void declare(CLI::App& command, HitCall& call) {
   add_pose(command, call.pose, "The model's pose");
 }
 
+void declare(CLI::App& command, CollideCall& call) {
+  command.description("Tell whether two models overlap, and how deeply or how far apart");
+  command.footer(collide_footer);
+  add_file(command, "MODEL_A", call.model_a, model_help);
+  add_file(command, "MODEL_B", call.model_b, "Another, or the same one");
+  command.add_flag("--json", call.json, "Print JSON");
+  add_pose(command, call.pose, "The pose of B");
+}
+
 template <class Call>
 void add_command(CLI::App& program, const char* name, ExitStatus (*run)(const Call&),
                  ExitStatus& status) {
@@ -150,6 +166,7 @@ ExitStatus run_program(int count, char** words) {
   add_command(program, "bake", bake, status);
   add_command(program, "check", check, status);
   add_command(program, "hit", hit, status);
+  add_command(program, "collide", collide, status);
 
   try {
     program.parse(count, words);

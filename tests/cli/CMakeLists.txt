@@ -12,7 +12,7 @@ endif()
 
 # These run the real program, through a POSIX shell.
 if(UNIX)
-  nestbox_add_test(cli bake_test.cpp call_test.cpp hit_test.cpp info_test.cpp)
+  nestbox_add_test(cli bake_test.cpp call_test.cpp collide_test.cpp hit_test.cpp info_test.cpp)
   target_compile_definitions(test-cli PRIVATE NESTBOX_PROGRAM="$<TARGET_FILE:nestbox-cli>")
   target_link_libraries(test-cli PRIVATE nestbox::io)
   add_dependencies(test-cli nestbox-cli)
