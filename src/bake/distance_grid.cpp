@@ -1,30 +1,32 @@
 #include "bake/distance_grid.hpp"
 
+#include <numbers>
+
 namespace nestbox::detail::baking {
 namespace {
 
 constexpr double grid_margin = 0.04;  // In unit space.
 
-// Between two nodes on either side of a thin wall, the grid reads half a spacing, not zero.
-constexpr double interpolation_error = 0.5;
+// At a speck of the mesh in the middle of a cell, the grid reads half the cell's diagonal.
+constexpr double interpolation_error = std::numbers::sqrt3 / 2;
 
-/// The points of a 4 x 4 x 4 lattice that lie on the faces of the unit cube.
+/// The points of a 5 x 5 x 5 lattice that lie on the faces of the unit cube.
 constexpr auto face_probes = [] {
-  std::array<Double3, 56> probes;
+  std::array<Double3, 5 * 5 * 5 - 3 * 3 * 3> probes;
   std::size_t count = 0;
-  for (int index = 0; index < 64; ++index) {
-    const int x = index % 4, y = index / 4 % 4, z = index / 16;
-    if (x % 3 == 0 || y % 3 == 0 || z % 3 == 0) probes[count++] = Double3(x, y, z) / 3;
+  for (int index = 0; index < 5 * 5 * 5; ++index) {
+    const int x = index % 5, y = index / 5 % 5, z = index / 25;
+    if (x % 4 == 0 || y % 4 == 0 || z % 4 == 0) probes[count++] = Double3(x, y, z) / 4;
   }
   return probes;
 }();
 
 }  // namespace
 
-DistanceGrid::DistanceGrid(const UnitMesh& mesh, const Slabs& bound, std::size_t node_count)
+DistanceGrid::DistanceGrid(const UnitMesh& mesh, const Slabs& bound, double node_count)
     : extent_(bound.grown(grid_margin)), spacing_(largest(extent_.size())) {
   // Not std::cbrt, whose last bit differs between platforms.
-  const double cell_volume = extent_.volume() / static_cast<double>(node_count);
+  const double cell_volume = extent_.volume() / node_count;
   while (spacing_ * spacing_ * spacing_ > cell_volume) spacing_ *= 0.97;
   for (int axis = 0; axis < 3; ++axis) {
     nodes_[axis] = static_cast<int>(extent_.size()[axis] / spacing_) + 2;

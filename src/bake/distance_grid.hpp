@@ -11,7 +11,7 @@ namespace nestbox::detail::baking {
 class DistanceGrid {
  public:
   /// About `node_count` distances, in and just around `bound`.
-  DistanceGrid(const UnitMesh&, const Slabs& bound, std::size_t node_count);
+  DistanceGrid(const UnitMesh&, const Slabs& bound, double node_count);
 
   /// The largest distance from the faces of the box to the solid mesh, less the grid's own error.
   double slack_of(const Slabs& box) const;

@@ -5,29 +5,70 @@
 namespace nestbox::detail::baking {
 namespace {
 
-constexpr std::size_t least_neighbors = 3;
+constexpr std::size_t least_neighbors = 3, most_neighbors = 16;
 constexpr double neighbor_gap = 0.01;  // In unit space.
+
+constexpr std::size_t most_region_lines = 3000;
+constexpr double negligible_cost = 5e-5;
+constexpr double work_per_member = 20;
+
+/// The candidates that no box has but those with the subsets `first` and `second`.
+std::vector<std::uint32_t> left_to_pair(const Subset& candidates,
+                                        const std::vector<std::uint16_t>& box_counts,
+                                        const Subset& first, const Subset& second) {
+  const int second_weight = &second == &first ? 0 : 1;
+  std::vector<std::uint32_t> left(candidates.count() + 1);
+  std::size_t size = 0;
+  // A branch here would be a coin toss.
+  candidates.for_each([&](std::size_t index) {
+    left[size] = index;
+    size += box_counts[index] == first.has(index) + second.has(index) * second_weight;
+  });
+  left.resize(size);
+  return left;
+}
+
+void fill_with_points(Region& region, const Samples& samples,
+                      std::span<const std::uint32_t> chosen) {
+  region.points.reserve(chosen.size());
+  region.axes.reserve(chosen.size());
+  for (const std::uint32_t point : chosen) {
+    region.points.add(samples.points[point]);
+    region.axes.push_back(&samples.axes[point]);
+  }
+}
+
+void fill_with_lines(Region& region, const LineSet& lines, std::span<const std::uint32_t> chosen) {
+  const std::size_t stride = chosen.size() / most_region_lines + 1;
+  region.lines.reserve(chosen.size() / stride + 1);
+  for (std::size_t index = 0; index < chosen.size(); index += stride) {
+    WeightedLine line = lines[chosen[index]];
+    line.weight *= static_cast<float>(stride);
+    if (region.lines.size() % lines_per_scout == 0) region.scouts.add(line);
+    region.lines.add(line);
+  }
+}
 
 }  // namespace
 
-Layout::Layout(const Samples& samples, const LineSet& phantom_lines, const DistanceGrid& distances,
-               std::span<const Slabs> boxes)
-    : samples_(&samples),
-      lines_(&phantom_lines),
-      distances_(&distances),
-      boxes_at_point_(samples.points.size()),
-      boxes_on_line_(phantom_lines.size()) {
-  for (const Slabs& box : boxes) set(new_id(), box);
+Layout::Layout(const Evidence& evidence, std::span<const Slabs> boxes, WorkMeter& meter)
+    : evidence_(&evidence),
+      meter_(&meter),
+      boxes_at_point_(evidence.samples.points.size()),
+      boxes_on_line_(evidence.phantom_lines.size()) {
+  for (const Slabs& box : boxes) add(box);
 }
 
 std::vector<BoxId> Layout::ids() const {
   std::vector<BoxId> ids;
+  ids.reserve(size());
   for (const auto& [id, member] : members_) ids.push_back(id);
   return ids;
 }
 
 std::vector<Slabs> Layout::boxes() const {
   std::vector<Slabs> boxes;
+  boxes.reserve(size());
   for (const auto& [id, member] : members_) boxes.push_back(member->box);
   return boxes;
 }
@@ -41,82 +82,82 @@ std::vector<BoxId> Layout::neighbors_of(BoxId id) const {
   std::sort(by_gap.begin(), by_gap.end());
   std::vector<BoxId> neighbors;
   for (const auto& [gap, other] : by_gap) {
-    if (gap > neighbor_gap && neighbors.size() >= least_neighbors) break;
+    if (neighbors.size() >= (gap <= neighbor_gap ? most_neighbors : least_neighbors)) break;
     neighbors.push_back(other);
   }
   return neighbors;
 }
 
-Burden Layout::burden_without(std::span<const BoxId> group) const {
+Burden Layout::burden_of_all_but(std::span<const BoxId> skipped) const {
   Burden sum;
   for (const auto& [id, member] : members_) {
-    if (std::ranges::find(group, id) == group.end()) sum = sum + member->burden;
+    if (std::ranges::find(skipped, id) == skipped.end()) sum = sum + member->burden;
   }
   return sum;
 }
 
-double Layout::cost() const { return phantom_hits_ + burden_without({}).cost(); }
+double Layout::cost() const { return phantom_hits_ + burden_of_all_but({}).cost(); }
+
+bool Layout::is_exact() const { return cost() - burden_of_all_but({}).price < negligible_cost; }
 
 double Layout::blame(BoxId id) const {
-  double blame = burden_without({}).cost() - burden_without({&id, 1}).cost();
-  members_.at(id)->lines.for_each(
-      [&](std::size_t line) { blame += lines_->weight(line) / boxes_on_line_[line]; });
+  const Burden others = burden_of_all_but({&id, 1});
+  const Member& member = *members_.at(id);
+  double blame = (others + member.burden).cost() - others.cost();
+  member.lines.for_each([&](std::size_t line) {
+    blame += evidence_->phantom_lines.weight(line) / boxes_on_line_[line];
+  });
   return blame;
 }
 
-Region Layout::region_of(std::span<const BoxId> group, const Slabs& also) const {
-  std::vector<const Member*> members;
-  Subset points(samples_->points.size());
-  Subset lines = also.empty() ? Subset(lines_->size()) : lines_through(*lines_, also);
-  for (const BoxId id : group) {
-    members.push_back(members_.at(id).get());
-    points |= members.back()->points;
-    lines |= members.back()->nearby_lines;
-  }
-  const auto held_in_group = [&](Subset Member::*kind, std::size_t index) {
-    int count = 0;
-    for (const Member* member : members) count += (member->*kind).has(index) ? 1 : 0;
-    return count;
-  };
+Region Layout::region_of(const IdPair& pair, const Slabs& also) const {
+  const Member &first = *members_.at(pair[0]), &second = *members_.at(pair[1]);
+  Subset points = first.points, lines = first.nearby_lines;
+  points |= second.points;
+  lines |= second.nearby_lines;
+  if (!also.empty()) lines |= lines_through(evidence_->phantom_lines, also);
+  spend_scans(also.empty() ? 1.5 : 2.5);
 
-  Region region{.distances = distances_, .outside_burden = burden_without(group)};
-  points.for_each([&](std::size_t point) {
-    if (boxes_at_point_[point] != held_in_group(&Member::points, point)) return;
-    region.points.add(samples_->points[point]);
-    region.axes.push_back(&samples_->axes[point]);
-  });
-  std::vector<std::uint32_t> own_lines;
-  lines.for_each([&](std::size_t line) {
-    if (boxes_on_line_[line] == held_in_group(&Member::lines, line)) own_lines.push_back(line);
-  });
-  const std::size_t stride = own_lines.size() / static_cast<std::size_t>(3000) + 1;
-  for (std::size_t index = 0; index < own_lines.size(); index += stride) {
-    WeightedLine line = (*lines_)[own_lines[index]];
-    line.weight *= static_cast<float>(stride);
-    region.lines.add(line);
-  }
+  Region region{.scale = &evidence_->scale, .outside_burden = burden_of_all_but(pair)};
+  fill_with_points(region, evidence_->samples,
+                   left_to_pair(points, boxes_at_point_, first.points, second.points));
+  fill_with_lines(region, evidence_->phantom_lines,
+                  left_to_pair(lines, boxes_on_line_, first.lines, second.lines));
   return region;
+}
+
+BoxId Layout::add(const Slabs& box) {
+  set(next_id_, box);
+  return next_id_++;
 }
 
 void Layout::set(BoxId id, const Slabs& box) {
   if (const auto old = members_.extract(id)) count(*old.mapped(), -1);
   if (box.empty()) return;
-  auto member = std::make_shared<const Member>(Member{
-      box, points_in(samples_->points, box.grown(holding_margin)), lines_through(*lines_, box),
-      lines_through(*lines_, surroundings_of(box)), Burden::of(box, *distances_)});
+  const LineSet& lines = evidence_->phantom_lines;
+  auto member = std::make_shared<const Member>(
+      Member{box, points_in(evidence_->samples.points, reach_of(box)), lines_through(lines, box),
+             lines_through(lines, surroundings_of(box)), evidence_->scale.burden_of(box)});
+  spend_scans(2.5);
   count(*member, 1);
   members_.emplace(id, std::move(member));
 }
 
 void Layout::count(const Member& member, int change) {
   member.points.for_each([&](std::size_t point) { boxes_at_point_[point] += change; });
-  const int count_if_sole = change > 0 ? 0 : 1;
-  double sole_weight = 0;
+  const int count_if_alone = change > 0 ? 0 : 1;
+  double weight_alone = 0;
   member.lines.for_each([&](std::size_t line) {
-    sole_weight += lines_->weight(line) * static_cast<float>(boxes_on_line_[line] == count_if_sole);
+    const bool alone = boxes_on_line_[line] == count_if_alone;
+    weight_alone += evidence_->phantom_lines.weight(line) * static_cast<float>(alone);
     boxes_on_line_[line] += change;
   });
-  phantom_hits_ += change * sole_weight;
+  phantom_hits_ += change * weight_alone;
+}
+
+void Layout::spend_scans(double count) const {
+  const std::size_t packs = (boxes_at_point_.size() + boxes_on_line_.size()) / width;
+  meter_->spend(count * static_cast<double>(packs) + work_per_member * static_cast<double>(size()));
 }
 
 }  // namespace nestbox::detail::baking

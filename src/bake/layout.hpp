@@ -16,11 +16,20 @@ namespace nestbox::detail::baking {
 /// Names a box while it is moved and resized. It is never used again for another.
 using BoxId = std::uint32_t;
 
-/// Cheap to copy, so that a change can be tried on a copy. Valid while what it is given lives.
+/// Two boxes, or the same one twice.
+using IdPair = std::array<BoxId, 2>;
+
+/// What a layout is judged by. A layout is valid until this changes.
+struct Evidence {
+  Samples samples;
+  LineSet phantom_lines;
+  BurdenScale scale;
+};
+
+/// Cheap to copy, so that a change can be tried on a copy.
 class Layout {
  public:
-  Layout(const Samples&, const LineSet& phantom_lines, const DistanceGrid&,
-         std::span<const Slabs> boxes);
+  Layout(const Evidence&, std::span<const Slabs> boxes, WorkMeter&);
 
   std::size_t size() const { return members_.size(); }
   bool has(BoxId id) const { return members_.contains(id); }
@@ -34,14 +43,17 @@ class Layout {
   double cost() const;
   /// The box's part of the cost.
   double blame(BoxId) const;
+  /// Whether there are neither phantom hits nor slack to speak of.
+  bool is_exact() const;
 
-  /// What is at stake if these boxes are replaced. It has the lines that pass close to them, and
-  /// those that cross `also`.
-  Region region_of(std::span<const BoxId> group, const Slabs& also = {}) const;
+  /// What is at stake if these boxes are replaced. Of the lines, it has those that cross their
+  /// surroundings or `also`.
+  Region region_of(const IdPair&, const Slabs& also = {}) const;
 
-  BoxId new_id() { return next_id_++; }
-  /// Adds or replaces the box, or removes it if it is empty.
+  /// Replaces the box, or removes it if the new one is empty.
   void set(BoxId, const Slabs&);
+  void remove(BoxId id) { set(id, {}); }
+  BoxId add(const Slabs&);
 
  private:
   struct Member {
@@ -51,11 +63,11 @@ class Layout {
   };
 
   void count(const Member&, int change);
-  Burden burden_without(std::span<const BoxId> group) const;
+  Burden burden_of_all_but(std::span<const BoxId>) const;
+  void spend_scans(double count) const;
 
-  const Samples* samples_;
-  const LineSet* lines_;
-  const DistanceGrid* distances_;
+  const Evidence* evidence_;
+  WorkMeter* meter_;
   std::map<BoxId, std::shared_ptr<const Member>> members_;
   std::vector<std::uint16_t> boxes_at_point_, boxes_on_line_;
   double phantom_hits_ = 0;

@@ -7,36 +7,32 @@
 
 namespace nestbox::detail::baking {
 
+/// Once the meter is canceled, every move returns early.
 class Mover {
  public:
-  explicit Mover(Random& random) : random_(random) {}
-
-  /// A measure of the time spent so far that is the same on every machine.
-  double work() const { return work_; }
+  Mover(Random& random, WorkMeter& meter) : random_(random), meter_(meter) {}
 
   /// Splits up to `count` of the boxes that are most to blame. Returns the halves.
   std::vector<BoxId> split(Layout&, std::size_t count);
 
   /// Merges the pairs that cost least to merge, down to `count` boxes, and on while that is free.
-  std::vector<BoxId> merge(Layout&, std::size_t count);
+  void merge(Layout&, std::size_t count);
 
   /// Fits each of the boxes anew, along with a neighbor, `rounds` times.
   void polish(Layout&, std::span<const BoxId>, int rounds);
 
  private:
   struct Merge {
-    std::array<BoxId, 2> pair;
     Slabs box;
     double cost;
   };
 
-  RegionSearch search_pair(const Layout&, const std::array<BoxId, 2>&, const Slabs& also = {});
-  Merge plan_merge(const Layout&, const std::array<BoxId, 2>&, bool thorough);
-  void polish_pair(Layout&, const std::array<BoxId, 2>&);
-  void replace(Layout&, BoxId, const Slabs&);
+  RegionSearch search_region(const Layout&, const IdPair&, const Slabs& also = {});
+  Merge plan_merge(const Layout&, const IdPair&, int tries, const Slabs& also = {});
+  void polish_pair(Layout&, const IdPair&);
 
   Random& random_;
-  double work_ = 0;
+  WorkMeter& meter_;
 };
 
 }  // namespace nestbox::detail::baking

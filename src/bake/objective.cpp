@@ -5,16 +5,26 @@
 namespace nestbox::detail::baking {
 namespace {
 
+// What things cost, where 1 is a phantom hit for every real one.
+constexpr double slack_price = 0.3;  // For a slack of 1 in unit space.
+constexpr double area_price = 0.002;
+constexpr double all_boxes_price = 0.001, all_turns_price = 0.003;  // Of `max_boxes` boxes.
+
 // Lines far from the boxes only have to stop wild moves, so they are fewer and heavier.
 constexpr double far_line_share = 0.1;
 
-constexpr std::size_t trial_lines = 2000;
+// Next to no line hits a mesh of wires, but its cost must stay finite.
+constexpr double least_hit_share = 0.05;
 
 /// The density at which about `count` random lines cross the boxes, which overlap.
-double density_for(std::span<const Slabs> boxes, std::size_t count, Random& random) {
-  const double trial_density = trial_lines / total_area(boxes);
+double density_for(std::span<const Slabs> boxes, double count, Random& random) {
+  const double trial_density = 2000 / total_area(boxes);
   const std::size_t found = random_lines(boxes, trial_density, random).size();
-  return trial_density * static_cast<double>(count) / static_cast<double>(found + 1);
+  return trial_density * count / static_cast<double>(found + 1);
+}
+
+bool is_turned(const Slabs& box) {
+  return largest(abs(box.axes[0])) < 1 || largest(abs(box.axes[1])) < 1;
 }
 
 }  // namespace
@@ -22,33 +32,44 @@ double density_for(std::span<const Slabs> boxes, std::size_t count, Random& rand
 Slabs surroundings_of(const Slabs& box) { return box.grown(0.04 * std::sqrt(box.area()) + 1e-4); }
 
 LineSet draw_phantom_lines(const UnitMesh& mesh, std::span<const Slabs> boxes, const Slabs& bound,
-                           std::size_t count, Random& random) {
+                           double count, Random& random) {
   std::vector<Slabs> surroundings(boxes.size());
   std::ranges::transform(boxes, surroundings.begin(), surroundings_of);
-  const Slabs everywhere = surroundings_of(surroundings_of(bound));
   const double density = density_for(surroundings, count, random);
-  const double far_density = far_line_share * static_cast<double>(count) / everywhere.area();
+  std::vector<WeightedLine> nearby = random_lines(surroundings, density, random);
+  const std::size_t hits =
+      std::erase_if(nearby, [&](const WeightedLine& line) { return !misses(line, mesh); });
+  const double weight = 1 / std::max(static_cast<double>(hits), least_hit_share * count);
+
+  const Slabs everywhere = surroundings_of(surroundings_of(bound));
+  const double far_density = far_line_share * count / everywhere.area();
 
   LineSet phantoms;
-  const auto add_misses = [&](const std::vector<WeightedLine>& lines, double weight) {
-    for (WeightedLine line : lines) {
-      line.weight = static_cast<float>(weight / static_cast<double>(count));
-      if (misses(line, mesh)) phantoms.add(line);
+  const auto add_all = [&](const std::vector<WeightedLine>& lines, double line_weight) {
+    for (const WeightedLine& line : lines) {
+      phantoms.add({line.direction, line.moment, static_cast<float>(line_weight)});
     }
   };
-  add_misses(random_lines(surroundings, density, random), 1);
-  add_misses(random_lines(everywhere, surroundings, far_density, random), density / far_density);
+  add_all(nearby, weight);
+  add_all(random_lines(everywhere, surroundings, far_density, random),
+          weight * density / far_density);
   return phantoms;
 }
 
-Burden Burden::of(const Slabs& box, const DistanceGrid& distances) {
-  double power = distances.slack_of(box);
-  for (int squaring = 0; squaring < 3; ++squaring) power *= power;
-  return {box.area(), power};
+double Burden::cost() const {
+  return price + slack_price * std::sqrt(std::sqrt(std::sqrt(slack_power)));
 }
 
-double Burden::cost() const {
-  return 0.002 * area + 0.3 * std::sqrt(std::sqrt(std::sqrt(slack_power)));
+double BurdenScale::price_of(const Slabs& box) const {
+  if (box.empty()) return 0;
+  return area_price * box.area() +
+         (all_boxes_price + (is_turned(box) ? all_turns_price : 0)) / max_boxes_;
+}
+
+Burden BurdenScale::burden_of(const Slabs& box) const {
+  double power = distances_.slack_of(box);
+  for (int squaring = 0; squaring < 3; ++squaring) power *= power;
+  return {price_of(box), power};
 }
 
 }  // namespace nestbox::detail::baking

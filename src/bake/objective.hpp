@@ -1,4 +1,4 @@
-// What the search minimizes: phantom hits, plus a part of the slack.
+// What the search minimizes: phantom hits per real hit, plus the burden of the boxes themselves.
 #pragma once
 
 #include <span>
@@ -12,24 +12,36 @@ namespace nestbox::detail::baking {
 /// The box, with room for the search to move it.
 Slabs surroundings_of(const Slabs& box);
 
-/// About `count` random lines pass close by the boxes or through them, and a few more through the
-/// rest of `bound`. These are the ones that miss the mesh. Their weights add up to the share of
-/// phantom hits that they would be.
+/// Draws about `count` random lines through the surroundings of the boxes, and a few through the
+/// rest of `bound`, and keeps those that miss the mesh. Each weighs what it would add to the cost.
 LineSet draw_phantom_lines(const UnitMesh&, std::span<const Slabs> boxes, const Slabs& bound,
-                           std::size_t count, Random&);
+                           double count, Random&);
 
-/// The parts of the cost that add up over boxes.
+/// The part of the cost that each box brings, whatever the others do.
 struct Burden {
-  double area = 0;
-  /// The slack's eighth power: the root of their sum is near the largest, but feels the others.
+  double price = 0;
+  /// The slack's eighth power. The root of their sum is near the largest, but feels the others.
   double slack_power = 0;
 
-  static Burden of(const Slabs& box, const DistanceGrid&);
   friend Burden operator+(const Burden& a, const Burden& b) {
-    return {a.area + b.area, a.slack_power + b.slack_power};
+    return {a.price + b.price, a.slack_power + b.slack_power};
   }
 
   double cost() const;
+};
+
+class BurdenScale {
+ public:
+  BurdenScale(DistanceGrid distances, std::size_t max_boxes)
+      : distances_(std::move(distances)), max_boxes_(static_cast<double>(max_boxes)) {}
+
+  /// Too small to matter but for ties, which go to fewer, smaller boxes on the model's own axes.
+  double price_of(const Slabs&) const;
+  Burden burden_of(const Slabs&) const;
+
+ private:
+  DistanceGrid distances_;
+  double max_boxes_;
 };
 
 }  // namespace nestbox::detail::baking

@@ -17,6 +17,12 @@ class Subset {
 
   bool has(std::size_t index) const { return (words_[index / word_bits] >> index % word_bits) & 1; }
 
+  std::size_t count() const {
+    std::size_t sum = 0;
+    for (const std::uint64_t word : words_) sum += std::popcount(word);
+    return sum;
+  }
+
   void add_pack(std::size_t pack, LaneSet lanes) {
     words_[pack * width / word_bits] |= std::uint64_t{lanes.bits} << (pack * width % word_bits);
   }
@@ -45,6 +51,8 @@ class PointSet {
   std::size_t size() const { return size_; }
   std::span<const Vectors> packs() const { return packs_; }
   Vec3 operator[](std::size_t index) const { return packs_[index / width].get(index % width); }
+
+  void reserve(std::size_t size) { packs_.reserve(size / width + 1); }
 
   void add(const Vec3& point) {
     if (size_ % width == 0) {
@@ -81,6 +89,8 @@ class LineSet {
     const Pack& pack = packs_[index / width];
     return {pack.direction.get(index % width), pack.moment.get(index % width), weight(index)};
   }
+
+  void reserve(std::size_t size) { packs_.reserve(size / width + 1); }
 
   void add(const WeightedLine& line) {
     const auto lane = static_cast<int>(size_++ % width);

@@ -5,55 +5,69 @@
 #include <vector>
 
 #include "bake/objective.hpp"
+#include "bake/work_meter.hpp"
 
 namespace nestbox::detail::baking {
 
-/// A point this close to a box, in unit space, counts as held. Rounding would otherwise let a
-/// point of a flat face keep a second box beside the one that rests on it.
-inline constexpr double holding_margin = 5e-5;
+/// The space whose sample points a box counts as holding. Without the margin, rounding would let
+/// a point of a flat face keep a second box beside the one that rests on it.
+inline Slabs reach_of(const Slabs& box) { return box.grown(5e-5); }
 
-/// What is left to some boxes by all the others.
+inline constexpr int lines_per_scout = 8;
+
+/// What is left to one or two boxes by all the others.
 struct Region {
   PointSet points;                  // That no other box holds.
   std::vector<const Matrix*> axes;  // Of each point's triangle.
   LineSet lines;                    // That miss the mesh and every other box.
-  const DistanceGrid* distances = nullptr;
+  LineSet scouts;                   // A few of those lines, to drop a bad try early.
+  const BurdenScale* scale = nullptr;
   Burden outside_burden;
 };
 
-/// Either may be empty.
+/// If just one is empty, it is the second.
 using BoxPair = std::array<Slabs, 2>;
 
 /// A random walk downhill, among the pairs of boxes that hold a region's points.
 class RegionSearch {
  public:
   /// `start` must hold the points.
-  RegionSearch(Region, const BoxPair& start, Random&);
+  RegionSearch(Region, const BoxPair& start, Random&, WorkMeter&);
 
-  const BoxPair& best() const { return best_; }
+  const BoxPair& best() const { return best_.boxes; }
   /// How much less the best costs than the start.
-  double gain() const { return start_cost_ - best_cost_; }
-  /// The number of packs that were tested: a measure of time that is the same on every machine.
-  double work() const { return work_; }
+  double gain() const { return start_cost_ - best_.cost; }
 
-  /// Forgets the best so far, and takes one box on the axes of either.
-  void merge();
-  /// Forgets the best so far, and takes the best of some cuts through its first box.
-  void split(int trials);
   /// Tries turning the boxes and moving the border between them.
-  void improve(int trials);
+  void improve(int tries);
+
+  // Each of these forgets the best so far, and starts anew from the start's boxes.
+
+  /// With one box around both.
+  void restart_merged();
+  /// With the best of some cuts through the first.
+  void restart_split(int tries);
+  /// With the first cut across its length, near the middle.
+  void restart_halved();
 
  private:
-  void try_pair(const BoxPair&);
+  struct Judged {
+    BoxPair boxes;
+    double cost = unbounded, phantom_hits = 0, scout_hits = 0;
+  };
+
+  void judge(const BoxPair&);
   void try_with(const Slabs& leader, const Matrix& follower_axes);
-  Slabs moved_faces(Slabs box);
+  Slabs with_moved_faces(Slabs box);
   Matrix turned(const Matrix& axes, const Matrix& other_axes);
   const Matrix& random_triangle_axes();
 
   Region region_;
+  BoxPair start_;
   Random& random_;
-  BoxPair best_;
-  double start_cost_, best_cost_ = unbounded, work_ = 0;
+  WorkMeter& meter_;
+  Judged best_;
+  double start_cost_ = 0;
 };
 
 }  // namespace nestbox::detail::baking

@@ -127,16 +127,15 @@ class SurfaceSampler {
 
 }  // namespace
 
-Samples sample_mesh(const UnitMesh& mesh, const Slabs& bound, std::size_t count, Random& random) {
-  const auto part = [&](double share) { return share * static_cast<double>(count); };
+Samples sample_mesh(const UnitMesh& mesh, const Slabs& bound, double count, Random& random) {
   const Mesh welded = mesh.welded();
   Samples samples;
   SurfaceSampler surface(welded, samples, random);
-  surface.add_vertices(part(vertex_share));
-  surface.add_edges(part(edge_share));
-  surface.add_faces(part(face_share));
+  surface.add_vertices(vertex_share * count);
+  surface.add_edges(edge_share * count);
+  surface.add_faces(face_share * count);
 
-  const auto wanted = mesh.has_inside() ? static_cast<std::size_t>(part(solid_share)) : 0;
+  const auto wanted = mesh.has_inside() ? static_cast<std::size_t>(solid_share * count) : 0;
   std::size_t found = 0;
   for (std::size_t tries = 0; tries < most_tries_per_solid_point * wanted && found < wanted;
        ++tries) {

@@ -22,6 +22,6 @@ struct Samples {
 };
 
 /// About `count` points: on the vertices, sharp edges and faces, and in the solid within `bound`.
-Samples sample_mesh(const UnitMesh&, const Slabs& bound, std::size_t count, Random&);
+Samples sample_mesh(const UnitMesh&, const Slabs& bound, double count, Random&);
 
 }  // namespace nestbox::detail::baking

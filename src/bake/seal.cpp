@@ -1,7 +1,7 @@
 #include "bake/seal.hpp"
 
 #include <algorithm>
-#include <type_traits>
+#include <map>
 
 #include "bake/pieces.hpp"
 #include "bake/uncovered.hpp"
@@ -10,15 +10,19 @@ namespace nestbox::detail::baking {
 namespace {
 
 // Lengths in unit space.
-constexpr double small_growth = 0.002;  // Not worth cutting a piece in two for.
-constexpr double unseen_growth = 2e-4;  // Not worth a witness.
-constexpr double smallest_cell = 0.02;  // How finely the rim of an open mesh's solid is followed.
+constexpr double small_growth = 0.002;      // Not worth cutting a piece in two for.
+constexpr double unseen_growth = 2e-4;      // Not worth a witness.
+constexpr double extra_growth = 0.015;      // How far a box may outreach the nearest to a piece.
+constexpr double smallest_cell = 0.02;      // How finely an open mesh's solid is followed.
 constexpr double surface_clearance = 4e-6;  // More than `contains` counts as touching.
 
-double farthest_excess(const Slabs& box, std::span<const Double3> corners) {
-  double excess = -unbounded;
-  for (const Double3& corner : corners) excess = std::max(excess, box.excess(corner));
-  return excess;
+// Most growth is too slight to cross a line. Then it is judged by area.
+constexpr double growth_area_price = 0.02;
+
+double growth_to_hold(const Slabs& box, std::span<const Double3> corners) {
+  double growth = -unbounded;
+  for (const Double3& corner : corners) growth = std::max(growth, box.excess(corner));
+  return growth;
 }
 
 Slabs grown_around(Slabs box, std::span<const Double3> corners) {
@@ -26,55 +30,66 @@ Slabs grown_around(Slabs box, std::span<const Double3> corners) {
   return box;
 }
 
-template <class Piece>
-double extent_of(const Piece& piece) {
-  return largest(slabs_around(piece.corners).size());
-}
+double extent_of(std::span<const Double3> corners) { return largest(slabs_around(corners).size()); }
 
 class Sealer {
  public:
-  Sealer(const UnitMesh& mesh, std::vector<Slabs> boxes)
-      : mesh_(mesh), sealed_{std::move(boxes), {}} {}
+  Sealer(const UnitMesh& mesh, std::vector<Slabs> boxes, std::span<const LineSet> lines_at_stake)
+      : mesh_(mesh), lines_at_stake_(lines_at_stake), boxes_(std::move(boxes)) {}
 
-  Sealed finish() && {
-    for (const BarePatch& patch : uncovered_surface(mesh_, sealed_.boxes)) absorb(patch.polygon);
-    if (mesh_.has_inside()) fill_solid(polyhedron_of(mesh_.bound()));
-    return std::move(sealed_);
+  Sealed run() && {
+    cover_surface();
+    if (mesh_.has_inside()) cover_solid(polyhedron_of(mesh_.bound()));
+    return {std::move(boxes_), std::move(witnesses_)};
   }
 
  private:
-  /// Every piece ends up within the box that grows least for it, whole or in parts.
-  template <class Piece>
-  void absorb(const Piece& piece) {
-    for (const Piece& part : parts_outside(piece, sealed_.boxes)) {
-      Slabs& box = cheapest_box(part.corners);
-      const double growth = farthest_excess(box, part.corners);
-      if (growth > small_growth && growth < extent_of(part) &&
-          growth > 3 * excess_over_all(mean_of(part.corners))) {
-        // It is a long crack that runs past several boxes, so each takes the stretch beside it.
-        for (const Piece& half : halves_of(part)) absorb(half);
-        continue;
-      }
-      if (growth > unseen_growth) add_witness(box, part.corners);
-      box = grown_around(box, part.corners);
+  /// The patches that stand out most go first, since growing for them covers many of the rest.
+  void cover_surface() {
+    std::multimap<double, Polygon, std::greater<>> by_height;
+    for (BarePatch& patch : uncovered_surface(mesh_, boxes_)) {
+      const double height = height_above_boxes(patch.polygon.corners);
+      by_height.emplace(height, std::move(patch.polygon));
     }
+    for (const auto& [height, polygon] : by_height) absorb(polygon);
   }
 
   /// The surface is covered by now, so what is left of space is wholly in a closed mesh or wholly
   /// out. Only at a hole of an open mesh can a cell be both.
-  void fill_solid(const Polyhedron& space) {
-    for (const Polyhedron& cell : parts_outside(space, sealed_.boxes)) {
+  void cover_solid(const Polyhedron& space) {
+    for (const Polyhedron& cell : parts_outside(space, boxes_)) {
       const Double3 middle = mean_of(cell.corners);
       const bool solid = is_well_inside(middle);
       const auto differs = [&](const Double3& corner) {
         return is_well_inside(middle + (corner - middle) * 0.8) != solid;
       };
-      if (extent_of(cell) > smallest_cell && std::ranges::any_of(cell.corners, differs)) {
-        for (const Polyhedron& half : halves_of(cell)) fill_solid(half);
+      if (extent_of(cell.corners) > smallest_cell && std::ranges::any_of(cell.corners, differs)) {
+        for (const Polyhedron& half : halves_of(cell)) cover_solid(half);
       } else if (solid) {
         absorb(cell);
       }
     }
+  }
+
+  /// Afterward, every point of the piece is in a box. Boxes only grow, so it stays there.
+  template <class Piece>
+  void absorb(const Piece& piece) {
+    for (const Piece& part : parts_outside(piece, boxes_)) {
+      Slabs& box = boxes_[cheapest_box_for(part.corners)];
+      const double growth = growth_to_hold(box, part.corners);
+      if (is_long_crack(part.corners, growth)) {
+        for (const Piece& half : halves_of(part)) absorb(half);
+      } else {
+        if (growth > unseen_growth) add_witness(box, part.corners);
+        box = grown_around(box, part.corners);
+      }
+    }
+  }
+
+  /// Whether the piece runs past several boxes, which had better each take the stretch beside it.
+  bool is_long_crack(std::span<const Double3> corners, double growth) const {
+    return growth > small_growth && growth < extent_of(corners) &&
+           growth > 3 * height_above_boxes(corners);
   }
 
   /// Rounding leaves slivers of space on the outside of faces that rest on the surface.
@@ -85,41 +100,54 @@ class Sealer {
     });
   }
 
-  Slabs& cheapest_box(std::span<const Double3> corners) {
-    // With a little thickness, a box that is only a line or a point pays for growing too.
-    const auto area = [](const Slabs& box) { return box.grown(unseen_growth).area(); };
-    Slabs* cheapest = &sealed_.boxes.front();
+  double least_growth_to_hold(std::span<const Double3> corners) const {
     double least = unbounded;
-    for (Slabs& box : sealed_.boxes) {
-      if (const double cost = area(grown_around(box, corners)) - area(box); cost < least) {
-        least = cost;
-        cheapest = &box;
-      }
-    }
-    return *cheapest;
+    for (const Slabs& box : boxes_) least = std::min(least, growth_to_hold(box, corners));
+    return least;
   }
 
-  double excess_over_all(const Double3& point) const {
-    double least = unbounded;
-    for (const Slabs& box : sealed_.boxes) least = std::min(least, box.excess(point));
-    return least;
+  double height_above_boxes(std::span<const Double3> corners) const {
+    return least_growth_to_hold(std::array{mean_of(corners)});
+  }
+
+  std::size_t cheapest_box_for(std::span<const Double3> corners) const {
+    const double most_growth = least_growth_to_hold(corners) + extra_growth;
+    std::size_t cheapest = 0;
+    double least_cost = unbounded;
+    for (std::size_t index = 0; index < boxes_.size(); ++index) {
+      if (growth_to_hold(boxes_[index], corners) > most_growth) continue;
+      // With a little thickness, a box that is only a line or a point pays for growing too.
+      const auto cost_of = [&](const Slabs& box) {
+        return weight_through(lines_at_stake_[index], box, {}) +
+               growth_area_price * box.grown(unseen_growth).area();
+      };
+      const double cost = cost_of(grown_around(boxes_[index], corners)) - cost_of(boxes_[index]);
+      if (cost < least_cost) {
+        least_cost = cost;
+        cheapest = index;
+      }
+    }
+    return cheapest;
   }
 
   /// The farthest corner often lies on another box, so the witness is a little inward of it.
   void add_witness(const Slabs& box, std::span<const Double3> corners) {
     const Double3 farthest =
         std::ranges::max(corners, {}, [&](const Double3& corner) { return box.excess(corner); });
-    sealed_.witnesses.push_back(farthest + (mean_of(corners) - farthest) * 0.25);
+    witnesses_.push_back(farthest + (mean_of(corners) - farthest) / 4);
   }
 
   const UnitMesh& mesh_;
-  Sealed sealed_;
+  std::span<const LineSet> lines_at_stake_;
+  std::vector<Slabs> boxes_;
+  std::vector<Double3> witnesses_;
 };
 
 }  // namespace
 
-Sealed seal(const UnitMesh& mesh, std::vector<Slabs> boxes) {
-  return Sealer(mesh, std::move(boxes)).finish();
+Sealed seal(const UnitMesh& mesh, std::vector<Slabs> boxes,
+            std::span<const LineSet> lines_at_stake) {
+  return Sealer(mesh, std::move(boxes), lines_at_stake).run();
 }
 
 }  // namespace nestbox::detail::baking

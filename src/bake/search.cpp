@@ -4,64 +4,137 @@
 #include "bake/seal.hpp"
 
 namespace nestbox::detail::baking {
+namespace {
+
+// For each box that is allowed. Evidence grows only within a range of counts: below it the search
+// would be blind, and above it slow.
+constexpr double work_per_box = 8e6;
+constexpr double points_per_box = 450, lines_per_box = 3200, grid_nodes_per_box = 500;
+constexpr std::size_t fewest_evidence_boxes = 8, most_evidence_boxes = 96;
+
+constexpr std::size_t fewest_extra_boxes = 40, most_extra_boxes = 160;
+constexpr int exchanges_per_seal = 3;
+constexpr int finishing_rounds = 4;
+constexpr double finishing_share = 0.2;  // Of the budget.
+
+class Search {
+ public:
+  Search(const UnitMesh& mesh, const Slabs& bound, std::size_t max_boxes, double effort,
+         const Progress& progress)
+      : mesh_(mesh),
+        bound_(bound),
+        max_boxes_(max_boxes),
+        evidence_boxes_(
+            static_cast<double>(std::clamp(max_boxes, fewest_evidence_boxes, most_evidence_boxes))),
+        meter_(work_per_box * effort * static_cast<double>(max_boxes), progress),
+        mover_(random_, meter_),
+        evidence_{sample_mesh(mesh, bound, points_per_box * evidence_boxes_, random_),
+                  {},
+                  {DistanceGrid(mesh, bound, grid_nodes_per_box * evidence_boxes_), max_boxes}},
+        layout_(evidence_, {&bound, 1}, meter_) {}
+
+  std::optional<std::vector<Slabs>> run() {
+    redraw_lines();
+    if (layout_.is_exact()) return std::vector{bound_};
+    build();
+    for (int count = 0; goes_on_until(1 - finishing_share); ++count) {
+      if (count % exchanges_per_seal == 0) reseal();
+      exchange();
+    }
+    if (meter_.canceled()) return std::nullopt;
+    std::vector<Slabs> boxes = finish();
+    if (meter_.canceled()) return std::nullopt;
+    return boxes;
+  }
+
+ private:
+  bool goes_on_until(double share) const {
+    return meter_.share_spent() < share && !meter_.canceled() && !layout_.is_exact();
+  }
+
+  /// Merging many small boxes finds the mesh's parts far better than splitting alone does.
+  void build() {
+    split_to(max_boxes_);
+    reseal();
+    redraw_lines();
+    split_to(max_boxes_ + std::clamp(3 * max_boxes_, fewest_extra_boxes, most_extra_boxes));
+    mover_.merge(layout_, max_boxes_);
+  }
+
+  /// Without polishing, which would undo the cuts that only pay together.
+  void split_to(std::size_t count) {
+    // A box around one point cannot be split, so the count may never be reached.
+    constexpr int most_rounds = 30;
+    for (int round = 0; round < most_rounds && layout_.size() < count; ++round) {
+      if (layout_.is_exact() || meter_.canceled()) return;
+      const std::size_t splits = std::min(count - layout_.size(), layout_.size() / 3 + 1);
+      mover_.split(layout_, splits);
+    }
+  }
+
+  /// Moves boxes from where they do least to where they are needed most.
+  void exchange() {
+    Layout trial = layout_;
+    const std::size_t splits = max_boxes_ - trial.size() + max_boxes_ / 4 + 1;
+    mover_.polish(trial, mover_.split(trial, splits), 2);
+    mover_.merge(trial, max_boxes_);
+    mover_.polish(trial, trial.ids(), 1);
+    if (trial.cost() < layout_.cost()) layout_ = std::move(trial);
+  }
+
+  /// Polishes against fresh lines and ever more witnesses, and gives the best sealed boxes.
+  std::vector<Slabs> finish() {
+    reseal();
+    redraw_lines();
+    std::vector<Slabs> best = layout_.boxes();
+    double best_cost = layout_.cost();
+    for (int round = 1; round <= finishing_rounds && !meter_.canceled(); ++round) {
+      const double end = 1 - finishing_share * (finishing_rounds - round) / finishing_rounds;
+      do {
+        mover_.polish(layout_, layout_.ids(), 1);
+      } while (goes_on_until(end));
+      reseal();
+      if (layout_.cost() >= best_cost) continue;
+      best = layout_.boxes();
+      best_cost = layout_.cost();
+    }
+    return best;
+  }
+
+  void redraw_lines() {
+    const std::vector<Slabs> boxes = layout_.boxes();
+    evidence_.phantom_lines =
+        draw_phantom_lines(mesh_, boxes, bound_, lines_per_box * evidence_boxes_, random_);
+    layout_ = Layout(evidence_, boxes, meter_);
+  }
+
+  /// Closes the gaps between the samples, and remembers where they were.
+  void reseal() {
+    std::vector<LineSet> lines_at_stake;
+    for (const BoxId id : layout_.ids())
+      lines_at_stake.push_back(layout_.region_of({id, id}).lines);
+    const Sealed sealed = seal(mesh_, layout_.boxes(), lines_at_stake);
+    for (const Double3& witness : sealed.witnesses) evidence_.samples.add(witness);
+    layout_ = Layout(evidence_, sealed.boxes, meter_);
+  }
+
+  const UnitMesh& mesh_;
+  Slabs bound_;
+  std::size_t max_boxes_;
+  double evidence_boxes_;
+  Random random_;
+  WorkMeter meter_;
+  Mover mover_;
+  Evidence evidence_;
+  Layout layout_;
+};
+
+}  // namespace
 
 std::optional<std::vector<Slabs>> search_boxes(const UnitMesh& mesh, const Slabs& bound,
                                                std::size_t max_boxes, double effort,
-                                               const std::function<bool(double)>& report) {
-  Random random;
-  const double scale = std::clamp(static_cast<double>(max_boxes) / 32, 0.25, 2.0);
-  Mover mover(random);
-  Samples samples = sample_mesh(mesh, bound, 16000 * scale, random);
-  const DistanceGrid distances(mesh, bound, 16000 * scale);
-  const double line_count = 120000 * scale;
-  const double budget = 400 * 1e6 * effort * static_cast<double>(max_boxes) / 32;
-
-  std::vector<Slabs> boxes{bound};
-  LineSet lines = draw_phantom_lines(mesh, boxes, bound, line_count / 3, random);
-  Layout layout(samples, lines, distances, boxes);
-  const auto redraw = [&] {
-    boxes = layout.boxes();
-    lines = draw_phantom_lines(mesh, boxes, bound, line_count, random);
-    layout = Layout(samples, lines, distances, boxes);
-  };
-  const auto reseal = [&] {
-    Sealed sealed = seal(mesh, layout.boxes());
-    for (const Double3& witness : sealed.witnesses) samples.add(witness);
-    layout = Layout(samples, lines, distances, sealed.boxes);
-  };
-  const auto grow = [&](std::size_t target) {
-    for (int round = 0; round < 40 && layout.size() < target; ++round) {
-      const auto halves =
-          mover.split(layout, std::min(target - layout.size(), layout.size() / 3 + 1));
-      mover.polish(layout, halves, 1);
-    }
-  };
-  grow(max_boxes);
-  redraw();
-  grow(max_boxes * 2 + 2);
-  mover.merge(layout, max_boxes);
-  reseal();
-
-  int breaths = 0;
-  while (mover.work() < budget * 0.75) {
-    if (!report(mover.work() / budget)) return std::nullopt;
-    Layout trial = layout;
-    const auto halves = mover.split(trial, max_boxes - trial.size() + 1 + max_boxes * 0.25);
-    mover.polish(trial, halves, 2);
-    const auto merged = mover.merge(trial, max_boxes);
-    mover.polish(trial, trial.ids(), 1);
-    if (trial.cost() < layout.cost() * 1.0) layout = std::move(trial);
-    if (++breaths % static_cast<int>(4) == 0) reseal();
-  }
-  redraw();
-  const int last_rounds = 4;
-  for (int round = 0; round < last_rounds; ++round) {
-    reseal();
-    const double until = mover.work() + budget * (1 - 0.75) / last_rounds;
-    while (mover.work() < until && layout.size() > 1) mover.polish(layout, layout.ids(), 1);
-  }
-  reseal();
-  return layout.boxes();
+                                               const Progress& progress) {
+  return Search(mesh, bound, max_boxes, effort, progress).run();
 }
 
 }  // namespace nestbox::detail::baking

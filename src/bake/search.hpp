@@ -1,18 +1,18 @@
-// The search for tight boxes.
+// The search for tight boxes. docs/baking.md tells its story.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "bake/unit_mesh.hpp"
+#include "bake/work_meter.hpp"
 
 namespace nestbox::detail::baking {
 
 /// At most `max_boxes` boxes that hold the whole mesh, as `bound` does. Time is in proportion to
-/// `effort`, which is 1 for a full bake. Gives nothing once `report`, told the share done, says no.
+/// `effort`, which is 1 for a full bake. Gives nothing if it is canceled.
 std::optional<std::vector<Slabs>> search_boxes(const UnitMesh&, const Slabs& bound,
                                                std::size_t max_boxes, double effort,
-                                               const std::function<bool(double)>& report);
+                                               const Progress&);
 
 }  // namespace nestbox::detail::baking

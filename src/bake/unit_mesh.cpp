@@ -70,20 +70,8 @@ bool UnitMesh::is_solid_at(const Double3& point) const {
 }
 
 double UnitMesh::distance_to(const Double3& point) const {
-  if (is_solid_at(point)) return 0;
-  double nearest = unbounded;
-  for (std::size_t first = 0; first < triangle_count(); first += 16) {
-    nearest = std::min(nearest, length(point - vertex(source_.triangles[first][0])));
-  }
-  for (std::size_t triangle = 0; triangle < triangle_count() && triangle_count() < 5000;
-       ++triangle) {
-    const Corners c = corners(triangle);
-    const Double3 gap =
-        max(max(min(min(c[0], c[1]), c[2]) - point, point - max(max(c[0], c[1]), c[2])), {});
-    if (length_squared(gap) < nearest * nearest)
-      nearest = std::min(nearest, distance_to_triangle(point, c));
-  }
-  return nearest;
+  const std::optional<Closest> nearest = closest(to_point(point), at_rest_);
+  return nearest ? nearest->distance : unbounded;
 }
 
 bool UnitMesh::is_hit_by_line(const Double3& point, const Double3& unit_direction) const {
