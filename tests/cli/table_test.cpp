@@ -30,8 +30,7 @@ TEST(Table, EveryOrdinarySpellingGivesTheSamePoints) {
            "z, y, x\n3 -2 0.5\n6 5 1500.25\n",
            "# z y x\n3 -2 0.5 # the nose\n#1 1 1\n6 5 1500.25\n",
            ",x,y,z\n0,0.5,-2,3\n1,1500.25,5,6\n",
-           "note,pos_x,pos_y,pos_z,more\n\"a, \"\"b\"\"; c\",0.5,-2,3\nshot #2 at "
-           "5\",1500.25,5,6,7\n",
+           "note,pos_x,pos_y,pos_z,n\n\"a, \"\"b\"\"; c\",0.5,-2,3\nno #2 at 5\",1500.25,5,6,7\n",
            "name\tx\ty\tz\nleft wing\t0.5\t-2\t3\n\t1500.25\t5\t6\n",
            "\"z\n(mm)\",y,x,note\n3,-2,0.5,\"two\n\"\"lines\"\"\"\n6,5,1500.25\n",
            "x,y,z,note\n0.5,-2,3,\"\n1500.25,5,6,\"\n",
