@@ -8,4 +8,11 @@ function(nestbox_add_benchmark name)
 endfunction()
 
 nestbox_add_benchmark(nestbox nestbox.cpp)
+nestbox_add_benchmark(nestbox-world nestbox_world.cpp)
 nestbox_add_program(bench-table table.cpp)
+
+# It counts node visits with the library's private tree, which a shared build hides.
+if(NOT BUILD_SHARED_LIBS)
+  nestbox_add_benchmark(scenes scenes.cpp)
+  target_include_directories(bench-scenes PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endif()

@@ -7,7 +7,7 @@ prefix=${NESTBOX_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/nestbox/peers}
 programs=$root/build/release/bin
 peers=$root/build/peers
 results=$root/build/bench.tsv
-workloads=points,contains,ray,sphere,sweep,pair,distance,compound,frame,broad,build
+workloads=points,contains,ray,sphere,sweep,pair,distance,compound,frame,broad,build,scenes
 
 usage() {
   cat <<END
@@ -78,6 +78,7 @@ run_contestant() {
 
 run_all() {
   run_contestant "$programs/bench-nestbox"
+  run_contestant "$programs/bench-nestbox-world"
   local peer
   for peer in plain scalar native jolt embree coal fcl-float fcl bullet ode; do
     if [[ -x $peers/peer-$peer ]]; then
@@ -91,6 +92,9 @@ run_all() {
 read_arguments "$@"
 fetch_peers
 build >&2
-run_all >"$results"
-say "every measurement is in $results"
-"$programs/bench-table" <"$results"
+if [[ $only != scenes ]]; then
+  run_all >"$results"
+  say "every measurement is in $results"
+  "$programs/bench-table" <"$results"
+fi
+"$programs/bench-scenes" --only "$only" "${models[@]}"

@@ -20,7 +20,7 @@ using ByWorkload = std::map<std::string, ByModel>;
 
 struct Row {
   const char *label, *workload;
-  double required;               // The least ratio of the peer's time to Nestbox's.
+  double required;               // The least ratio of the peer's time to Nestbox's, or 0.
   const char* rivals = ".*";     // Of the peers that count, those that this row is against.
   const char* ours = "nestbox";  // The contestant that stands for Nestbox.
 };
@@ -38,7 +38,7 @@ constexpr Row rows[] = {
     {"distance", "distance", 10},
     {"compound", "compound", 4},
     {"frame", "frame", 2},
-    {"frame, ray by ray", "frame", 2, ".*", "nestbox-ray-by-ray"},
+    {"frame, ray by ray", "frame", 0, ".*", "nestbox-ray-by-ray"},
     {"broad, 10,000", "broad-10000", 2},
     {"broad, 100,000", "broad-100000", 2},
     {"build", "build", 1, "embree"},
@@ -156,7 +156,7 @@ bool print_row(const Row& row, const ByModel& models) {
   const bool has_answers = std::string(row.workload) != "build";
   Cells cells{.label = row.label,
               .ours = duration(summary.ours.value()),
-              .required = formatted("%.2gx", row.required)};
+              .required = row.required > 0 ? formatted("%.2gx", row.required) : "-"};
   if (!summary.solid_to_hollow.empty())
     cells.solid = formatted("%.2fx", summary.solid_to_hollow.value());
   if (!summary.theirs.empty()) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <nestbox/geometry.hpp>
+#include <nestbox/jobs.hpp>
 #include <nestbox/mesh.hpp>
 #include <nestbox/model.hpp>
 #include <nestbox/primitives.hpp>
 #include <nestbox/queries.hpp>
 #include <nestbox/result.hpp>
 #include <nestbox/shape.hpp>
+#include <nestbox/world.hpp>

@@ -1,0 +1,6 @@
+target_sources(nestbox PRIVATE body.cpp octree.cpp pairs.cpp queries.cpp thread_pool.cpp world.cpp)
+nestbox_add_simd_sources(pair_search.cpp short_rays.cpp)
+
+# The bare flag, if one is needed at all, asks nothing of the installed package.
+find_package(Threads REQUIRED)
+target_link_libraries(nestbox PRIVATE ${CMAKE_THREAD_LIBS_INIT})

@@ -1,0 +1,137 @@
+// Many bodies, and queries against them all. docs/world.md is the guide.
+#pragma once
+
+#include <nestbox/export.h>
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <nestbox/jobs.hpp>
+#include <nestbox/queries.hpp>
+#include <optional>
+#include <span>
+
+namespace nestbox {
+
+namespace detail {
+struct WorldData;
+}
+
+/// Names one body of one world, and never another. A default one names no body.
+struct BodyId {
+  std::uint32_t index = 0;       ///< Small, and used again after a removal: good for arrays.
+  std::uint32_t generation = 0;  ///< Tells apart the bodies that have had this index.
+
+  friend constexpr auto operator<=>(const BodyId&, const BodyId&) = default;
+};
+
+struct BodyOptions {
+  /// Sets of bits. Two bodies pair when each one's `collides_with` has a layer of the other.
+  std::uint32_t layers = 1, collides_with = ~0U;
+  std::uint64_t user_data = 0;
+};
+
+/// A query sees the bodies that are in any of `layers`, except for `ignore`.
+struct Filter {
+  std::uint32_t layers = ~0U;
+  BodyId ignore{};
+};
+
+struct BodyHit : Hit {
+  BodyId body{};
+};
+
+/// The query's shape is `a`, and the body is `b`.
+struct BodyClosest : Closest {
+  BodyId body{};
+};
+
+struct BodyPair {
+  BodyId a{}, b{};  ///< a < b.
+
+  friend constexpr auto operator<=>(const BodyPair&, const BodyPair&) = default;
+};
+
+/// Each list is sorted, and valid until the next detect().
+struct Touches {
+  std::span<const BodyPair> touching, began, ended;
+};
+
+/// Every change is seen by the very next query. The const functions never allocate, and any number
+/// of threads may call them at once; the others need the world to themselves.
+///
+/// An id that names no body gets false or nothing. Between equal answers the lowest id wins. A
+/// batch is as long as the shortest of its spans.
+class NESTBOX_API World {
+ public:
+  World();
+  /// Batches and detect() share their work through `jobs`, which must outlive the world.
+  explicit World(JobSystem& jobs);
+  /// A world that was moved from can only be assigned to or destroyed.
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  /// Keeps a copy of the shape, which is in the body's own space. An invalid body hits nothing.
+  BodyId add(const Model&, const Transform& = {}, const BodyOptions& = {});
+  BodyId add(const Sphere&, const Transform& = {}, const BodyOptions& = {});
+  BodyId add(const Capsule&, const Transform& = {}, const BodyOptions& = {});
+  BodyId add(const Box&, const Transform& = {}, const BodyOptions& = {});
+  bool remove(BodyId);
+
+  /// Also clears the body's motion.
+  bool move(BodyId, const Transform&);
+  void move(std::span<const BodyId>, std::span<const Transform>);
+  /// How the body goes on from its transform, about its shape's position or center. Only sweeps
+  /// take it into account.
+  bool set_motion(BodyId, const Motion&);
+  bool set_options(BodyId, const BodyOptions&);
+
+  [[nodiscard]] std::size_t size() const;
+  /// The body as it is posed now. An Instance in it is valid until the body is removed.
+  [[nodiscard]] std::optional<Shape> shape(BodyId) const;
+  [[nodiscard]] std::optional<Transform> transform(BodyId) const;
+  [[nodiscard]] std::optional<Motion> motion(BodyId) const;
+  [[nodiscard]] std::optional<BodyOptions> options(BodyId) const;
+  /// Unlike the others, this still answers for a removed body while detect()'s lists name it.
+  [[nodiscard]] std::optional<std::uint64_t> user_data(BodyId) const;
+
+  /// The pairs that touch, and how they differ from those of the last call.
+  Touches detect();
+  /// The pairs that may touch: their axis-aligned bounds do. Sorted, and valid until the next call.
+  std::span<const BodyPair> candidate_pairs();
+
+  [[nodiscard]] std::optional<BodyHit> raycast(const Ray&, const Filter& = {}) const;
+  void raycast(std::span<const Ray>, std::span<std::optional<BodyHit>>, const Filter& = {}) const;
+  void raycast(std::span<const Ray>, std::span<std::optional<BodyHit>>,
+               std::span<const Filter>) const;
+  [[nodiscard]] bool raycast_any(const Ray&, const Filter& = {}) const;
+  /// The first hit on each body. Writes the nearest that fit, in order, and returns the full count.
+  std::size_t raycast_all(const Ray&, std::span<BodyHit> hits, const Filter& = {}) const;
+
+  [[nodiscard]] std::optional<BodyHit> sweep(const Shape&, const Motion&, const Filter& = {}) const;
+  void sweep(std::span<const Shape>, std::span<const Motion>, std::span<std::optional<BodyHit>>,
+             const Filter& = {}) const;
+  void sweep(std::span<const Shape>, std::span<const Motion>, std::span<std::optional<BodyHit>>,
+             std::span<const Filter>) const;
+
+  /// Writes the lowest ids that fit, in order, and returns the full count.
+  std::size_t overlaps(const Shape&, std::span<BodyId> found, const Filter& = {}) const;
+  /// The nearest body that is no farther than `max_distance`.
+  [[nodiscard]] std::optional<BodyClosest> closest(const Shape&, float max_distance = infinity,
+                                                   const Filter& = {}) const;
+
+ private:
+  std::unique_ptr<detail::WorldData> data_;
+};
+
+}  // namespace nestbox
+
+template <>
+struct std::hash<nestbox::BodyId> {
+  std::size_t operator()(const nestbox::BodyId& id) const noexcept {
+    return std::hash<std::uint64_t>{}(std::uint64_t{id.generation} << 32 | id.index);
+  }
+};

@@ -1,0 +1,71 @@
+// A shape in its own space, and where that is now.
+#pragma once
+
+#include <memory>
+#include <nestbox/shape.hpp>
+#include <variant>
+
+#include "world/outline.hpp"
+
+namespace nestbox::detail {
+
+class Body {
+ public:
+  explicit Body(const Model&);
+  explicit Body(const Sphere&);
+  explicit Body(const Capsule&);
+  explicit Body(const Box&);
+
+  /// Returns the new bounds.
+  Region move(const Transform& transform) {
+    transform_ = transform;
+    if (may_shear_ && !has_equal_sizes(transform.scale)) prepare_to_shear();
+    return bounds_at(transform);
+  }
+
+  [[nodiscard]] const Transform& transform() const { return transform_; }
+
+  /// Invalid if the body is.
+  [[nodiscard]] Shape shape() const;
+  /// Not finite if the body is invalid.
+  [[nodiscard]] Region bounds() const { return bounds_at(transform_); }
+  /// The same, through all of a motion.
+  [[nodiscard]] Region swept_bounds(const Motion&) const;
+
+ private:
+  // Scales that can pose the shape.
+  enum class Scales : std::uint8_t { any, equal, none };
+
+  struct ShearableBox {
+    Box box;
+    std::unique_ptr<Model> as_model;  // A Box cannot be sheared. Made when first needed.
+  };
+
+  static bool has_equal_sizes(const Vec3& scale) {
+    return std::abs(scale.x) == std::abs(scale.y) && std::abs(scale.y) == std::abs(scale.z);
+  }
+  [[nodiscard]] bool accepts(const Vec3& scale) const {
+    return smallest(abs(scale)) > 0 &&
+           (scales_ == Scales::any || (scales_ == Scales::equal && has_equal_sizes(scale)));
+  }
+  [[nodiscard]] Region bounds_at(const Transform& transform) const {
+    return accepts(transform.scale) ? outline_.bounds(transform) : no_region;
+  }
+  void prepare_to_shear();
+  [[nodiscard]] Shape posed(const ShearableBox&) const;
+
+  // What a move needs comes first.
+  Transform transform_;
+  Outline outline_;
+  Scales scales_;
+  bool may_shear_ = false;
+  std::variant<Model, Sphere, Capsule, ShearableBox> geometry_;
+};
+
+/// Not finite if the shape is invalid.
+Region bounds_of(const Shape&);
+
+/// The region in which a shape within `bounds` stays while it turns by the motion's rotation.
+Region turning_bounds(const Shape&, const Region& bounds, const Motion&);
+
+}  // namespace nestbox::detail

@@ -1,0 +1,212 @@
+#include "world/octree.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "math/tolerances.hpp"
+
+namespace nestbox::detail {
+namespace {
+
+// Far enough apart that an item going to and fro does not split and merge a cell each time.
+constexpr std::uint32_t split_above = 24, merge_below = 16;
+
+constexpr GridBox nowhere{{0, 0, 0}, {-1, -1, -1}};
+
+// Room to turn in, and to go on as it is going. A jump says nothing of where it goes next.
+Region room_for(const Region& bounds, const Region& last_bounds) {
+  constexpr double turning_room = 0.08, moves_ahead = 16, most_ahead = 0.5;
+  const double width = bounds.width();
+  const Double3 step = bounds.center() - last_bounds.center();
+  const double stride = largest(abs(step));
+  if (!(stride < width) || !fits_grid(bounds)) return bounds;
+  const Region room = bounds.grown(turning_room * width);
+  if (stride == 0) return room;
+  return room.swept(step * std::min(moves_ahead, std::max(most_ahead * width / stride, 1.0)));
+}
+
+// What one item is to one cell.
+struct Presence {
+  GridBox part;
+  bool reaches, fits_child;
+
+  Presence(const GridBox& box, const Cell& cell)
+      : part(box.shared_with(cell.box())),
+        reaches(!part.empty() && box.width() < cell.side()),
+        fits_child(reaches && box.width() < cell.side() / 2 &&
+                   cell.level > Entry::coordinate_bits) {}
+
+  [[nodiscard]] bool is_listed(bool in_leaf) const { return reaches && (in_leaf || !fits_child); }
+};
+
+}  // namespace
+
+void Octree::relocate(std::uint32_t item, const Region& bounds) {
+  if (!bounds.is_finite()) return erase(item);
+  Item& held = items_[item];
+  const Region room = held.listed() ? room_for(bounds, held.bounds) : bounds;
+  // One walk does for both boxes, unless there would be many cells between them.
+  const bool is_near =
+      held.listed() && room.overlaps(held.room) && fits_grid(room) && fits_grid(held.room);
+  if (!is_near) erase(item);
+
+  const GridBox after = on_grid(room);
+  grow_root_around(after);
+  if (!held.listed()) {
+    ++listed_count_;
+    if (!fits_grid(room)) outliers_.push_back(item);
+  }
+  const GridBox before = held.listed() ? on_grid(held.room) : nowhere;
+  held = {bounds, room};
+  relist(item, before, after);
+}
+
+void Octree::erase(std::uint32_t item) {
+  if (!has(item)) return;
+  const Region room = std::exchange(items_[item], {}).room;
+  --listed_count_;
+  if (!fits_grid(room)) std::erase(outliers_, item);
+  relist(item, on_grid(room), nowhere);
+}
+
+void Octree::relist(std::uint32_t item, const GridBox& before, const GridBox& after) {
+  const GridBox both = before.empty() ? after : after.empty() ? before : before.joined_with(after);
+  // In an inner cell that holds both boxes, and whose children they fit, a move changes nothing.
+  const std::int64_t matters_up_to = before.empty() || after.empty()
+                                         ? std::numeric_limits<std::int64_t>::max()
+                                         : std::max(both.differing_bits(), 2 * both.width());
+  for_each_cell(both, [&](std::uint32_t node, const Cell& cell, const GridBox&) {
+    if (cell.side() > matters_up_to && !is_leaf(node)) return true;
+    const Presence was(before, cell), is(after, cell);
+    if (was.is_listed(is_leaf(node))) unlist(node, item);
+    if (is.is_listed(is_leaf(node))) list(node, {item, after.low, is.part, cell.level});
+    contents_[node].crowd += int{is.fits_child} - int{was.fits_child};
+    check_balance({node, cell});
+    return was.fits_child || is.fits_child;
+  });
+  rebalance();
+}
+
+void Octree::link(std::uint32_t node, std::uint32_t children) {
+  links_[node] =
+      static_cast<std::int32_t>(children << 1) | (entries(node).size() > 0 ? has_entries_bit : 0);
+}
+
+void Octree::list(std::uint32_t node, Entry entry) {
+  contents_[node].entries.add(entry);
+  links_[node] |= has_entries_bit;
+}
+
+void Octree::unlist(std::uint32_t node, std::uint32_t item) {
+  contents_[node].entries.remove(item);
+  link(node, child(node, 0));
+}
+
+void Octree::check_balance(const Place& place) {
+  const std::uint32_t crowd = contents_[place.node].crowd;
+  if (is_leaf(place.node) ? crowd > split_above : crowd < merge_below) unbalanced_.push_back(place);
+}
+
+void Octree::rebalance() {
+  // Last in, first out: children merge before their parent does.
+  while (!unbalanced_.empty()) {
+    const Place place = unbalanced_.back();
+    unbalanced_.pop_back();
+    is_leaf(place.node) ? split(place) : merge(place);
+  }
+  shrink_root();
+}
+
+void Octree::split(const Place& place) {
+  const std::uint32_t children = allocate_children();
+  const EntryList crowded = std::exchange(contents_[place.node].entries, {});
+  link(place.node, children);
+  for (const Entry entry : crowded) {
+    const GridBox box = on_grid(room(entry.item()));
+    const Presence presence(box, place.cell);
+    if (!presence.fits_child) {
+      list(place.node, entry);
+      continue;
+    }
+    for_each_cell_below(place.node, place.cell.level, presence.part,
+                        [&](std::uint32_t node, const Cell& cell, const GridBox& part) {
+                          list(node, {entry.item(), box.low, part, cell.level});
+                          contents_[node].crowd += Presence(box, cell).fits_child ? 1 : 0;
+                          return false;
+                        });
+  }
+  for (unsigned octant = 0; octant < 8; ++octant)
+    check_balance({children + octant, place.cell.child(octant)});
+}
+
+void Octree::merge(const Place& place) {
+  std::vector<std::uint32_t> items;
+  release_children(place.node, items);
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+  for (const std::uint32_t item : items) {
+    const GridBox box = on_grid(room(item));
+    list(place.node, {item, box.low, box.shared_with(place.cell.box()), place.cell.level});
+  }
+}
+
+void Octree::release_children(std::uint32_t parent, std::vector<std::uint32_t>& their_items) {
+  for (unsigned octant = 0; octant < 8; ++octant) {
+    const std::uint32_t node = child(parent, octant);
+    for (const Entry entry : entries(node)) their_items.push_back(entry.item());
+    if (!is_leaf(node)) release_children(node, their_items);
+    links_[node] = {};
+    contents_[node] = {};
+  }
+  free_children_.push_back(child(parent, 0));
+  link(parent, 0);
+}
+
+std::uint32_t Octree::allocate_children() {
+  if (free_children_.empty()) {
+    links_.resize(links_.size() + 8);
+    contents_.resize(links_.size());
+    return static_cast<std::uint32_t>(links_.size() - 8);
+  }
+  const std::uint32_t children = free_children_.back();
+  free_children_.pop_back();
+  return children;
+}
+
+void Octree::move_node(std::uint32_t from, std::uint32_t to) {
+  links_[to] = std::exchange(links_[from], {});
+  contents_[to] = std::exchange(contents_[from], {});
+}
+
+void Octree::grow_root_around(const GridBox& box) {
+  if (listed_count_ == 0) set_root_cell({box.low, Entry::coordinate_bits});
+  while (!root_cell_.holds(box.low) || !root_cell_.holds(box.high)) {
+    const std::uint32_t children = allocate_children();
+    move_node(root, children + root_cell_.octant());
+    link(root, children);
+    contents_[root].crowd = listed_count_;
+    set_root_cell({root_cell_.point, root_cell_.level + 1});
+  }
+}
+
+void Octree::shrink_root() {
+  while (!is_leaf(root) && !has_entries(root)) {
+    const std::uint32_t children = child(root, 0);
+    const auto eight = std::span(contents_).subspan(children, 8);
+    const auto is_empty = [](const Contents& contents) { return contents.empty(); };
+    if (std::ranges::count_if(eight, is_empty) != 7) return;
+    const auto octant =
+        static_cast<unsigned>(std::ranges::find_if_not(eight, is_empty) - eight.begin());
+    set_root_cell(root_cell_.child(octant));
+    move_node(children + octant, root);
+    free_children_.push_back(children);
+  }
+}
+
+void Octree::set_root_cell(const Cell& cell) {
+  root_cell_ = cell;
+  const Region region = cell.region();
+  rounding_ = 4 * grid_step + double_error * largest(max(-region.low, region.high));
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,146 @@
+// Where the world's bodies are: an octree of numbered regions.
+//
+// A cell is split when it is crowded and merged when it is not, so the tree's shape follows from
+// where the items are now, and cannot decay. Cells never overlap, so a small query goes straight
+// down by the bits of its coordinates. An item is listed in each leaf that it reaches, or higher up
+// if it is wider than those: in eight cells at most. It is listed by a box with some room to spare,
+// so most moves leave the tree as it is.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "world/entry.hpp"
+
+namespace nestbox::detail {
+
+class Octree {
+ public:
+  static constexpr std::uint32_t root = 0;
+
+  /// Makes room for one more number, which names nothing in the tree until it is placed.
+  void add_slot() { items_.emplace_back(); }
+  /// Adds the item or moves it. Bounds that are not finite take it out.
+  void place(std::uint32_t item, const Region& bounds) {
+    if (!try_nudge(item, bounds)) relocate(item, bounds);
+  }
+  /// Does what place() does if that leaves the tree as it is. Threads may share this work.
+  [[nodiscard]] bool try_nudge(std::uint32_t item, const Region& bounds);
+  void erase(std::uint32_t item);
+
+  [[nodiscard]] bool has(std::uint32_t item) const { return items_[item].listed(); }
+  [[nodiscard]] const Region& bounds(std::uint32_t item) const { return items_[item].bounds; }
+  /// Holds the bounds, and is what the cells list.
+  [[nodiscard]] const Region& room(std::uint32_t item) const { return items_[item].room; }
+
+  /// All that a descent reads, so that it stays in the cache. For each node: twice the first of its
+  /// eight children, or 0 for a leaf, and this bit.
+  [[nodiscard]] std::span<const std::int32_t> links() const { return links_; }
+  static constexpr std::int32_t has_entries_bit = 1;
+
+  [[nodiscard]] std::uint32_t child(std::uint32_t node, unsigned octant) const {
+    return (links_[node] >> 1) + octant;
+  }
+  [[nodiscard]] bool is_leaf(std::uint32_t node) const { return child(node, 0) == 0; }
+  [[nodiscard]] bool has_entries(std::uint32_t node) const {
+    return (links_[node] & has_entries_bit) != 0;
+  }
+  [[nodiscard]] const EntryList& entries(std::uint32_t node) const {
+    return contents_[node].entries;
+  }
+
+  [[nodiscard]] const Cell& root_cell() const { return root_cell_; }
+  /// The items that reach past the grid, and so past the cells that list them.
+  [[nodiscard]] std::span<const std::uint32_t> outliers() const { return outliers_; }
+  [[nodiscard]] bool is_outlier(std::uint32_t item) const {
+    return !outliers_.empty() && !fits_grid(items_[item].room);
+  }
+  /// More than what rounding and the grid can shift a point in the root cell by.
+  [[nodiscard]] double rounding() const { return rounding_; }
+
+  /// Calls enter(node, cell, the part of the box in it) for the root and, where that returns true,
+  /// for the children that the box reaches. The box is within the root cell.
+  template <class Enter>
+  void for_each_cell(const GridBox& box, Enter&& enter) const {
+    if (enter(root, Cell{box.low, root_cell_.level}, box))
+      for_each_cell_below(root, root_cell_.level, box, enter);
+  }
+
+  template <class Enter>
+  void for_each_cell_below(std::uint32_t node, int level, const GridBox& box, Enter&& enter) const;
+
+ private:
+  struct Contents {
+    EntryList entries;
+    std::uint32_t crowd = 0;  // How many items here or below would fit a child.
+
+    [[nodiscard]] bool empty() const { return crowd == 0 && entries.size() == 0; }
+  };
+  struct Item {
+    Region bounds;
+    Region room = no_region;
+
+    [[nodiscard]] bool listed() const { return !std::isnan(room.low.x); }
+  };
+  struct Place {
+    std::uint32_t node;
+    Cell cell;
+  };
+
+  void relocate(std::uint32_t item, const Region& bounds);
+  void relist(std::uint32_t item, const GridBox& before, const GridBox& after);
+  void link(std::uint32_t node, std::uint32_t children);
+  void list(std::uint32_t node, Entry);
+  void unlist(std::uint32_t node, std::uint32_t item);
+  void check_balance(const Place&);
+  void rebalance();
+  void split(const Place&);
+  void merge(const Place&);
+  void release_children(std::uint32_t parent, std::vector<std::uint32_t>& their_items);
+  std::uint32_t allocate_children();
+  void move_node(std::uint32_t from, std::uint32_t to);
+  void grow_root_around(const GridBox&);
+  void shrink_root();
+  void set_root_cell(const Cell&);
+
+  std::vector<std::int32_t> links_{0};
+  std::vector<Contents> contents_{1};
+  Cell root_cell_{{}, Entry::coordinate_bits};
+  double rounding_ = 0;
+  std::vector<Item> items_;
+  std::uint32_t listed_count_ = 0;
+  std::vector<std::uint32_t> outliers_;
+  std::vector<std::uint32_t> free_children_;
+  std::vector<Place> unbalanced_;
+};
+
+template <class Enter>
+void Octree::for_each_cell_below(std::uint32_t node, int level, const GridBox& box,
+                                 Enter&& enter) const {
+  const std::int64_t differing_bits = box.differing_bits();
+  while (!is_leaf(node)) {
+    const Cell cell{box.low, --level};
+    if (differing_bits >> level != 0) {
+      const auto [lower, upper] = box.cut(level);
+      for_each_cell_below(node, level + 1, lower, enter);
+      for_each_cell_below(node, level + 1, upper, enter);
+      return;
+    }
+    node = child(node, cell.octant());
+    if (!enter(node, cell, box)) return;
+  }
+}
+
+inline bool Octree::try_nudge(std::uint32_t item, const Region& bounds) {
+  // An item that has shrunk must not go on crowding the cells that it has left.
+  constexpr double most_room = 6;
+  Item& held = items_[item];
+  if (!bounds.is_finite() || !held.room.holds(bounds) ||
+      held.room.width() > most_room * bounds.width()) [[unlikely]]
+    return false;
+  held.bounds = bounds;
+  return true;
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,34 @@
+// Pairs of bodies. Only those with a body that has changed are sought again.
+#pragma once
+
+#include <cstdint>
+#include <nestbox/world.hpp>
+#include <span>
+#include <vector>
+
+namespace nestbox::detail {
+
+/// A sorted list of pairs, and the bodies that have changed since it was right.
+class PairList {
+ public:
+  void add_slot() { is_changed_.push_back(0); }
+  void mark_changed(std::uint32_t index) {
+    if (is_changed_[index] != 0) return;
+    is_changed_[index] = 1;
+    changed_.push_back(index);
+  }
+
+  [[nodiscard]] bool is_changed(std::uint32_t index) const { return is_changed_[index] != 0; }
+  [[nodiscard]] std::span<const std::uint32_t> changed() const { return changed_; }
+  [[nodiscard]] std::span<const BodyPair> pairs() const { return pairs_; }
+
+  /// Puts `fresh`, which is sorted, in place of the pairs that have a changed body. Returns those.
+  std::vector<BodyPair> refresh(std::span<const BodyPair> fresh);
+
+ private:
+  std::vector<BodyPair> pairs_;
+  std::vector<std::uint8_t> is_changed_;
+  std::vector<std::uint32_t> changed_;
+};
+
+}  // namespace nestbox::detail

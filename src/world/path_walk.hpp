@@ -1,0 +1,111 @@
+// The search of the octree along a ray or a sweep.
+//
+// Where the path is short beside the cells it is treated as a box, which takes no arithmetic. Where
+// it is long, the cells that it crosses are taken in order. As in walks.hpp, one cell reports each
+// item: the one in which the path first meets the item's bounds.
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "math/tolerances.hpp"
+#include "world/octree.hpp"
+
+namespace nestbox::detail {
+
+/// Calls visit(item) for each item whose bounds the path meets. The visitor returns the time at
+/// which the path now ends; a negative one stops the walk.
+template <class Visit>
+class PathWalk {
+ public:
+  PathWalk(const Octree& tree, const Path& path, Visit visit)
+      : tree_(tree),
+        path_(path),
+        rounding_(tree.rounding() + double_error * largest(abs(path.origin) + path.half_size)),
+        visit_(visit) {
+    path_.half_size += {rounding_, rounding_, rounding_};
+  }
+
+  /// Returns the number of nodes visited.
+  std::size_t run() {
+    const GridBox box = part_in(tree_.root_cell(), {0, path_.end});
+    if (!box.empty()) {
+      tree_.for_each_cell(box, [this](std::uint32_t node, const Cell& cell, const GridBox& part) {
+        return enter(node, cell, part);
+      });
+    }
+    for (const std::uint32_t item : tree_.outliers())
+      if (path_.meets(tree_.bounds(item))) shorten(visit_(item));
+    return nodes_visited_;
+  }
+
+ private:
+  // Cells are sought with more to spare than items are, so that no item's point is passed by.
+  [[nodiscard]] GridBox part_in(const Cell& cell, const TimeSpan& times) const {
+    return on_grid(path_.during(times).grown(rounding_)).shared_with(cell.box());
+  }
+
+  void shorten(double end) { path_.end = std::min(path_.end, end); }
+
+  // Returns whether the box will do for the children too.
+  bool enter(std::uint32_t node, const Cell& cell, const GridBox& part) {
+    ++nodes_visited_;
+    if (tree_.has_entries(node)) scan(node, cell, part);
+    if (tree_.is_leaf(node)) return false;
+    if (part.width() < cell.side() / 2) return true;
+    cross_children(node, cell, path_.times_in(cell.region().grown(rounding_)));
+    return false;
+  }
+
+  void scan(std::uint32_t node, const Cell& cell, const GridBox& part) {
+    const Probe probe(part.low, part, cell.level);
+    for (const Entry entry : tree_.entries(node)) {
+      if (!probe.meets(entry)) continue;
+      const Region& bounds = tree_.bounds(entry.item());
+      if (!path_.meets(bounds)) continue;
+      const Double3 first_met = bounds.nearest(path_.at(path_.times_in(bounds).first));
+      if (cell.holds(on_grid(first_met)) && !tree_.is_outlier(entry.item()))
+        shorten(visit_(entry.item()));
+    }
+  }
+
+  void cross_children(std::uint32_t node, const Cell& cell, const TimeSpan& times) {
+    // Along each axis, the path is first in one half of the cell and then in the other.
+    const Double3 to_middle = off_grid(cell.child(7).point) - path_.origin;
+    std::array<std::array<TimeSpan, 2>, 3> halves;
+    unsigned first_octant = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double slowness = path_.slowness[axis], crossing = to_middle[axis] * slowness;
+      const double lead = (path_.half_size[axis] + rounding_) * std::abs(slowness);
+      halves[axis] = {{{times.first, std::min(times.last, crossing + lead)},
+                       {std::max(times.first, crossing - lead), times.last}}};
+      first_octant |= (slowness < 0 ? 1U : 0U) << axis;
+    }
+
+    for (unsigned order = 0; order < 8; ++order) {
+      const TimeSpan &x = halves[0][order & 1], &y = halves[1][order >> 1 & 1],
+                     &z = halves[2][order >> 2];
+      const TimeSpan within{largest({x.first, y.first, z.first}),
+                            std::min(smallest({x.last, y.last, z.last}), path_.end)};
+      if (within.empty()) continue;
+      const unsigned octant = order ^ first_octant;
+      cross(tree_.child(node, octant), cell.child(octant), within);
+    }
+  }
+
+  void cross(std::uint32_t node, const Cell& cell, const TimeSpan& times) {
+    ++nodes_visited_;
+    if (tree_.has_entries(node)) {
+      if (const GridBox part = part_in(cell, times); !part.empty()) scan(node, cell, part);
+    }
+    if (!tree_.is_leaf(node)) cross_children(node, cell, times);
+  }
+
+  const Octree& tree_;
+  Path path_;
+  double rounding_;
+  Visit visit_;
+  std::size_t nodes_visited_ = 0;
+};
+
+}  // namespace nestbox::detail

@@ -1,0 +1,20 @@
+// Asking for memory ahead of its use.
+#pragma once
+
+#include <hwy/cache_control.h>
+
+#include <cstddef>
+
+namespace nestbox::detail {
+
+/// For `Count` objects in a row, of a few cache lines in all. Any function that does nothing else
+/// must be inlined by force, as this one is: GCC finds no effect in it, and drops its calls.
+template <std::size_t Count = 1, class T>
+HWY_INLINE void prefetch(const T* first) {
+  constexpr std::size_t cache_line = 64, size = Count * sizeof(T);
+  const auto* bytes = reinterpret_cast<const char*>(first);
+  for (std::size_t offset = 0; offset < size; offset += cache_line) hwy::Prefetch(bytes + offset);
+  hwy::Prefetch(bytes + size - 1);
+}
+
+}  // namespace nestbox::detail

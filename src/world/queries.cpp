@@ -1,0 +1,216 @@
+// The tree offers the bodies whose bounds a query meets, and the core's verbs decide.
+#include <cmath>
+#include <nestbox/world.hpp>
+#include <tuple>
+
+#include "query/first_few.hpp"
+#include "query/validity.hpp"
+#include "world/path_walk.hpp"
+#include "world/prefetch.hpp"
+#include "world/short_rays.hpp"
+#include "world/walks.hpp"
+#include "world/world_data.hpp"
+
+namespace nestbox {
+namespace detail {
+namespace {
+
+constexpr std::size_t rays_a_job = 512, sweeps_a_job = 64;
+
+// Answers are rounded to float, so one that is a little farther may still tie with the best.
+float with_room_for_ties(float limit) {
+  return limit * (1 + float{culling_pad}) + std::numeric_limits<float>::min();
+}
+
+struct IsEarlier {
+  bool operator()(const BodyHit& a, const BodyHit& b) const {
+    return std::tie(a.t, a.body) < std::tie(b.t, b.body);
+  }
+};
+
+// The farther out a ray starts, the more rounding can move it.
+inline Path path_of(const Ray& ray) {
+  const double rounding = double_error * largest(abs(ray.origin));
+  return {ray.origin, ray.direction, {rounding, rounding, rounding}, with_room_for_ties(ray.max_t)};
+}
+
+float limit_after(const std::optional<BodyHit>& first) {
+  return first ? with_room_for_ties(first->t) : infinity;
+}
+
+void keep_first(std::optional<BodyHit>& first, const std::optional<Hit>& hit, BodyId body) {
+  if (hit && (!first || IsEarlier()({*hit, body}, *first))) first = {*hit, body};
+}
+
+void cast_at_body(const WorldData& world, std::uint32_t index, Ray ray, const Filter& filter,
+                  std::optional<BodyHit>& first) {
+  if (!world.passes(index, filter)) return;
+  ray.max_t = std::min(ray.max_t, limit_after(first));
+  keep_first(first, raycast(ray, world.bodies[index].shape()), world.id_at(index));
+}
+
+void cast_alone(const WorldData& world, const Ray& ray, const Filter& filter,
+                std::optional<BodyHit>& first) {
+  if (!valid(ray)) return;
+  PathWalk(world.tree, path_of(ray), [&](std::uint32_t index) {
+    cast_at_body(world, index, ray, filter, first);
+    return limit_after(first);
+  }).run();
+}
+
+// One filter for all the queries of a batch, or one for each.
+struct Filters {
+  const Filter* first;
+  std::size_t stride;
+
+  const Filter& operator[](std::size_t i) const { return first[i * stride]; }
+};
+
+void cast_together(const WorldData& world, std::span<const Ray> rays, std::optional<BodyHit>* hits,
+                   Filters filters) {
+  RayMatches found;
+  match_short_rays(world.tree, rays, found);
+
+  std::size_t count = 0;
+  for (const RayMatches::Match match : std::span(found.matches).first(found.count)) {
+    found.matches[count] = match;
+    count += path_of(rays[match.ray]).meets(world.tree.bounds(match.item)) ? 1 : 0;
+  }
+  const auto matches = std::span(found.matches).first(count);
+  for (const auto& match : matches)
+    prefetch(&world.bodies[match.item]), prefetch(&world.slots[match.item]);
+
+  for (std::size_t i = 0; i < rays.size(); ++i) hits[i].reset();
+  for (const auto& [i, index] : matches)
+    if (!found.refused[i]) cast_at_body(world, index, rays[i], filters[i], hits[i]);
+  if (found.refused.none()) return;
+  for (std::size_t i = 0; i < rays.size(); ++i)
+    if (found.refused[i]) cast_alone(world, rays[i], filters[i], hits[i]);
+}
+
+void cast_batch(const WorldData& world, std::span<const Ray> rays,
+                std::span<std::optional<BodyHit>> hits, Filters filters) {
+  constexpr std::size_t group_size = RayMatches::max_rays;
+  const std::size_t count = std::min(rays.size(), hits.size());
+  world.share_out((count + group_size - 1) / group_size, rays_a_job / group_size,
+                  [&](std::size_t group) {
+                    const std::size_t first = group * group_size;
+                    cast_together(world, rays.subspan(first, std::min(group_size, count - first)),
+                                  &hits[first], {&filters[first], filters.stride});
+                  });
+}
+
+}  // namespace
+}  // namespace detail
+
+std::optional<BodyHit> World::raycast(const Ray& ray, const Filter& filter) const {
+  std::optional<BodyHit> hit;
+  detail::cast_alone(*data_, ray, filter, hit);
+  return hit;
+}
+
+void World::raycast(std::span<const Ray> rays, std::span<std::optional<BodyHit>> hits,
+                    const Filter& filter) const {
+  detail::cast_batch(*data_, rays, hits, {&filter, 0});
+}
+
+void World::raycast(std::span<const Ray> rays, std::span<std::optional<BodyHit>> hits,
+                    std::span<const Filter> filters) const {
+  detail::cast_batch(*data_, rays.first(std::min(rays.size(), filters.size())), hits,
+                     {filters.data(), 1});
+}
+
+bool World::raycast_any(const Ray& ray, const Filter& filter) const {
+  using namespace detail;
+  if (!valid(ray)) return false;
+  bool found = false;
+  PathWalk(data_->tree, path_of(ray), [&](std::uint32_t index) {
+    found = found || (data_->passes(index, filter) &&
+                      nestbox::raycast_any(ray, data_->bodies[index].shape()));
+    return found ? -1 : infinity;
+  }).run();
+  return found;
+}
+
+std::size_t World::raycast_all(const Ray& ray, std::span<BodyHit> hits,
+                               const Filter& filter) const {
+  using namespace detail;
+  if (!valid(ray)) return 0;
+  FirstFew<BodyHit, IsEarlier> nearest(hits);
+  PathWalk(data_->tree, path_of(ray), [&](std::uint32_t index) {
+    if (!data_->passes(index, filter)) return infinity;
+    if (const std::optional<Hit> hit = nestbox::raycast(ray, data_->bodies[index].shape()))
+      nearest.add({*hit, data_->id_at(index)});
+    return infinity;
+  }).run();
+  return nearest.finish();
+}
+
+std::optional<BodyHit> World::sweep(const Shape& mover, const Motion& motion,
+                                    const Filter& filter) const {
+  using namespace detail;
+  const Region bounds = bounds_of(mover);
+  if (!bounds.is_finite() || !valid(motion)) return std::nullopt;
+  const Region turning = turning_bounds(mover, bounds, motion);
+  const Path path(turning.center(), motion.translation, turning.high - turning.center(), 1);
+  std::optional<BodyHit> first;
+  PathWalk(data_->tree, path, [&](std::uint32_t index) {
+    if (data_->passes(index, filter))
+      keep_first(
+          first,
+          nestbox::sweep(mover, motion, data_->bodies[index].shape(), data_->motion_at(index)),
+          data_->id_at(index));
+    return limit_after(first);
+  }).run();
+  return first;
+}
+
+void World::sweep(std::span<const Shape> movers, std::span<const Motion> motions,
+                  std::span<std::optional<BodyHit>> hits, const Filter& filter) const {
+  data_->share_out(std::min({movers.size(), motions.size(), hits.size()}), detail::sweeps_a_job,
+                   [&](std::size_t i) { hits[i] = sweep(movers[i], motions[i], filter); });
+}
+
+void World::sweep(std::span<const Shape> movers, std::span<const Motion> motions,
+                  std::span<std::optional<BodyHit>> hits, std::span<const Filter> filters) const {
+  data_->share_out(std::min({movers.size(), motions.size(), hits.size(), filters.size()}),
+                   detail::sweeps_a_job,
+                   [&](std::size_t i) { hits[i] = sweep(movers[i], motions[i], filters[i]); });
+}
+
+std::size_t World::overlaps(const Shape& shape, std::span<BodyId> found,
+                            const Filter& filter) const {
+  using namespace detail;
+  const Region bounds = bounds_of(shape);
+  if (!bounds.is_finite()) return 0;
+  FirstFew<BodyId> lowest(found);
+  for_each_overlap(data_->tree, bounds, [&](std::uint32_t index) {
+    if (data_->passes(index, filter) && nestbox::overlaps(shape, data_->bodies[index].shape()))
+      lowest.add(data_->id_at(index));
+  });
+  return lowest.finish();
+}
+
+std::optional<BodyClosest> World::closest(const Shape& shape, float max_distance,
+                                          const Filter& filter) const {
+  using namespace detail;
+  const Region bounds = bounds_of(shape);
+  if (!bounds.is_finite() || !(max_distance >= 0)) return std::nullopt;
+  std::optional<BodyClosest> nearest;
+  float reach = with_room_for_ties(max_distance);
+  NearWalk(data_->tree, bounds, reach, [&](std::uint32_t index) {
+    if (!data_->passes(index, filter)) return reach;
+    if (const auto gap =
+            nestbox::closest(shape, data_->bodies[index].shape(), std::min(max_distance, reach))) {
+      const BodyClosest found{*gap, data_->id_at(index)};
+      if (!nearest ||
+          std::tie(found.distance, found.body) < std::tie(nearest->distance, nearest->body))
+        nearest = found;
+      reach = with_room_for_ties(nearest->distance);
+    }
+    return reach;
+  }).run();
+  return nearest;
+}
+
+}  // namespace nestbox

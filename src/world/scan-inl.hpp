@@ -1,0 +1,42 @@
+// A probe against a block of entries at once.
+#if defined(NESTBOX_WORLD_SCAN_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTBOX_WORLD_SCAN_INL
+#undef NESTBOX_WORLD_SCAN_INL
+#else
+#define NESTBOX_WORLD_SCAN_INL
+#endif
+
+#include "math/lanes-inl.hpp"
+#include "world/entry.hpp"
+#include "world/prefetch.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+
+template <class AnyTag>
+HWY_INLINE LaneSet set_lanes(AnyTag tag, hn::Mask<AnyTag> mask) {
+  std::array<std::uint8_t, 8> bits;
+  hn::StoreMaskBits(tag, mask, bits.data());
+  return {bits[0]};
+}
+
+HWY_INLINE void prefetch_entries(const EntryList& entries) {
+  if (entries.size() > 0) prefetch<EntryList::block_size>(entries.begin());
+}
+
+/// Those of the block's first `count` entries for which Probe::meets is true.
+HWY_INLINE LaneSet meeting(const Probe& probe, EntryList::Block block, std::size_t count) {
+  const hn::CappedTag<std::uint64_t, width> tag;
+  const auto word = hn::Set(tag, probe.word()), tested_bits = hn::Set(tag, probe.tested_bits());
+  unsigned bits = 0;
+  for (std::size_t i = 0; i < block.size(); i += hn::Lanes(tag)) {
+    const auto entries = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(&block[i]));
+    bits |= set_lanes(tag, hn::AndNot(word - entries, tested_bits) == hn::Zero(tag)).bits << i;
+  }
+  return LaneSet{bits} & LaneSet::first(static_cast<int>(std::min(count, block.size())));
+}
+
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,73 @@
+// The searches of the octree for what overlaps a region, and for what is near.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "world/octree.hpp"
+
+namespace nestbox::detail {
+
+/// A function for Octree::for_each_cell that calls visit(item) for what may overlap a box.
+template <class Visit>
+auto overlap_finder(const Octree& tree, const GridBox& box, Visit visit) {
+  return [&, visit](std::uint32_t node, const Cell& cell, const GridBox& part) {
+    if (!tree.has_entries(node)) return true;
+    const Probe probe(box.low, part, cell.level);
+    for (const Entry entry : tree.entries(node))
+      if (probe.meets(entry)) visit(entry.item());
+    return true;
+  };
+}
+
+/// Calls visit(item) once for each item whose bounds overlap the region.
+template <class Visit>
+void for_each_overlap(const Octree& tree, const Region& region, Visit visit) {
+  const GridBox box = on_grid(region), part = box.shared_with(tree.root_cell().box());
+  if (part.empty()) return;
+  tree.for_each_cell(part, overlap_finder(tree, box, [&](std::uint32_t item) {
+                       if (region.overlaps(tree.bounds(item))) visit(item);
+                     }));
+}
+
+/// Calls visit(item) for each item within `reach` of the region, the nearer cells first. The
+/// visitor returns the reach to go on with.
+template <class Visit>
+class NearWalk {
+ public:
+  NearWalk(const Octree& tree, const Region& region, double reach, Visit visit)
+      : tree_(tree), region_(region), reach_(reach), visit_(visit) {}
+
+  void run() {
+    search(Octree::root, tree_.root_cell());
+    for (const std::uint32_t item : tree_.outliers())
+      if (region_.distance(tree_.bounds(item)) <= reach_) reach_ = visit_(item);
+  }
+
+ private:
+  void search(std::uint32_t node, const Cell& cell) {
+    for (const Entry entry : tree_.entries(node)) {
+      const Region& bounds = tree_.bounds(entry.item());
+      if (region_.distance(bounds) <= reach_ && cell.holds(on_grid(bounds.nearest(region_.low))) &&
+          !tree_.is_outlier(entry.item()))
+        reach_ = visit_(entry.item());
+    }
+    if (tree_.is_leaf(node)) return;
+
+    std::array<std::pair<double, unsigned>, 8> children;
+    for (unsigned octant = 0; octant < 8; ++octant)
+      children[octant] = {region_.distance(cell.child(octant).region().grown(tree_.rounding())),
+                          octant};
+    std::ranges::sort(children);
+    for (const auto& [distance, octant] : children)
+      if (distance <= reach_) search(tree_.child(node, octant), cell.child(octant));
+  }
+
+  const Octree& tree_;
+  Region region_;
+  double reach_;
+  Visit visit_;
+};
+
+}  // namespace nestbox::detail

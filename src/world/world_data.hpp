@@ -1,0 +1,69 @@
+// What a World is, behind its handle.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <nestbox/world.hpp>
+#include <unordered_map>
+#include <vector>
+
+#include "world/body.hpp"
+#include "world/octree.hpp"
+#include "world/pairs.hpp"
+
+namespace nestbox::detail {
+
+/// What is asked of a body before its shape is, apart so that little memory is read for it.
+struct Slot {
+  BodyOptions options;
+  std::uint32_t generation = 0;  // Odd while the body lives.
+  bool has_motion = false, has_touched = false;
+};
+
+struct WorldData {
+  JobSystem* jobs = nullptr;
+
+  // By a body's index.
+  std::vector<Body> bodies;
+  std::vector<Slot> slots;
+  std::vector<Motion> motions;  // Only as long as it need be.
+  std::vector<std::uint32_t> last_in_batch;
+  Octree tree;  // Of the swept bounds of the valid bodies.
+
+  std::vector<std::uint32_t> free_indices;
+  std::size_t body_count = 0;
+
+  PairList candidates, touching;
+  std::vector<BodyPair> began, ended;
+  // The user data of removed bodies that detect() may have named, or is yet to.
+  std::unordered_map<BodyId, std::uint64_t> removed_since_detect, removed_before_detect;
+
+  [[nodiscard]] bool has(BodyId id) const {
+    return id.index < slots.size() && slots[id.index].generation == id.generation &&
+           id.generation % 2 == 1;
+  }
+  [[nodiscard]] BodyId id_at(std::uint32_t index) const { return {index, slots[index].generation}; }
+  [[nodiscard]] Motion motion_at(std::uint32_t index) const {
+    return slots[index].has_motion ? motions[index] : Motion{};
+  }
+  [[nodiscard]] bool passes(std::uint32_t index, const Filter& filter) const {
+    return (slots[index].options.layers & filter.layers) != 0 && id_at(index) != filter.ignore;
+  }
+
+  /// Calls work(i) for each i below `count`: in jobs of `job_size`, if there is a job system.
+  template <class Work>
+  void share_out(std::size_t count, std::size_t job_size, Work work) const {
+    const auto job = [&](std::size_t number) {
+      const std::size_t first = number * job_size, end = std::min(first + job_size, count);
+      for (std::size_t i = first; i < end; ++i) work(i);
+    };
+    const std::size_t job_count = (count + job_size - 1) / job_size;
+    if (jobs != nullptr && job_count > 1) {
+      jobs->run(job_count, std::cref(job));  // By reference, so that nothing is allocated.
+    } else {
+      for (std::size_t number = 0; number < job_count; ++number) job(number);
+    }
+  }
+};
+
+}  // namespace nestbox::detail
