@@ -109,6 +109,12 @@ TEST(Assimp, DamageIsNeitherPatchedNorDropped) {
                          "line 12: an instance names '#gone'"));
 }
 
+TEST(Assimp, WhatItCannotReadIsRefusedByName) {
+  EXPECT_TRUE(is_refused(read_as("a.fbx", replaced(fbx, "7400", "6100")), "old format version"));
+  EXPECT_TRUE(is_refused(read_as("a.dae", replaced(collada, "<p>", "<ph/><p>")), "'ph'",
+                         ErrorCode::unsupported));
+}
+
 TEST(Assimp, ACountCannotClaimMoreThanTheFileHolds) {
   EXPECT_TRUE(is_refused(read_as("a.fbx", replaced(fbx, "*9", "*900000000")), "line 7: cut short"));
   EXPECT_TRUE(is_refused(read_as("a.dae", replaced(collada, "\"9\"", "\"900000000\"")),

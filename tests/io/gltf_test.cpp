@@ -76,6 +76,13 @@ TEST(Gltf, GpuInstancesAreEachAdded) {
             (Corners{{1, 1, 1}, {2, 1, 1}, {1, 2, 1}, {2, 2, 2}, {2, 4, 2}, {0, 2, 2}}));
 }
 
+TEST(Gltf, InstancesThatAreClaimedButNotStoredAreRefused) {
+  const std::string text = triangle_gltf(
+      R"({"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}})");
+  const std::string claim = R"("VEC3"}, {"componentType": 5126, "count": 9000000, "type": "VEC3")";
+  EXPECT_TRUE(is_refused(read_gltf(replaced(text, R"("VEC3")", claim)), "has no buffer view"));
+}
+
 TEST(Gltf, MorphWeightsAndThenJointsPoseAMesh) {
   // The third vertex morphs from y = 1 to 2, and has 127 parts in 255 of a joint that doubles it.
   const std::string text = replaced(sample("gltf/skin-and-morph.gltf"), R"("skin": 0)",

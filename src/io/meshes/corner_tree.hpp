@@ -39,7 +39,7 @@ class CornerTree {
     return search(0, order_, triangle, around, test);
   }
 
-  /// The nodes that all searches have visited: a measure of the time spent.
+  /// The nodes and points that all searches have looked at: a measure of the time spent.
   [[nodiscard]] std::uint64_t visits() const { return visits_; }
 
  private:
@@ -82,7 +82,7 @@ class CornerTree {
   template <class Test>
   bool search(std::size_t node, std::span<const std::uint32_t> own, const PlaneTriangle& triangle,
               const Rectangle& around, const Test& test) {
-    ++visits_;
+    visits_ += own.size() <= leaf_size ? own.size() : 1;
     const Rectangle& bound = bounds_[node];
     const auto& [a, b, c] = triangle;
     if (bound.misses(around) || bound.is_right_of(a, b) || bound.is_right_of(b, c) ||

@@ -81,9 +81,9 @@ class EarClipper {
     return {link.before, corner, link.after};
   }
 
-  /// Combs, spirals and stars take a few hundred visits a corner at most. Thousands of corners in
-  /// one spot would take quadratic time.
-  [[nodiscard]] bool is_hopeless() const { return tree_.visits() > 2000 * points_.size(); }
+  /// A few outlines take quadratic time, such as one that keeps returning to the same spot. This
+  /// stops them after some seconds, which none of under 20,000 corners has been seen to need.
+  [[nodiscard]] bool is_hopeless() const { return tree_.visits() > 500'000'000; }
 
  private:
   static constexpr std::uint32_t clipped = ~0u;

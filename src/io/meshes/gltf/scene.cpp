@@ -143,19 +143,24 @@ class SceneReader {
   }
 
   std::vector<NodeTransform> read_instances(const Field& node) {
-    const std::uint64_t count = instance_count(node);
-    const auto read = [&](std::string_view name, RowShape shape) {
+    std::optional<std::uint64_t> count;
+    const auto read = [&](std::string_view name, RowShape shape) -> std::optional<Accessor> {
       const Field index = instance_attributes(node)[name];
-      return index ? std::optional(accessors_.read(index, shape, count)) : std::nullopt;
+      if (!index) return std::nullopt;
+      const Accessor accessor = accessors_.read(index, shape, count);
+      count = accessor.count;
+      return accessor;
     };
     const auto t = read("TRANSLATION", vec3), r = read("ROTATION", vec4), s = read("SCALE", vec3);
 
-    std::vector<NodeTransform> instances(count);
-    for (std::size_t i = 0; i < count; ++i) {
+    std::vector<NodeTransform> instances(count.value_or(1));
+    for (std::size_t i = 0; i < instances.size(); ++i) {
       auto& [linear, translation] = instances[i];
       if (t) translation = t->vector(i);
-      if (r)
-        linear = rotation_matrix(r->number(i), r->number(i, 1), r->number(i, 2), r->number(i, 3));
+      if (r) {
+        const Double3 axis = r->vector(i);
+        linear = rotation_matrix(axis.x, axis.y, axis.z, r->number(i, 3));
+      }
       if (s) linear = scaled(linear, s->vector(i));
     }
     return instances;
