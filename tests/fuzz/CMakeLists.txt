@@ -14,6 +14,8 @@ nestbox_add_test(fuzz-replay replay_test.cpp)
 target_link_libraries(test-fuzz-replay PRIVATE fuzz-targets)
 
 if(NESTBOX_FUZZ)
+  target_compile_options(
+    nestbox PRIVATE -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/no_coverage.txt)
   foreach(target obj stl ply gltf json nbx table)
     nestbox_add_program(fuzz-${target} entry.cpp)
     target_compile_definitions(fuzz-${target} PRIVATE NESTBOX_FUZZ_TARGET=${target})

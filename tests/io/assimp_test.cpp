@@ -8,6 +8,8 @@ namespace {
 const Corners lopsided{{1, 2, 3}, {4, 2, 5}, {1, 7, 6}};
 const std::string lopsided_floats = packed<float>({1, 2, 3, 4, 2, 5, 1, 7, 6});
 
+const std::string chunk_name{'a', '\0'};
+
 std::string chunk_3ds(std::uint16_t tag, const std::string& body) {
   return packed({tag}) + packed({static_cast<std::uint32_t>(6 + body.size())}) + body;
 }
@@ -15,7 +17,7 @@ std::string chunk_3ds(std::uint16_t tag, const std::string& body) {
 std::string file_3ds(std::uint16_t last_corner) {
   const std::string mesh = chunk_3ds(0x4110, packed<std::uint16_t>({3}) + lopsided_floats) +
                            chunk_3ds(0x4120, packed<std::uint16_t>({1, 0, 1, last_corner, 0}));
-  const std::string object = chunk_3ds(0x4000, std::string("a", 2) + chunk_3ds(0x4100, mesh));
+  const std::string object = chunk_3ds(0x4000, chunk_name + chunk_3ds(0x4100, mesh));
   return chunk_3ds(0x4D4D, chunk_3ds(0x3D3D, chunk_3ds(0x0100, packed({2.0F})) + object));
 }
 
@@ -28,7 +30,7 @@ std::string file_b3d(int levels) {
   std::string content =
       chunk_b3d("MESH", packed({-1}) + chunk_b3d("VRTS", packed({0, 0, 0}) + lopsided_floats) +
                             chunk_b3d("TRIS", packed({-1, 0, 1, 2})));
-  const std::string node = std::string("a", 2) + packed<float>({0, 0, 1, 1, 1, 1, 1, 0, 0, 0});
+  const std::string node = chunk_name + packed<float>({0, 0, 1, 1, 1, 1, 1, 0, 0, 0});
   for (int i = 0; i < levels; ++i) content = chunk_b3d("NODE", content.insert(0, node));
   return chunk_b3d("BB3D", packed({1}) + content);
 }

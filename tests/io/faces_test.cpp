@@ -13,7 +13,7 @@ namespace {
 struct Spot {
   int x, y;
 
-  friend auto operator<=>(const Spot&, const Spot&) = default;
+  friend bool operator<(Spot a, Spot b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); }
   friend Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
 };
 using Polygon = std::vector<Spot>;

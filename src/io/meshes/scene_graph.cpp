@@ -19,10 +19,12 @@ std::vector<std::size_t> count_parents(std::span<const GraphNode> nodes) {
 /// Kahn's topological sort. It leaves out the nodes in and below a cycle.
 std::vector<std::size_t> parents_first(std::span<const GraphNode> nodes) {
   std::vector<std::size_t> waiting_for = count_parents(nodes);
-  std::vector<std::size_t> order = parentless_nodes(nodes);
-  for (std::size_t i = 0; i < order.size(); ++i) {
-    for (const std::size_t child : nodes[order[i]].children) {
-      if (--waiting_for[child] == 0) order.push_back(child);
+  std::vector<std::size_t> ready = parentless_nodes(nodes), order;
+  while (!ready.empty()) {
+    order.push_back(ready.back());
+    ready.pop_back();
+    for (const std::size_t child : nodes[order.back()].children) {
+      if (--waiting_for[child] == 0) ready.push_back(child);
     }
   }
   return order;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <queue>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -101,7 +102,10 @@ class EarClipper {
     double diagonal_squared;
     std::uint32_t corner, version;
 
-    friend auto operator<=>(const Candidate&, const Candidate&) = default;
+    friend bool operator>(const Candidate& a, const Candidate& b) {
+      return std::tie(a.rank, a.diagonal_squared, a.corner) >
+             std::tie(b.rank, b.diagonal_squared, b.corner);
+    }
   };
 
   [[nodiscard]] PlaneTriangle ear_at(std::uint32_t corner) const {
