@@ -37,6 +37,7 @@ nestbox_add_library(
   query/ray/ray_triangle.cpp
   query/validity.cpp)
 nestbox_add_simd_sources(
+  query/pair/ball.cpp
   query/pair/find_swept.cpp
   query/pair/find_touching.cpp
   query/pair/find_within.cpp

@@ -101,6 +101,14 @@ NESTBOX_LANE_OP Float8 inverse_of(Float8 speed) {
   return 1 / copy_sign(max(abs(speed), 0x1p-55F), speed);
 }
 
+/// The least of the eight, in all lanes.
+NESTBOX_LANE_OP Float8 least_lane(Float8 a) {
+  auto least = a.in[0];
+  NESTBOX_EACH_REGISTER(least = hn::Min(least, a.in[i]));
+  NESTBOX_EACH_REGISTER(a.in[i] = hn::MinOfLanes(Tag(), least));
+  return a;
+}
+
 /// One lane's value in all lanes.
 NESTBOX_LANE_OP Float8 spread(const Float8& a, int lane) {
   float value = 0;

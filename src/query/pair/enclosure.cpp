@@ -1,6 +1,7 @@
 #include "query/pair/enclosure.hpp"
 
 #include "query/convex/separation.hpp"
+#include "query/pair/ball.hpp"
 #include "query/pair/candidates.hpp"
 #include "query/point/inside.hpp"
 
@@ -8,6 +9,9 @@ namespace nestbox::detail {
 namespace {
 
 bool ball_meets_part(const Posed& shape, const Double3& center, double radius) {
+  if (shape.kind == Posed::Kind::mesh_model) {
+    return ball_meets_triangle(*shape.model, shape.scale, shape.to_model(center), radius);
+  }
   Posed ball{Point{}};
   ball.size = ball.reach = ball.radius = radius;
   const Pair pair{ball, shape, {}, center};

@@ -21,6 +21,12 @@ struct Culling {
   float limit;  // A distance or a time. It is not negative.
 };
 
+HWY_INLINE Float8 taxicab_length(const Vec8& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
+
+/// Added to a gap, so that overlaps too can be put in order: the deepest is the likeliest to hold
+/// the answer.
+inline constexpr float gap_bias = 4;
+
 HWY_INLINE Float8 inverse_length(const Vec8& axis) {
   return 1 / sqrt(max(dot(axis, axis), 1e-30F));
 }
@@ -33,8 +39,11 @@ class TouchGauge {
   HWY_INLINE TouchGauge(const Culling& culling, const Vec8& /*path*/) : reach_(culling.reach) {}
 
   HWY_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
-    const Vec8 size = abs(axis);
-    const Float8 gap = max(low, -high), pad = reach_ * (size.x + size.y + size.z);
+    add(max(low, -high), taxicab_length(axis));
+  }
+  /// A gap along an axis that is at most `length` long.
+  HWY_INLINE void add(Float8 gap, Float8 length) {
+    const Float8 pad = reach_ * length;
     least_gap_ = max(least_gap_, gap - pad);
     most_gap_ = max(most_gap_, gap + pad);
   }
@@ -42,8 +51,7 @@ class TouchGauge {
     least_gap_ = max(least_gap_, largest(abs(offset) - half_sizes) - reach_);
   }
 
-  /// The deepest overlap counts as nearest, being the likeliest to end the search.
-  [[nodiscard]] HWY_INLINE Passed passed() const { return {least_gap_ <= 0, least_gap_ + 8}; }
+  [[nodiscard]] HWY_INLINE Passed passed() const { return {least_gap_ <= 0, least_gap_ + gap_bias}; }
 
   /// After all the axes of two pieces that are at most `size` across. A cross product of edges is
   /// off by a few roundings of size^2, and so a gap along it by as many of size^3.
@@ -52,7 +60,7 @@ class TouchGauge {
   }
 
  private:
-  Float8 reach_, least_gap_ = -8, most_gap_ = -8;
+  Float8 reach_, least_gap_ = -gap_bias, most_gap_ = -gap_bias;
 };
 
 /// Bounds the distance from below.
@@ -66,16 +74,17 @@ class DistanceGauge {
     gap_ = max(gap_, max(low, -high) * inverse_length(axis));
   }
   HWY_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& /*path*/) {
-    gap_ = max(gap_, length(max(abs(offset) - half_sizes, Vec3{})));
+    const Vec8 gaps = abs(offset) - half_sizes;
+    gap_ = max(gap_, length(max(gaps, Vec3{})) + min(largest(gaps), 0));
   }
 
   [[nodiscard]] HWY_INLINE Passed passed() const {
-    return {gap_ <= culling_.limit + culling_.reach, gap_};
+    return {gap_ <= culling_.limit + culling_.reach, gap_ + gap_bias};
   }
 
  private:
   Culling culling_;
-  Float8 gap_ = 0;
+  Float8 gap_ = -gap_bias;
 };
 
 /// Bounds the time of a touch from below, for a mover on a straight path.

@@ -2,7 +2,9 @@
 
 #include "query/convex/separation.hpp"
 #include "query/first_few.hpp"
+#include "query/pair/ball.hpp"
 #include "query/pair/enclosure.hpp"
+#include "query/point/inside.hpp"
 
 namespace nestbox {
 namespace detail {
@@ -12,18 +14,39 @@ bool parts_touch(const Pair& pair, Candidate candidate) {
          distance_between(pair.piece_a(candidate), pair.piece_b(candidate)).gap <= pair.tolerance();
 }
 
-bool shapes_overlap(const Pair& pair) {
-  return find_touching(pair, [&](Candidate candidate) { return parts_touch(pair, candidate); }) ||
-         find_enclosed(pair);
+namespace {
+
+bool sphere_overlaps_mesh(const Sphere& sphere, const Instance& mesh) {
+  if (!valid(sphere) || !valid(mesh)) return false;
+  const ModelData& model = Access::data(mesh);
+  const Double3 center = Access::point_to_model(mesh, sphere.center), scale = mesh.transform().scale;
+  const Side side = model.interior ? rough_side(model, center) : Side::outside;
+  if (side == Side::inside) return true;
+
+  const double size = length(times(model.tree.bounds.half_size(), scale));
+  const double reach = sphere.radius + model.reach * largest(abs(scale));
+  return ball_meets_triangle(model, scale, center, sphere.radius + pair_tolerance(sphere.radius, size, reach)) ||
+         (side == Side::mixed && encloses(model, center));
 }
 
+std::optional<bool> by_short_cut(const Shape& simple, const Shape& other) {
+  if (const auto* point = simple.get_if<Point>()) return contains(other, *point);
+  const auto* sphere = simple.get_if<Sphere>();
+  const auto* instance = other.get_if<Instance>();
+  if (sphere == nullptr || instance == nullptr || !Access::data(*instance).is_mesh()) return std::nullopt;
+  return sphere_overlaps_mesh(*sphere, *instance);
+}
+
+}  // namespace
 }  // namespace detail
 
 bool overlaps(const Shape& a, const Shape& b) {
-  if (const auto* point = a.get_if<Point>()) return contains(b, *point);
-  if (const auto* point = b.get_if<Point>()) return contains(a, *point);
-  return detail::with_pair(a, b, [](const detail::Pair& pair, bool /*swapped*/) {
-    return detail::shapes_overlap(pair);
+  using namespace detail;
+  if (const auto answer = by_short_cut(a, b)) return *answer;
+  if (const auto answer = by_short_cut(b, a)) return *answer;
+  return with_pair(a, b, [](const Pair& pair, bool /*swapped*/) {
+    return find_touching(pair, [&](Candidate candidate) { return parts_touch(pair, candidate); }) ||
+           find_enclosed(pair);
   });
 }
 

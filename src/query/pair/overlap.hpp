@@ -1,4 +1,4 @@
-// Whether two shapes overlap. The other verbs ask this first, so all of them agree on it.
+// Whether two parts touch.
 #pragma once
 
 #include "query/pair/candidates.hpp"
@@ -6,6 +6,5 @@
 namespace nestbox::detail {
 
 bool parts_touch(const Pair&, Candidate);
-bool shapes_overlap(const Pair&);
 
 }  // namespace nestbox::detail

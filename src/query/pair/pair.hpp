@@ -12,6 +12,13 @@ struct Slots {
   Slot a = 0, b = 0;
 };
 
+/// The gap that counts as touching. It goes by the smaller shape, so that a vast floor does not grow
+/// thick. A point has no size, and takes the other's.
+inline double pair_tolerance(double size, double other_size, double reaches) {
+  const double smaller = std::min(size, other_size);
+  return touch_tolerance * (smaller > 0 ? smaller : size + other_size) + 64 * double_error * reaches;
+}
+
 struct Pair {
   const Posed &a, &b;  // The kind of `a` is not later than that of `b`.
   Matrix turn = transposed(b.rotation) * a.rotation;  // From a's frame to b's.
@@ -37,12 +44,7 @@ struct Pair {
   [[nodiscard]] const Posed& smaller() const { return b.size < a.size ? b : a; }
   [[nodiscard]] const Posed& larger() const { return b.size < a.size ? a : b; }
 
-  /// The gap that counts as touching. It goes by the smaller shape, so that a vast floor does not
-  /// grow thick. A point has no size, and takes the other's.
-  [[nodiscard]] double tolerance() const {
-    const double size = smaller().size > 0 ? smaller().size : larger().size;
-    return touch_tolerance * size + 64 * double_error * (a.reach + b.reach);
-  }
+  [[nodiscard]] double tolerance() const { return pair_tolerance(a.size, b.size, a.reach + b.reach); }
 
   /// No more than the gap between the shapes.
   [[nodiscard]] double least_gap() const {

@@ -13,68 +13,112 @@ namespace nestbox::detail::HWY_NAMESPACE {
 
 /// A node or a leaf, as a lane of its parent, which has its box.
 struct Child {
-  const Node* parent;
+  std::uint32_t parent;
   int lane;
+};
 
-  [[nodiscard]] Ref ref() const { return parent->children[lane]; }
-  [[nodiscard]] HWY_INLINE Aligned8 box(const View& own) const {
-    return own.boxes(parent->low().get(lane), parent->high().get(lane));
+/// One model of a pair, and how it sees the other.
+struct Party {
+  const Node* nodes;
+  const Slabs* slabs;  // Null for a box model.
+  View view;
+  Child root;
+  float size_scale;
+
+  Party(const ModelData& model, const View& own)
+      : nodes(model.tree.nodes.data()),
+        slabs(model.is_mesh() ? model.slabs.data() : nullptr),
+        view(own),
+        root{static_cast<std::uint32_t>(model.tree.nodes.size() - 1), 0},
+        size_scale(static_cast<float>(largest(abs(Double3(own.host_scale))))) {}
+
+  [[nodiscard]] Ref ref(Child child) const { return nodes[child.parent].children[child.lane]; }
+  [[nodiscard]] HWY_INLINE Aligned8 box(Child child) const {
+    const Node& parent = nodes[child.parent];
+    return view.boxes(parent.low().get(child.lane), parent.high().get(child.lane));
   }
 };
 
-/// Visits the pairs of leaves that pass the gauge, nearest first. `views[i]` is from `trees[i]`.
-/// A visit may lower `culling.limit`, and keep `bound`, in the gauge's nearness, in step with it.
-template <class Gauge, class VisitLeaves>
-HWY_INLINE bool walk_together(const std::array<const Tree*, 2>& trees,
-                              const std::array<View, 2>& views, const Culling& culling,
-                              const float& bound, const VisitLeaves& visit) {
-  // Which children of `host`, in the tree `side`, are still to meet `guest`.
+/// How far a part of a model reaches along `axis`, from the center of its box, going by its slab
+/// too. The axis is split into a share of the slab's normal and a rest, which the box bounds.
+HWY_INLINE Float8 reach_along(const Vec8& axis, const Vec8& size, const Vec8& normal, Float8 middle,
+                              Float8 half) {
+  const Float8 share = dot(axis, normal);
+  const Float8 by_slab = share * middle + abs(share) * half + dot(abs(axis - normal * share), size) * 0.5F;
+  return min(by_slab, dot(abs(axis), size) * 0.5F);
+}
+
+/// The line between the centers. Where two things are far apart, it is nearly the best of all axes.
+HWY_INLINE void gauge_by_slabs(DistanceGauge& gauge, const Vec8& between, const Party& host,
+                               std::uint32_t node, const Party& guest, Child child) {
+  const Slabs &own = host.slabs[node], &other = guest.slabs[child.parent];
+  const Node& parent = guest.nodes[child.parent];
+  const int lane = child.lane;
+  const Float8 of_hosts =
+      reach_along(times(between, -host.view.host_scale), Vec8(host.nodes[node].high()) - host.nodes[node].low(),
+                  own.normal, own.middle, own.half);
+  const Float8 of_guest = reach_along(times(View::apply_back(host.view.turn, between), guest.view.host_scale),
+                                      Vec8(parent.high().get(lane)) - parent.low().get(lane),
+                                      other.normal.get(lane), other.middle[lane], other.half[lane]);
+  gauge.along(between, dot(between, between) - of_hosts - of_guest, infinity);
+}
+
+/// Visits the pairs of leaves that pass the gauge, nearest first. A visit may lower `culling.limit`,
+/// and keep `bound`, the same in the gauge's nearness, in step with it.
+template <class Gauge, bool Meshes, class VisitLeaves>
+HWY_INLINE bool walk_together(const Party (&parties)[2], const Culling& culling, const float& bound,
+                              const VisitLeaves& visit) {
+  // Which children of a node are still to meet the other model's `guest`.
   struct Frame {
     LaneQueue queue;
-    const Node* host;
+    LaneSet larger;  // Than the guest.
+    std::uint32_t node;
     Child guest;
     int side;
   };
   Frame stack[2 * max_depth];
   std::size_t depth = 0;
-  Child pair[] = {{&trees[0]->top, 0}, {&trees[1]->top, 0}};
-  const float scales[] = {static_cast<float>(largest(abs(Double3(views[0].host_scale)))),
-                          static_cast<float>(largest(abs(Double3(views[1].host_scale))))};
 
-  const auto take_nearest = [&](LaneQueue queue, const Node* host, Child guest, int side) {
-    pair[side] = {host, queue.pop()};
-    pair[1 - side] = guest;
+  // Of the two that are being looked at, `host` is the one to open, unless it is a leaf.
+  int side = 0;
+  Child host = parties[0].root, guest = parties[1].root;
+  const auto take_nearest = [&](LaneQueue queue, LaneSet larger, std::uint32_t node) {
+    host = {node, queue.pop()};
     Frame& frame = stack[depth];
-    frame.queue = queue, frame.host = host, frame.guest = guest, frame.side = side;
+    frame.queue = queue, frame.larger = larger, frame.node = node, frame.guest = guest, frame.side = side;
     depth += queue.has_any(bound);
-  };
-  const auto size_of = [&](int side) {
-    const auto [parent, lane] = pair[side];
-    const Vec3 size = parent->high().get(lane) - parent->low().get(lane);
-    return (size.x + size.y + size.z) * scales[side];
+    return larger.has(host.lane);
   };
 
-  for (;;) {
-    const int leaves = int{pair[0].ref().is_leaf()} + 2 * int{pair[1].ref().is_leaf()};
-    if (leaves != 3) {
-      const int side = (leaves & 1) | (int{leaves == 0} & int{size_of(1) > size_of(0)});
-      const Ref ref = pair[side].ref();
-      const Node& host = trees[side]->nodes[ref.index()];
-      const Child guest = pair[1 - side];
-      const Passed passed = views[side].template gauge_boxes<Gauge>(
-          culling, guest.box(views[1 - side]), views[side].boxes(host.low(), host.high()));
+  for (bool host_is_larger = true;;) {
+    const Ref refs[] = {parties[side].ref(host), parties[1 - side].ref(guest)};
+    if (!(refs[0].is_leaf() && refs[1].is_leaf())) {
+      const int swap = int{refs[0].is_leaf()} | (int{!refs[1].is_leaf()} & int{!host_is_larger});
+      guest = swap != 0 ? host : guest, side ^= swap;
+      const Ref ref = refs[swap];
+      const Party &own = parties[side], &other = parties[1 - side];
+      const Node& node = own.nodes[ref.index()];
+      const Aligned8 children = own.view.boxes(node.low(), node.high()), box = other.box(guest);
+      Gauge gauge(culling, own.view.host_path);
+      const Vec8 between = own.view.gauge_boxes(gauge, box, children);
+      if constexpr (Meshes && std::is_same_v<Gauge, DistanceGauge>) {
+        gauge_by_slabs(gauge, between, own, ref.index(), other, guest);
+      }
+      const Passed passed = gauge.passed();
       if (lanes_of(passed.lanes) & ref.lanes()) {
-        take_nearest({passed, host.tags}, &host, guest, side);
+        const Mask8 larger = taxicab_length(children.half_size) > taxicab_length(box.half_size);
+        host_is_larger = take_nearest({passed, node.tags}, lanes_of(larger), ref.index());
         continue;
       }
-    } else if (visit(pair[0], pair[1])) {
+    } else if (visit(side == 0 ? host : guest, side == 0 ? guest : host)) {
       return true;
     }
     do {
       if (depth == 0) return false;
     } while (!stack[--depth].queue.has_any(bound));
     const Frame& frame = stack[depth];
-    take_nearest(frame.queue, frame.host, frame.guest, frame.side);
+    side = frame.side, guest = frame.guest;
+    host_is_larger = take_nearest(frame.queue, frame.larger, frame.node);
   }
 }
 

@@ -65,6 +65,7 @@ class Search {
       if constexpr (A::edges > 0) return view.gauge_boxes<Gauge>(culling_, box, children);
       Gauge gauge(culling_, view.host_path);
       gauge.across(children.center - view.offset, children.half_size, view.host_path);
+      if constexpr (Gauge::moves) round_off(gauge, view.offset, children);
       return gauge.passed();
     };
     return walk(pair_.b.model->tree, bound_, test, [&](Ref leaf) {
@@ -90,11 +91,14 @@ class Search {
           Gauge gauge(culling_, from_b_.host_path);
           gauge.across(box.center - (a.high() + a.low()) * 0.5F,
                        box.half_size + (a.high() - a.low()) * 0.5F, from_b_.host_path);
-          const Passed passed = gauge.passed();
-          if (!(lanes_of(passed.lanes) & leaf_a.lanes())) return false;
+          if (!(lanes_of(gauge.passed().lanes) & leaf_a.lanes())) return false;
 
           const B b = B::of(leaves_b[leaf_b.index()], from_b_.host_scale);
-          for (LaneQueue queue(passed, tags_of(leaf_a)); queue.has_any(bound_);) {
+          if constexpr (Gauge::measures && !Gauge::moves) {
+            const Vec8 axis = box.center - place(of_a.box(views[0]).center);
+            gauge.along(axis, least_lane(b.shadow(axis).low) - a.shadow(axis).high, infinity);
+          }
+          for (LaneQueue queue(gauge.passed(), tags_of(leaf_a)); queue.has_any(bound_);) {
             const int lane = queue.pop();
             if (offer(spread(a, lane), leaf_a.index() * width + lane, b, leaf_b)) return true;
           }
@@ -127,9 +131,7 @@ class Search {
   HWY_INLINE void read_limit() {
     const double limit = Gauge::moves ? limit_ * (1 + culling_pad) : limit_ * unit_;
     culling_.limit = static_cast<float>(std::clamp(limit, 0.0, 16.0));
-    bound_ = !Gauge::measures ? 16
-             : Gauge::moves   ? culling_.limit
-                              : culling_.limit + culling_.reach;
+    bound_ = Gauge::moves ? culling_.limit : culling_.limit + culling_.reach + gap_bias;
   }
 
   const Pair& pair_;

@@ -17,6 +17,15 @@ struct Aligned8 {
   Vec8 center, half_size;
 };
 
+/// The slab test takes a ball for a cube. One more axis, to the nearest point of each box from where
+/// that cube stops, gives back most of the difference.
+HWY_INLINE void round_off(TimeGauge& gauge, const Vec8& start, const Aligned8& boxes) {
+  const Vec8 between = boxes.center - start, left = between - gauge.travel();
+  const Vec8 axis = left - min(max(left, Vec8(Vec3{}) - boxes.half_size), boxes.half_size);
+  const Float8 middle = dot(between, axis), half = dot(boxes.half_size, abs(axis));
+  gauge.along(axis, middle - half, middle + half);
+}
+
 /// Maps the frame of the guest to that of the host.
 struct View {
   std::array<Vec3, 3> turn, turn_sizes;

@@ -1,0 +1,64 @@
+#include "query/pair/ball.hpp"
+
+#define HWY_TARGET_INCLUDE "query/pair/ball.cpp"
+#include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
+
+#include "query/pair/pieces-inl.hpp"
+#include "query/walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+namespace {
+
+/// Squares of lengths that are scaled to at most 1 spare it every square root.
+HWY_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, const Double3& center,
+                             double radius) {
+  const double unit = 1 / (largest(abs(scale)) * (model.reach + largest(abs(center))) + radius + 1e-30);
+  const Vec8 middle = center, stretch = scale * unit;
+  const double outer = radius * unit + culling_pad, inner = std::max(0.0, radius * unit - culling_pad);
+  const Float8 may_touch = splat(outer * outer), must_touch = splat(inner * inner);
+
+  const auto test = [&](const Node& node) {
+    const Vec8 beyond = max(Vec8(node.low()) - middle, middle - node.high());
+    const Vec8 gap = times(max(beyond, Vec3{}), stretch);
+    const Float8 square = dot(gap, gap);
+    return Passed{square <= may_touch, square};
+  };
+  const float no_limit = 1e30F;
+  return walk(model.tree, no_limit, test, [&](Ref ref) {
+    const TriangleLeaf& leaf = model.triangle_leaves[ref.index()];
+    const auto corner = [&](int i) { return times(Vec8(leaf.corners[i]) - middle, stretch); };
+    const Triangle8 triangles{{corner(0), corner(1), corner(2)}};
+    const auto within_reach_along = [&](const Vec8& axis) {
+      const auto [low, high] = triangles.shadow(axis);
+      const Float8 gap = max(low, -high, 0);
+      return lanes_of(gap * gap <= may_touch * dot(axis, axis) + 1e-37F);
+    };
+
+    const Vec8 on_edge = triangles.nearest(Vec3{});
+    if (lanes_of(dot(on_edge, on_edge) < must_touch)) return true;
+    for (const int lane : within_reach_along(triangles.normal(0)) & within_reach_along(on_edge) & ref.lanes()) {
+      const auto [a, b, c] = leaf.triangle(lane);
+      const Corners seen{times(a - center, scale), times(b - center, scale), times(c - center, scale)};
+      if (length_squared(weighted(seen, nearest_weights({}, seen))) <= radius * radius) return true;
+    }
+    return false;
+  });
+}
+
+}  // namespace
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nestbox::detail {
+
+HWY_EXPORT(search_ball);
+
+bool ball_meets_triangle(const ModelData& model, const Double3& scale, const Double3& center,
+                         double radius) {
+  return HWY_DYNAMIC_DISPATCH(search_ball)(model, scale, center, radius);
+}
+
+}  // namespace nestbox::detail
+#endif
