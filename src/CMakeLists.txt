@@ -17,6 +17,7 @@ nestbox_add_library(
   model/instance.cpp
   model/interior.cpp
   model/model.cpp
+  model/slabs.cpp
   model/topology.cpp
   model/tree.cpp
   query/convex/gjk.cpp

@@ -136,6 +136,7 @@ void fill_with_mesh(ModelData& model, const Mesh& mesh) {
       }
     }
   }
+  model.slabs = fit_slabs(model.tree, model.triangle_leaves);
   model.bound = bound_of(mesh);
   if (!model.hollow) model.interior = build_interior(model, mesh, edges_cancel(mesh));
 }

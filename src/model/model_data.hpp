@@ -8,6 +8,7 @@
 #include "math/oriented_box.hpp"
 #include "model/interior.hpp"
 #include "model/leaves.hpp"
+#include "model/slabs.hpp"
 #include "model/tree.hpp"
 
 namespace nestbox::detail {
@@ -30,6 +31,7 @@ struct ModelData {
 
   // For a mesh.
   std::vector<TriangleLeaf> triangle_leaves;
+  std::vector<Slabs> slabs;
   bool hollow = false;
   std::optional<Interior> interior;  // Absent if the mesh has no inside.
 

@@ -24,7 +24,7 @@ class Widener {
   BuiltTree build() && {
     built_.tree.bounds = binary_.nodes[0].bounds;
     built_.tree.root = emit(0);
-    set_child(built_.tree.top, 0, built_.tree.root, built_.tree.bounds);
+    set_child(built_.tree.nodes.emplace_back(), 0, built_.tree.root, built_.tree.bounds);
     built_.tree.nodes.shrink_to_fit();
     return std::move(built_);
   }

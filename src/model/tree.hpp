@@ -61,10 +61,10 @@ inline constexpr std::size_t max_parts = std::size_t{1} << 28;  // What a Ref ca
 inline constexpr int max_depth = 48;  // So that walks can keep their stacks off the heap.
 
 struct Tree {
-  std::vector<Node> nodes;  // Parents come before their children.
+  /// The last has the root as its only child, so that a walk can treat the root as any other.
+  std::vector<Node> nodes;
   Ref root{};
   Bounds bounds;
-  Node top{};  // Has those two as its only child, so that a walk can treat the root as any other.
 };
 
 /// The parts of one leaf, in rising order. Spare lanes repeat the last.

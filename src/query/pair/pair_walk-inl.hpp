@@ -21,16 +21,14 @@ struct Child {
 struct Party {
   const Node* nodes;
   const Slabs* slabs;  // Null for a box model.
-  View view;
+  const View& view;
   Child root;
-  float size_scale;
 
   Party(const ModelData& model, const View& own)
       : nodes(model.tree.nodes.data()),
         slabs(model.is_mesh() ? model.slabs.data() : nullptr),
         view(own),
-        root{static_cast<std::uint32_t>(model.tree.nodes.size() - 1), 0},
-        size_scale(static_cast<float>(largest(abs(Double3(own.host_scale))))) {}
+        root{static_cast<std::uint32_t>(model.tree.nodes.size() - 1), 0} {}
 
   [[nodiscard]] Ref ref(Child child) const { return nodes[child.parent].children[child.lane]; }
   [[nodiscard]] HWY_INLINE Aligned8 box(Child child) const {
@@ -44,7 +42,8 @@ struct Party {
 HWY_INLINE Float8 reach_along(const Vec8& axis, const Vec8& size, const Vec8& normal, Float8 middle,
                               Float8 half) {
   const Float8 share = dot(axis, normal);
-  const Float8 by_slab = share * middle + abs(share) * half + dot(abs(axis - normal * share), size) * 0.5F;
+  const Float8 by_slab =
+      share * middle + abs(share) * half + dot(abs(axis - normal * share), size) * 0.5F;
   return min(by_slab, dot(abs(axis), size) * 0.5F);
 }
 
@@ -54,17 +53,18 @@ HWY_INLINE void gauge_by_slabs(DistanceGauge& gauge, const Vec8& between, const 
   const Slabs &own = host.slabs[node], &other = guest.slabs[child.parent];
   const Node& parent = guest.nodes[child.parent];
   const int lane = child.lane;
-  const Float8 of_hosts =
-      reach_along(times(between, -host.view.host_scale), Vec8(host.nodes[node].high()) - host.nodes[node].low(),
-                  own.normal, own.middle, own.half);
-  const Float8 of_guest = reach_along(times(View::apply_back(host.view.turn, between), guest.view.host_scale),
-                                      Vec8(parent.high().get(lane)) - parent.low().get(lane),
-                                      other.normal.get(lane), other.middle[lane], other.half[lane]);
+  const Float8 of_hosts = reach_along(times(between, -host.view.host_scale),
+                                      Vec8(host.nodes[node].high()) - host.nodes[node].low(),
+                                      own.normal, own.middle, own.half);
+  const Float8 of_guest =
+      reach_along(times(View::apply_back(host.view.turn, between), guest.view.host_scale),
+                  Vec8(parent.high().get(lane)) - parent.low().get(lane), other.normal.get(lane),
+                  other.middle[lane], other.half[lane]);
   gauge.along(between, dot(between, between) - of_hosts - of_guest, infinity);
 }
 
-/// Visits the pairs of leaves that pass the gauge, nearest first. A visit may lower `culling.limit`,
-/// and keep `bound`, the same in the gauge's nearness, in step with it.
+/// Visits the pairs of leaves that pass the gauge, nearest first. A visit may lower
+/// `culling.limit`, and keep `bound`, the same in the gauge's nearness, in step with it.
 template <class Gauge, bool Meshes, class VisitLeaves>
 HWY_INLINE bool walk_together(const Party (&parties)[2], const Culling& culling, const float& bound,
                               const VisitLeaves& visit) {
@@ -85,7 +85,8 @@ HWY_INLINE bool walk_together(const Party (&parties)[2], const Culling& culling,
   const auto take_nearest = [&](LaneQueue queue, LaneSet larger, std::uint32_t node) {
     host = {node, queue.pop()};
     Frame& frame = stack[depth];
-    frame.queue = queue, frame.larger = larger, frame.node = node, frame.guest = guest, frame.side = side;
+    frame.queue = queue, frame.larger = larger, frame.node = node, frame.guest = guest,
+    frame.side = side;
     depth += queue.has_any(bound);
     return larger.has(host.lane);
   };

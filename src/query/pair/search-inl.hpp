@@ -58,14 +58,17 @@ class Search {
 
   template <class B, class A, class LeafB>
   HWY_NOINLINE HWY_FLATTEN bool convex(const A& a, const std::vector<LeafB>& leaves) {
-    const View view = from_b_;
+    const View& view = from_b_;
     const Aligned8 box{Vec3{}, pair_.a.half_size * unit_};
     const auto test = [&](const Node& node) {
       const Aligned8 children = view.boxes(node.low(), node.high());
-      if constexpr (A::edges > 0) return view.gauge_boxes<Gauge>(culling_, box, children);
       Gauge gauge(culling_, view.host_path);
-      gauge.across(children.center - view.offset, children.half_size, view.host_path);
-      if constexpr (Gauge::moves) round_off(gauge, view.offset, children);
+      if constexpr (A::edges > 0) {
+        view.gauge_boxes(gauge, box, children);
+      } else {
+        gauge.across(children.center - view.offset, children.half_size, view.host_path);
+        if constexpr (Gauge::moves) round_off(gauge, view.offset, children);
+      }
       return gauge.passed();
     };
     return walk(pair_.b.model->tree, bound_, test, [&](Ref leaf) {
@@ -77,33 +80,33 @@ class Search {
   HWY_NOINLINE HWY_FLATTEN bool models(const std::vector<LeafA>& leaves_a,
                                        const std::vector<LeafB>& leaves_b) {
     const Matrix back = transposed(pair_.turn);
-    const std::array views{
-        View(back, back * pair_.offset * -unit_, back * -path_, pair_.a.scale * unit_), from_b_};
+    const View from_a(back, back * pair_.offset * -unit_, back * -path_, pair_.a.scale * unit_);
+    const Party parties[] = {{*pair_.a.model, from_a}, {*pair_.b.model, from_b_}};
     const auto place = [&](const Vec8& point) { return from_b_.place(point); };
     const auto turn = [&](const Vec8& vector) { return View::apply(from_b_.turn, vector); };
 
-    return walk_together<Gauge>(
-        {&pair_.a.model->tree, &pair_.b.model->tree}, views, culling_, bound_,
-        [&](Child of_a, Child of_b) {
-          const Ref leaf_a = of_a.ref(), leaf_b = of_b.ref();
-          const A a = A::of(leaves_a[leaf_a.index()], views[0].host_scale).mapped(place, turn);
-          const Aligned8 box = of_b.box(from_b_);
-          Gauge gauge(culling_, from_b_.host_path);
-          gauge.across(box.center - (a.high() + a.low()) * 0.5F,
-                       box.half_size + (a.high() - a.low()) * 0.5F, from_b_.host_path);
-          if (!(lanes_of(gauge.passed().lanes) & leaf_a.lanes())) return false;
+    const auto visit_leaves = [&](Child of_a, Child of_b) {
+      const Ref leaf_a = parties[0].ref(of_a), leaf_b = parties[1].ref(of_b);
+      const A a = A::of(leaves_a[leaf_a.index()], from_a.host_scale).mapped(place, turn);
+      const Aligned8 box = parties[1].box(of_b);
+      Gauge gauge(culling_, from_b_.host_path);
+      gauge.across(box.center - (a.high() + a.low()) * 0.5F,
+                   box.half_size + (a.high() - a.low()) * 0.5F, from_b_.host_path);
+      if (!(lanes_of(gauge.passed().lanes) & leaf_a.lanes())) return false;
 
-          const B b = B::of(leaves_b[leaf_b.index()], from_b_.host_scale);
-          if constexpr (Gauge::measures && !Gauge::moves) {
-            const Vec8 axis = box.center - place(of_a.box(views[0]).center);
-            gauge.along(axis, least_lane(b.shadow(axis).low) - a.shadow(axis).high, infinity);
-          }
-          for (LaneQueue queue(gauge.passed(), tags_of(leaf_a)); queue.has_any(bound_);) {
-            const int lane = queue.pop();
-            if (offer(spread(a, lane), leaf_a.index() * width + lane, b, leaf_b)) return true;
-          }
-          return false;
-        });
+      const B b = B::of(leaves_b[leaf_b.index()], from_b_.host_scale);
+      if constexpr (std::is_same_v<Gauge, DistanceGauge>) {
+        const Vec8 axis = box.center - place(parties[0].box(of_a).center);
+        gauge.along(axis, least_lane(b.shadow(axis).low) - a.shadow(axis).high, infinity);
+      }
+      for (LaneQueue queue(gauge.passed(), tags_of(leaf_a)); queue.has_any(bound_);) {
+        const int lane = queue.pop();
+        if (offer(spread(a, lane), leaf_a.index() * width + lane, b, leaf_b)) return true;
+      }
+      return false;
+    };
+    return walk_together<Gauge, std::is_same_v<A, Triangle8>>(parties, culling_, bound_,
+                                                              visit_leaves);
   }
 
   /// Visits the parts of a leaf that pass against one piece.

@@ -17,8 +17,8 @@ struct Aligned8 {
   Vec8 center, half_size;
 };
 
-/// The slab test takes a ball for a cube. One more axis, to the nearest point of each box from where
-/// that cube stops, gives back most of the difference.
+/// The slab test takes a ball for a cube. One more axis, to the nearest point of each box from
+/// where that cube stops, gives back most of the difference.
 HWY_INLINE void round_off(TimeGauge& gauge, const Vec8& start, const Aligned8& boxes) {
   const Vec8 between = boxes.center - start, left = between - gauge.travel();
   const Vec8 axis = left - min(max(left, Vec8(Vec3{}) - boxes.half_size), boxes.half_size);
@@ -57,20 +57,15 @@ struct View {
     return {times(high + low, half_scale), times(high - low, abs(half_scale))};
   }
 
-  /// The six axes of the boxes' faces. Those of their edges cost more than they save.
+  /// Shows the six axes of the boxes' faces; those of their edges cost more than they save. Returns
+  /// the way from the guest's center to each host's.
   template <class Gauge>
-  [[nodiscard]] HWY_INLINE Passed gauge_boxes(const Culling& culling, const Aligned8& guest,
-                                              const Aligned8& hosts) const {
-    Gauge gauge(culling, host_path);
-    const Vec8 between = hosts.center - place(guest.center), seen = apply_back(turn, between);
+  HWY_INLINE Vec8 gauge_boxes(Gauge& gauge, const Aligned8& guest, const Aligned8& hosts) const {
+    const Vec8 between = hosts.center - place(guest.center);
     gauge.across(between, hosts.half_size + apply(turn_sizes, guest.half_size), host_path);
-    gauge.across(seen, guest.half_size + apply_back(turn_sizes, hosts.half_size), guest_path);
-    if constexpr (Gauge::measures && !Gauge::moves) {
-      const Float8 middle = dot(between, between);
-      const Float8 half = dot(abs(between), hosts.half_size) + dot(abs(seen), guest.half_size);
-      gauge.along(between, middle - half, middle + half);
-    }
-    return gauge.passed();
+    gauge.across(apply_back(turn, between),
+                 guest.half_size + apply_back(turn_sizes, hosts.half_size), guest_path);
+    return between;
   }
 };
 

@@ -53,7 +53,7 @@ HWY_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<L
                                         bool any) {
   float best_t = std::min(ray.ray.max_t, std::numeric_limits<float>::max());
   std::uint32_t best_part = no_part;
-  typename decltype(ray.meet(leaves[0], 0))::value_type best;
+  typename decltype(ray.meet(leaves[0], 0))::value_type best{};
   walk_along(ray.model, leaves, ray.line, best_t, [&](const Leaf& leaf, int lane) {
     const auto met = ray.meet(leaf, lane);
     if (!met) return false;
