@@ -15,6 +15,21 @@
 #include "math/lanes.hpp"
 #include "math/vector.hpp"
 
+// A query is fast only if all of it is inlined. But that takes minutes to compile under a
+// sanitizer, or for the fallback target, which has one lane a register and is hardly in use.
+#undef SIMD_OP
+#undef SIMD_INLINE
+#undef SIMD_FLATTEN
+#if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD
+#define SIMD_OP HWY_NOINLINE inline
+#define SIMD_INLINE inline
+#define SIMD_FLATTEN
+#else
+#define SIMD_OP HWY_INLINE
+#define SIMD_INLINE HWY_INLINE
+#define SIMD_FLATTEN HWY_FLATTEN
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 
@@ -40,20 +55,11 @@ struct Float8 {
   hn::Vec<Tag> in[registers];
 
   Float8() = default;
-  HWY_INLINE Float8(float value) { NESTBOX_EACH_REGISTER(in[i] = hn::Set(Tag(), value)); }
-  HWY_INLINE Float8(const Floats& values) {
+  SIMD_INLINE Float8(float value) { NESTBOX_EACH_REGISTER(in[i] = hn::Set(Tag(), value)); }
+  SIMD_INLINE Float8(const Floats& values) {
     NESTBOX_EACH_REGISTER(in[i] = hn::Load(Tag(), &values[i * lanes_per_register]));
   }
 };
-
-// The fallback target has one lane a register. Inlining eight of everything there would take
-// minutes to compile, for processors that are hardly in use.
-#undef NESTBOX_LANE_OP
-#if HWY_TARGET == HWY_SCALAR
-#define NESTBOX_LANE_OP HWY_NOINLINE inline
-#else
-#define NESTBOX_LANE_OP HWY_INLINE
-#endif
 
 #define NESTBOX_LANES(Type, expression)             \
   Type result;                                      \
@@ -61,48 +67,46 @@ struct Float8 {
   return result
 
 // clang-format off
-NESTBOX_LANE_OP Float8 operator+(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Add(a.in[i], b.in[i])); }
-NESTBOX_LANE_OP Float8 operator-(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Sub(a.in[i], b.in[i])); }
-NESTBOX_LANE_OP Float8 operator*(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Mul(a.in[i], b.in[i])); }
-NESTBOX_LANE_OP Float8 operator/(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Div(a.in[i], b.in[i])); }
-NESTBOX_LANE_OP Float8 operator-(Float8 a)           { NESTBOX_LANES(Float8, hn::Neg(a.in[i])); }
-NESTBOX_LANE_OP Float8 abs(Float8 a)                 { NESTBOX_LANES(Float8, hn::Abs(a.in[i])); }
-NESTBOX_LANE_OP Float8 sqrt(Float8 a)                { NESTBOX_LANES(Float8, hn::Sqrt(a.in[i])); }
-NESTBOX_LANE_OP Float8 copy_sign(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::CopySign(a.in[i], b.in[i])); }
+SIMD_OP Float8 operator+(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Add(a.in[i], b.in[i])); }
+SIMD_OP Float8 operator-(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Sub(a.in[i], b.in[i])); }
+SIMD_OP Float8 operator*(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Mul(a.in[i], b.in[i])); }
+SIMD_OP Float8 operator/(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::Div(a.in[i], b.in[i])); }
+SIMD_OP Float8 operator-(Float8 a)           { NESTBOX_LANES(Float8, hn::Neg(a.in[i])); }
+SIMD_OP Float8 abs(Float8 a)                 { NESTBOX_LANES(Float8, hn::Abs(a.in[i])); }
+SIMD_OP Float8 sqrt(Float8 a)                { NESTBOX_LANES(Float8, hn::Sqrt(a.in[i])); }
+SIMD_OP Float8 copy_sign(Float8 a, Float8 b) { NESTBOX_LANES(Float8, hn::CopySign(a.in[i], b.in[i])); }
 // Targets disagree on what these make of NaN, so keep it out.
-NESTBOX_LANE_OP Float8 min(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Min(a.in[i], b.in[i])); }
-NESTBOX_LANE_OP Float8 max(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Max(a.in[i], b.in[i])); }
+SIMD_OP Float8 min(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Min(a.in[i], b.in[i])); }
+SIMD_OP Float8 max(Float8 a, Float8 b)       { NESTBOX_LANES(Float8, hn::Max(a.in[i], b.in[i])); }
 
-NESTBOX_LANE_OP Mask8 operator<(Float8 a, Float8 b)  { NESTBOX_LANES(Mask8, hn::Lt(a.in[i], b.in[i])); }
-NESTBOX_LANE_OP Mask8 operator<=(Float8 a, Float8 b) { NESTBOX_LANES(Mask8, hn::Le(a.in[i], b.in[i])); }
-NESTBOX_LANE_OP Mask8 operator>(Float8 a, Float8 b)  { return b < a; }
-NESTBOX_LANE_OP Mask8 operator>=(Float8 a, Float8 b) { return b <= a; }
-NESTBOX_LANE_OP Mask8 operator&(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::And(a.in[i], b.in[i])); }
-NESTBOX_LANE_OP Mask8 operator|(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::Or(a.in[i], b.in[i])); }
+SIMD_OP Mask8 operator<(Float8 a, Float8 b)  { NESTBOX_LANES(Mask8, hn::Lt(a.in[i], b.in[i])); }
+SIMD_OP Mask8 operator<=(Float8 a, Float8 b) { NESTBOX_LANES(Mask8, hn::Le(a.in[i], b.in[i])); }
+SIMD_OP Mask8 operator>(Float8 a, Float8 b)  { return b < a; }
+SIMD_OP Mask8 operator>=(Float8 a, Float8 b) { return b <= a; }
+SIMD_OP Mask8 operator&(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::And(a.in[i], b.in[i])); }
+SIMD_OP Mask8 operator|(Mask8 a, Mask8 b)    { NESTBOX_LANES(Mask8, hn::Or(a.in[i], b.in[i])); }
 // clang-format on
 
-NESTBOX_LANE_OP Float8 select(Mask8 mask, Float8 yes, Float8 no) {
+SIMD_OP Float8 select(Mask8 mask, Float8 yes, Float8 no) {
   NESTBOX_LANES(Float8, hn::IfThenElse(mask.in[i], yes.in[i], no.in[i]));
 }
 
 /// a * b + c, rounded once on some targets and twice on others: for padded culling only.
-NESTBOX_LANE_OP Float8 fused(Float8 a, Float8 b, Float8 c) {
+SIMD_OP Float8 fused(Float8 a, Float8 b, Float8 c) {
   NESTBOX_LANES(Float8, hn::MulAdd(a.in[i], b.in[i], c.in[i]));
 }
 
 #undef NESTBOX_LANES
 
-NESTBOX_LANE_OP Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
-NESTBOX_LANE_OP Float8 max(Float8 a, Float8 b, Float8 c) { return max(max(a, b), c); }
-NESTBOX_LANE_OP Float8 splat(double value) { return static_cast<float>(value); }
+SIMD_OP Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
+SIMD_OP Float8 max(Float8 a, Float8 b, Float8 c) { return max(max(a, b), c); }
+SIMD_OP Float8 splat(double value) { return static_cast<float>(value); }
 
 /// 1 / speed, kept finite so that no NaN arises from it.
-NESTBOX_LANE_OP Float8 inverse_of(Float8 speed) {
-  return 1 / copy_sign(max(abs(speed), 0x1p-55F), speed);
-}
+SIMD_OP Float8 inverse_of(Float8 speed) { return 1 / copy_sign(max(abs(speed), 0x1p-55F), speed); }
 
 /// The least of the eight, in all lanes.
-NESTBOX_LANE_OP Float8 least_lane(Float8 a) {
+SIMD_OP Float8 least_lane(Float8 a) {
   auto least = a.in[0];
   NESTBOX_EACH_REGISTER(least = hn::Min(least, a.in[i]));
   NESTBOX_EACH_REGISTER(a.in[i] = hn::MinOfLanes(Tag(), least));
@@ -110,31 +114,35 @@ NESTBOX_LANE_OP Float8 least_lane(Float8 a) {
 }
 
 /// One lane's value in all lanes.
-NESTBOX_LANE_OP Float8 spread(const Float8& a, int lane) {
+SIMD_OP Float8 spread(const Float8& a, int lane) {
   float value = 0;
   std::memcpy(&value, reinterpret_cast<const char*>(&a) + lane * sizeof value, sizeof value);
   return value;
 }
 
-NESTBOX_LANE_OP Floats stored(Float8 a) {
+SIMD_OP Floats stored(Float8 a) {
   Floats values;
   NESTBOX_EACH_REGISTER(hn::Store(a.in[i], Tag(), &values[i * lanes_per_register]));
   return values;
 }
 
-HWY_INLINE unsigned bits_of(hn::Mask<Tag> mask) {
+SIMD_INLINE unsigned bits_of(hn::Mask<Tag> mask) {
+#if HWY_TARGET == HWY_AVX2
+  return _mm256_movemask_ps(mask.raw);  // Highway's way, through a byte, adds a step to every walk.
+#else
   std::uint8_t bytes[8];
   hn::StoreMaskBits(Tag(), mask, bytes);
   return bytes[0];
+#endif
 }
 
-NESTBOX_LANE_OP LaneSet lanes_of(Mask8 mask) {
+SIMD_OP LaneSet lanes_of(Mask8 mask) {
   unsigned bits = 0;
   NESTBOX_EACH_REGISTER(bits |= bits_of(mask.in[i]) << (i * lanes_per_register));
   return {bits};
 }
 
-NESTBOX_LANE_OP Mask8 first_lanes(int count) {
+SIMD_OP Mask8 first_lanes(int count) {
   static constexpr Floats numbers{{0, 1, 2, 3, 4, 5, 6, 7}};
   return Float8(numbers) < static_cast<float>(count);
 }
@@ -144,27 +152,27 @@ struct Vec8 {
   Float8 x, y, z;
 
   Vec8() = default;
-  HWY_INLINE Vec8(Float8 x_lanes, Float8 y_lanes, Float8 z_lanes)
+  SIMD_INLINE Vec8(Float8 x_lanes, Float8 y_lanes, Float8 z_lanes)
       : x(x_lanes), y(y_lanes), z(z_lanes) {}
-  HWY_INLINE Vec8(const Vectors& v) : x(v[0]), y(v[1]), z(v[2]) {}
-  HWY_INLINE Vec8(const Vec3& v) : x(v.x), y(v.y), z(v.z) {}
-  HWY_INLINE Vec8(const Double3& v) : Vec8(to_vec3(v)) {}
+  SIMD_INLINE Vec8(const Vectors& v) : x(v[0]), y(v[1]), z(v[2]) {}
+  SIMD_INLINE Vec8(const Vec3& v) : x(v.x), y(v.y), z(v.z) {}
+  SIMD_INLINE Vec8(const Double3& v) : Vec8(to_vec3(v)) {}
 };
 
 // clang-format off
-NESTBOX_LANE_OP Vec8 operator+(const Vec8& a, const Vec8& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-NESTBOX_LANE_OP Vec8 operator-(const Vec8& a, const Vec8& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-NESTBOX_LANE_OP Vec8 operator*(const Vec8& v, Float8 s)      { return {v.x * s, v.y * s, v.z * s}; }
-NESTBOX_LANE_OP Vec8 times(const Vec8& a, const Vec8& b)     { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-NESTBOX_LANE_OP Vec8 abs(const Vec8& v)                      { return {abs(v.x), abs(v.y), abs(v.z)}; }
-NESTBOX_LANE_OP Vec8 min(const Vec8& a, const Vec8& b)       { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
-NESTBOX_LANE_OP Vec8 max(const Vec8& a, const Vec8& b)       { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
-NESTBOX_LANE_OP Float8 largest(const Vec8& v)                { return max(v.x, v.y, v.z); }
-NESTBOX_LANE_OP Float8 dot(const Vec8& a, const Vec8& b)     { return a.x * b.x + a.y * b.y + a.z * b.z; }
-NESTBOX_LANE_OP Float8 length(const Vec8& v)                 { return sqrt(dot(v, v)); }
+SIMD_OP Vec8 operator+(const Vec8& a, const Vec8& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+SIMD_OP Vec8 operator-(const Vec8& a, const Vec8& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+SIMD_OP Vec8 operator*(const Vec8& v, Float8 s)      { return {v.x * s, v.y * s, v.z * s}; }
+SIMD_OP Vec8 times(const Vec8& a, const Vec8& b)     { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+SIMD_OP Vec8 abs(const Vec8& v)                      { return {abs(v.x), abs(v.y), abs(v.z)}; }
+SIMD_OP Vec8 min(const Vec8& a, const Vec8& b)       { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
+SIMD_OP Vec8 max(const Vec8& a, const Vec8& b)       { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
+SIMD_OP Float8 largest(const Vec8& v)                { return max(v.x, v.y, v.z); }
+SIMD_OP Float8 dot(const Vec8& a, const Vec8& b)     { return a.x * b.x + a.y * b.y + a.z * b.z; }
+SIMD_OP Float8 length(const Vec8& v)                 { return sqrt(dot(v, v)); }
 // clang-format on
 
-NESTBOX_LANE_OP Vec8 cross(const Vec8& a, const Vec8& b) {
+SIMD_OP Vec8 cross(const Vec8& a, const Vec8& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 

@@ -22,18 +22,18 @@ struct Passed {
 class LaneQueue {
  public:
   LaneQueue() = default;
-  HWY_INLINE LaneQueue(const Passed& passed, const LaneTags& tags) {
+  SIMD_INLINE LaneQueue(const Passed& passed, const LaneTags& tags) {
     NESTBOX_EACH_REGISTER(keys_[i] = keys_for(passed.lanes.in[i], passed.nearness.in[i],
                                               &tags[i * lanes_per_register]));
   }
 
   /// Whether any lane is left that is no farther than `limit`.
-  [[nodiscard]] HWY_INLINE bool has_any(float limit) const {
+  [[nodiscard]] SIMD_INLINE bool has_any(float limit) const {
     const Keys bound = hn::Or(hn::BitCast(KeyTag(), hn::Set(Tag(), limit)), all(7));
     return !hn::AllTrue(KeyTag(), hn::Gt(least_per_register(), bound));
   }
 
-  HWY_INLINE int pop() {
+  SIMD_INLINE int pop() {
     const Keys least = hn::MinOfLanes(KeyTag(), least_per_register());
     NESTBOX_EACH_REGISTER(
         keys_[i] = hn::Or(keys_[i], hn::IfThenElseZero(hn::Eq(keys_[i], least), all(no_lane))));
@@ -43,17 +43,17 @@ class LaneQueue {
  private:
   using KeyTag = hn::RebindToSigned<Tag>;
   using Keys = hn::Vec<KeyTag>;
-  static HWY_INLINE Keys all(std::int32_t bits) { return hn::Set(KeyTag(), bits); }
+  static SIMD_INLINE Keys all(std::int32_t bits) { return hn::Set(KeyTag(), bits); }
 
-  static HWY_INLINE Keys keys_for(hn::Mask<Tag> passed, hn::Vec<Tag> nearness,
-                                  const std::int32_t* tags) {
+  static SIMD_INLINE Keys keys_for(hn::Mask<Tag> passed, hn::Vec<Tag> nearness,
+                                   const std::int32_t* tags) {
     const Keys rounded = hn::And(hn::BitCast(KeyTag(), nearness), all(no_lane - 7));
     const Keys failed =
         hn::AndNot(hn::BitCast(KeyTag(), hn::VecFromMask(Tag(), passed)), all(no_lane));
     return hn::Or(hn::Or(rounded, hn::Load(KeyTag(), tags)), failed);
   }
 
-  [[nodiscard]] HWY_INLINE Keys least_per_register() const {
+  [[nodiscard]] SIMD_INLINE Keys least_per_register() const {
     Keys least = keys_[0];
     NESTBOX_EACH_REGISTER(least = i == 0 ? least : hn::Min(least, keys_[i]));
     return least;

@@ -15,7 +15,7 @@ namespace nestbox::detail::HWY_NAMESPACE {
 /// Visits the leaves that pass `test(node)`, nearest first, skipping those beyond `limit`, which
 /// a visit may lower. Stops, and returns true, when `visit(leaf)` does.
 template <class Test, class Visit>
-HWY_INLINE bool walk(const Tree& tree, const float& limit, const Test& test, const Visit& visit) {
+SIMD_INLINE bool walk(const Tree& tree, const float& limit, const Test& test, const Visit& visit) {
   LaneQueue queues[max_depth];  // The children that are still to be seen, of each of `parents`.
   const Node* parents[max_depth];
   std::size_t depth = 0;

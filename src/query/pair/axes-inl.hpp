@@ -14,7 +14,7 @@ namespace nestbox::detail::HWY_NAMESPACE {
 
 /// Returns those of `lanes` that pass.
 template <class Gauge, class A, class B>
-HWY_INLINE LaneSet gauge_pieces(Gauge& gauge, const A& a, const B& b, LaneSet lanes) {
+SIMD_INLINE LaneSet gauge_pieces(Gauge& gauge, const A& a, const B& b, LaneSet lanes) {
   const auto show = [&](const Vec8& axis) {
     const Shadow8 of_a = a.shadow(axis), of_b = b.shadow(axis);
     gauge.along(axis, of_b.low - of_a.high, of_b.high - of_a.low);
@@ -52,10 +52,11 @@ HWY_INLINE LaneSet gauge_pieces(Gauge& gauge, const A& a, const B& b, LaneSet la
 
 /// The fifteen axes of two boxes, sheared or not, for a yes or no. Every shadow is a triple product
 /// of spans, and there are only eighteen of those to work out.
-HWY_INLINE LaneSet gauge_pieces(TouchGauge& gauge, const Box8& a, const Box8& b, LaneSet lanes) {
+SIMD_INLINE LaneSet gauge_pieces(TouchGauge& gauge, const Box8& a, const Box8& b, LaneSet lanes) {
   const auto left = [&] { return lanes_of(gauge.passed().lanes) & lanes; };
   const auto lengths = [](const Box8& box) {
-    return Vec8{taxicab_length(box.spans[0]), taxicab_length(box.spans[1]), taxicab_length(box.spans[2])};
+    return Vec8{taxicab_length(box.spans[0]), taxicab_length(box.spans[1]),
+                taxicab_length(box.spans[2])};
   };
   const auto shadows = [](const Box8& box, const Vec8& axis) {
     return abs(Vec8{dot(box.spans[0], axis), dot(box.spans[1], axis), dot(box.spans[2], axis)});
@@ -63,24 +64,29 @@ HWY_INLINE LaneSet gauge_pieces(TouchGauge& gauge, const Box8& a, const Box8& b,
   const Vec8 between = b.center - a.center, of_a = lengths(a), of_b = lengths(b);
   const auto show_face = [&](const Box8& own, int face, const Box8& other, Float8 length) {
     const Vec8 normal = own.normal(face), halves = shadows(other, normal);
-    const Float8 half = abs(dot(own.spans[(face + 2) % 3], normal)) + halves.x + halves.y + halves.z;
+    const Float8 half =
+        abs(dot(own.spans[(face + 2) % 3], normal)) + halves.x + halves.y + halves.z;
     gauge.add(abs(dot(between, normal)) - half, length);
     return halves;
   };
 
   // a_on_b2 has the shadows of a's spans on the normal that b's span 2 is not part of.
-  const Vec8 a_on_b2 = show_face(b, 0, a, of_b.x * of_b.y), a_on_b0 = show_face(b, 1, a, of_b.y * of_b.z),
+  const Vec8 a_on_b2 = show_face(b, 0, a, of_b.x * of_b.y),
+             a_on_b0 = show_face(b, 1, a, of_b.y * of_b.z),
              a_on_b1 = show_face(b, 2, a, of_b.z * of_b.x);
   if (!left()) return {};
-  const Vec8 b_on_a2 = show_face(a, 0, b, of_a.x * of_a.y), b_on_a0 = show_face(a, 1, b, of_a.y * of_a.z),
+  const Vec8 b_on_a2 = show_face(a, 0, b, of_a.x * of_a.y),
+             b_on_a0 = show_face(a, 1, b, of_a.y * of_a.z),
              b_on_a1 = show_face(a, 2, b, of_a.z * of_a.x);
   if (!left()) return {};
 
   // One span of a, crossed with each of b's.
-  const auto show_edges = [&](const Vec8& span, Float8 length, const Vec8& a_halves, const Vec8& on_b) {
+  const auto show_edges = [&](const Vec8& span, Float8 length, const Vec8& a_halves,
+                              const Vec8& on_b) {
     const Vec8 b_halves{on_b.y + on_b.z, on_b.z + on_b.x, on_b.x + on_b.y};
     const Vec8 gaps = shadows(b, cross(between, span)) - a_halves - b_halves;
-    gauge.add(gaps.x, length * of_b.x), gauge.add(gaps.y, length * of_b.y), gauge.add(gaps.z, length * of_b.z);
+    gauge.add(gaps.x, length * of_b.x), gauge.add(gaps.y, length * of_b.y),
+        gauge.add(gaps.z, length * of_b.z);
   };
   show_edges(a.spans[0], of_a.x, b_on_a1 + b_on_a2, {a_on_b0.x, a_on_b1.x, a_on_b2.x});
   show_edges(a.spans[1], of_a.y, b_on_a2 + b_on_a0, {a_on_b0.y, a_on_b1.y, a_on_b2.y});

@@ -11,11 +11,13 @@ namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
 /// Squares of lengths that are scaled to at most 1 spare it every square root.
-HWY_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, const Double3& center,
-                             double radius) {
-  const double unit = 1 / (largest(abs(scale)) * (model.reach + largest(abs(center))) + radius + 1e-30);
+SIMD_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, const Double3& center,
+                              double radius) {
+  const double unit =
+      1 / (largest(abs(scale)) * (model.reach + largest(abs(center))) + radius + 1e-30);
   const Vec8 middle = center, stretch = scale * unit;
-  const double outer = radius * unit + culling_pad, inner = std::max(0.0, radius * unit - culling_pad);
+  const double outer = radius * unit + culling_pad,
+               inner = std::max(0.0, radius * unit - culling_pad);
   const Float8 may_touch = splat(outer * outer), must_touch = splat(inner * inner);
 
   const auto test = [&](const Node& node) {
@@ -37,9 +39,11 @@ HWY_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, const
 
     const Vec8 on_edge = triangles.nearest(Vec3{});
     if (lanes_of(dot(on_edge, on_edge) < must_touch)) return true;
-    for (const int lane : within_reach_along(triangles.normal(0)) & within_reach_along(on_edge) & ref.lanes()) {
+    for (const int lane :
+         within_reach_along(triangles.normal(0)) & within_reach_along(on_edge) & ref.lanes()) {
       const auto [a, b, c] = leaf.triangle(lane);
-      const Corners seen{times(a - center, scale), times(b - center, scale), times(c - center, scale)};
+      const Corners seen{times(a - center, scale), times(b - center, scale),
+                         times(c - center, scale)};
       if (length_squared(weighted(seen, nearest_weights({}, seen))) <= radius * radius) return true;
     }
     return false;

@@ -21,13 +21,13 @@ struct Culling {
   float limit;  // A distance or a time. It is not negative.
 };
 
-HWY_INLINE Float8 taxicab_length(const Vec8& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
+SIMD_INLINE Float8 taxicab_length(const Vec8& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
 
 /// Added to a gap, so that overlaps too can be put in order: the deepest is the likeliest to hold
 /// the answer.
 inline constexpr float gap_bias = 4;
 
-HWY_INLINE Float8 inverse_length(const Vec8& axis) {
+SIMD_INLINE Float8 inverse_length(const Vec8& axis) {
   return 1 / sqrt(max(dot(axis, axis), 1e-30F));
 }
 
@@ -36,26 +36,28 @@ class TouchGauge {
  public:
   static constexpr bool measures = false, moves = false;
 
-  HWY_INLINE TouchGauge(const Culling& culling, const Vec8& /*path*/) : reach_(culling.reach) {}
+  SIMD_INLINE TouchGauge(const Culling& culling, const Vec8& /*path*/) : reach_(culling.reach) {}
 
-  HWY_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
+  SIMD_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
     add(max(low, -high), taxicab_length(axis));
   }
   /// A gap along an axis that is at most `length` long.
-  HWY_INLINE void add(Float8 gap, Float8 length) {
+  SIMD_INLINE void add(Float8 gap, Float8 length) {
     const Float8 pad = reach_ * length;
     least_gap_ = max(least_gap_, gap - pad);
     most_gap_ = max(most_gap_, gap + pad);
   }
-  HWY_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& /*path*/) {
+  SIMD_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& /*path*/) {
     least_gap_ = max(least_gap_, largest(abs(offset) - half_sizes) - reach_);
   }
 
-  [[nodiscard]] HWY_INLINE Passed passed() const { return {least_gap_ <= 0, least_gap_ + gap_bias}; }
+  [[nodiscard]] SIMD_INLINE Passed passed() const {
+    return {least_gap_ <= 0, least_gap_ + gap_bias};
+  }
 
   /// After all the axes of two pieces that are at most `size` across. A cross product of edges is
   /// off by a few roundings of size^2, and so a gap along it by as many of size^3.
-  [[nodiscard]] HWY_INLINE LaneSet surely_overlapping(Float8 size) const {
+  [[nodiscard]] SIMD_INLINE LaneSet surely_overlapping(Float8 size) const {
     return lanes_of(most_gap_ < size * size * size * splat(-culling_pad) - 1e-30F);
   }
 
@@ -68,17 +70,17 @@ class DistanceGauge {
  public:
   static constexpr bool measures = true, moves = false;
 
-  HWY_INLINE DistanceGauge(const Culling& culling, const Vec8& /*path*/) : culling_(culling) {}
+  SIMD_INLINE DistanceGauge(const Culling& culling, const Vec8& /*path*/) : culling_(culling) {}
 
-  HWY_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
+  SIMD_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
     gap_ = max(gap_, max(low, -high) * inverse_length(axis));
   }
-  HWY_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& /*path*/) {
+  SIMD_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& /*path*/) {
     const Vec8 gaps = abs(offset) - half_sizes;
     gap_ = max(gap_, length(max(gaps, Vec3{})) + min(largest(gaps), 0));
   }
 
-  [[nodiscard]] HWY_INLINE Passed passed() const {
+  [[nodiscard]] SIMD_INLINE Passed passed() const {
     return {gap_ <= culling_.limit + culling_.reach, gap_ + gap_bias};
   }
 
@@ -92,26 +94,26 @@ class TimeGauge {
  public:
   static constexpr bool measures = true, moves = true;
 
-  HWY_INLINE TimeGauge(const Culling& culling, const Vec8& path)
+  SIMD_INLINE TimeGauge(const Culling& culling, const Vec8& path)
       : path_(path), reach_(culling.reach), exit_(culling.limit) {}
 
-  HWY_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
+  SIMD_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
     const Float8 scale = inverse_length(axis);
     slab(low * scale, high * scale, dot(path_, axis) * scale);
   }
-  HWY_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& path) {
+  SIMD_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& path) {
     const Vec8 low = offset - half_sizes, high = offset + half_sizes;
     slab(low.x, high.x, path.x), slab(low.y, high.y, path.y), slab(low.z, high.z, path.z);
   }
 
-  [[nodiscard]] HWY_INLINE Passed passed() const { return {enter_ <= exit_, enter_}; }
+  [[nodiscard]] SIMD_INLINE Passed passed() const { return {enter_ <= exit_, enter_}; }
 
-  [[nodiscard]] HWY_INLINE const Vec8& path() const { return path_; }
+  [[nodiscard]] SIMD_INLINE const Vec8& path() const { return path_; }
   /// How far the mover surely gets.
-  [[nodiscard]] HWY_INLINE Vec8 travel() const { return path_ * min(enter_, 1); }
+  [[nodiscard]] SIMD_INLINE Vec8 travel() const { return path_ * min(enter_, 1); }
 
  private:
-  HWY_INLINE void slab(Float8 low, Float8 high, Float8 speed) {
+  SIMD_INLINE void slab(Float8 low, Float8 high, Float8 speed) {
     const Float8 inverse = inverse_of(speed);
     const Float8 first = (low - reach_) * inverse, second = (high + reach_) * inverse;
     enter_ = max(enter_, min(first, second));

@@ -18,11 +18,11 @@ struct Shadow8 {
 };
 
 /// The nearest point of the line along `span` through zero, as a share of `span`.
-HWY_INLINE Float8 share_of(const Vec8& offset, const Vec8& span) {
+SIMD_INLINE Float8 share_of(const Vec8& offset, const Vec8& span) {
   return dot(offset, span) / max(dot(span, span), 1e-30F);
 }
 
-HWY_INLINE Vec8 nearest_on_span(const Vec8& offset, const Vec8& span) {
+SIMD_INLINE Vec8 nearest_on_span(const Vec8& offset, const Vec8& span) {
   return span * min(max(share_of(offset, span), -1), 1);
 }
 
@@ -30,9 +30,9 @@ struct Point8 {
   static constexpr int edges = 0, normals = 0;
   Vec8 center;
 
-  [[nodiscard]] HWY_INLINE Vec8 middle() const { return center; }
-  [[nodiscard]] HWY_INLINE Vec8 nearest(const Vec8& /*point*/) const { return center; }
-  [[nodiscard]] HWY_INLINE Shadow8 shadow(const Vec8& axis) const {
+  [[nodiscard]] SIMD_INLINE Vec8 middle() const { return center; }
+  [[nodiscard]] SIMD_INLINE Vec8 nearest(const Vec8& /*point*/) const { return center; }
+  [[nodiscard]] SIMD_INLINE Shadow8 shadow(const Vec8& axis) const {
     const Float8 along = dot(center, axis);
     return {along, along};
   }
@@ -42,12 +42,12 @@ struct Segment8 {
   static constexpr int edges = 1, normals = 0;
   Vec8 center, span;
 
-  [[nodiscard]] HWY_INLINE Vec8 middle() const { return center; }
-  [[nodiscard]] HWY_INLINE Vec8 edge(int /*index*/) const { return span; }
-  [[nodiscard]] HWY_INLINE Vec8 nearest(const Vec8& point) const {
+  [[nodiscard]] SIMD_INLINE Vec8 middle() const { return center; }
+  [[nodiscard]] SIMD_INLINE Vec8 edge(int /*index*/) const { return span; }
+  [[nodiscard]] SIMD_INLINE Vec8 nearest(const Vec8& point) const {
     return center + nearest_on_span(point - center, span);
   }
-  [[nodiscard]] HWY_INLINE Shadow8 shadow(const Vec8& axis) const {
+  [[nodiscard]] SIMD_INLINE Shadow8 shadow(const Vec8& axis) const {
     const Float8 along = dot(center, axis), half = abs(dot(span, axis));
     return {along - half, along + half};
   }
@@ -58,35 +58,35 @@ struct Box8 {
   static constexpr int edges = 3, normals = 3;
   Vec8 center, spans[3];
 
-  [[nodiscard]] HWY_INLINE Vec8 middle() const { return center; }
-  [[nodiscard]] HWY_INLINE Vec8 edge(int index) const { return spans[index]; }
-  [[nodiscard]] HWY_INLINE Vec8 normal(int index) const {
+  [[nodiscard]] SIMD_INLINE Vec8 middle() const { return center; }
+  [[nodiscard]] SIMD_INLINE Vec8 edge(int index) const { return spans[index]; }
+  [[nodiscard]] SIMD_INLINE Vec8 normal(int index) const {
     return cross(spans[index], spans[index == 2 ? 0 : index + 1]);
   }
   /// Roughly, if it is sheared.
-  [[nodiscard]] HWY_INLINE Vec8 nearest(const Vec8& point) const {
+  [[nodiscard]] SIMD_INLINE Vec8 nearest(const Vec8& point) const {
     const Vec8 offset = point - center;
     return center + nearest_on_span(offset, spans[0]) + nearest_on_span(offset, spans[1]) +
            nearest_on_span(offset, spans[2]);
   }
-  [[nodiscard]] HWY_INLINE Shadow8 shadow(const Vec8& axis) const {
+  [[nodiscard]] SIMD_INLINE Shadow8 shadow(const Vec8& axis) const {
     const Float8 along = dot(center, axis);
     const Float8 half =
         abs(dot(spans[0], axis)) + abs(dot(spans[1], axis)) + abs(dot(spans[2], axis));
     return {along - half, along + half};
   }
-  [[nodiscard]] HWY_INLINE Vec8 low() const { return center - half_size(); }
-  [[nodiscard]] HWY_INLINE Vec8 high() const { return center + half_size(); }
-  [[nodiscard]] HWY_INLINE Vec8 half_size() const {
+  [[nodiscard]] SIMD_INLINE Vec8 low() const { return center - half_size(); }
+  [[nodiscard]] SIMD_INLINE Vec8 high() const { return center + half_size(); }
+  [[nodiscard]] SIMD_INLINE Vec8 half_size() const {
     return abs(spans[0]) + abs(spans[1]) + abs(spans[2]);
   }
 
-  static HWY_INLINE Box8 of(const BoxLeaf& leaf, const Vec8& scale) {
+  static SIMD_INLINE Box8 of(const BoxLeaf& leaf, const Vec8& scale) {
     const auto span = [&](int i) { return times(leaf.axes[i], scale) * leaf.half_size[i]; };
     return {times(leaf.center, scale), {span(0), span(1), span(2)}};
   }
   template <class Place, class Turn>
-  [[nodiscard]] HWY_INLINE Box8 mapped(const Place& place, const Turn& turn) const {
+  [[nodiscard]] SIMD_INLINE Box8 mapped(const Place& place, const Turn& turn) const {
     return {place(center), {turn(spans[0]), turn(spans[1]), turn(spans[2])}};
   }
 };
@@ -95,15 +95,15 @@ struct Triangle8 {
   static constexpr int edges = 3, normals = 1;
   Vec8 corners[3];
 
-  [[nodiscard]] HWY_INLINE Vec8 middle() const {
+  [[nodiscard]] SIMD_INLINE Vec8 middle() const {
     return (corners[0] + corners[1] + corners[2]) * (1.0F / 3);
   }
-  [[nodiscard]] HWY_INLINE Vec8 edge(int index) const {
+  [[nodiscard]] SIMD_INLINE Vec8 edge(int index) const {
     return corners[index == 2 ? 0 : index + 1] - corners[index];
   }
-  [[nodiscard]] HWY_INLINE Vec8 normal(int /*index*/) const { return cross(edge(0), edge(1)); }
+  [[nodiscard]] SIMD_INLINE Vec8 normal(int /*index*/) const { return cross(edge(0), edge(1)); }
   /// On the edges. Where the face is nearer, its normal is the axis that tells.
-  [[nodiscard]] HWY_INLINE Vec8 nearest(const Vec8& point) const {
+  [[nodiscard]] SIMD_INLINE Vec8 nearest(const Vec8& point) const {
     const auto to_edge = [&](int i) {
       const Vec8 offset = point - corners[i];
       return edge(i) * min(max(share_of(offset, edge(i)), 0), 1) - offset;
@@ -114,28 +114,30 @@ struct Triangle8 {
     };
     return point + shorter(shorter(to_edge(0), to_edge(1)), to_edge(2));
   }
-  [[nodiscard]] HWY_INLINE Shadow8 shadow(const Vec8& axis) const {
+  [[nodiscard]] SIMD_INLINE Shadow8 shadow(const Vec8& axis) const {
     const Float8 a = dot(corners[0], axis), b = dot(corners[1], axis), c = dot(corners[2], axis);
     return {min(a, b, c), max(a, b, c)};
   }
-  [[nodiscard]] HWY_INLINE Vec8 low() const { return min(min(corners[0], corners[1]), corners[2]); }
-  [[nodiscard]] HWY_INLINE Vec8 high() const {
+  [[nodiscard]] SIMD_INLINE Vec8 low() const {
+    return min(min(corners[0], corners[1]), corners[2]);
+  }
+  [[nodiscard]] SIMD_INLINE Vec8 high() const {
     return max(max(corners[0], corners[1]), corners[2]);
   }
 
-  static HWY_INLINE Triangle8 of(const TriangleLeaf& leaf, const Vec8& scale) {
+  static SIMD_INLINE Triangle8 of(const TriangleLeaf& leaf, const Vec8& scale) {
     const auto corner = [&](int i) { return times(leaf.corners[i], scale); };
     return {{corner(0), corner(1), corner(2)}};
   }
   template <class Place, class Turn>
-  [[nodiscard]] HWY_INLINE Triangle8 mapped(const Place& place, const Turn& /*turn*/) const {
+  [[nodiscard]] SIMD_INLINE Triangle8 mapped(const Place& place, const Turn& /*turn*/) const {
     return {{place(corners[0]), place(corners[1]), place(corners[2])}};
   }
 };
 
 /// One lane of eight pieces, in all lanes.
 template <class Piece>
-HWY_INLINE Piece spread(const Piece& pieces, int lane) {
+SIMD_INLINE Piece spread(const Piece& pieces, int lane) {
   const auto pick = [&](const Vec8& v) {
     return Vec8{spread(v.x, lane), spread(v.y, lane), spread(v.z, lane)};
   };

@@ -18,8 +18,8 @@ template <class Gauge>
 class Search {
  public:
   /// `limit` is a time if the gauge moves, and otherwise a distance.
-  HWY_INLINE Search(const Pair& pair, const Double3& path, double margin, const double& limit,
-                    Visit visit)
+  SIMD_INLINE Search(const Pair& pair, const Double3& path, double margin, const double& limit,
+                     Visit visit)
       : pair_(pair),
         unit_(1 / (pair.a.reach + pair.b.reach + largest(abs(pair.offset) + abs(path)) + margin +
                    1e-30)),
@@ -39,7 +39,7 @@ class Search {
 
  private:
   template <class B, class LeafB>
-  HWY_INLINE bool against(const std::vector<LeafB>& leaves) {
+  SIMD_INLINE bool against(const std::vector<LeafB>& leaves) {
     const Posed& a = pair_.a;
     const Vec8 center = from_b_.offset;
     const auto span = [&](int axis) {
@@ -57,7 +57,7 @@ class Search {
   }
 
   template <class B, class A, class LeafB>
-  HWY_NOINLINE HWY_FLATTEN bool convex(const A& a, const std::vector<LeafB>& leaves) {
+  HWY_NOINLINE SIMD_FLATTEN bool convex(const A& a, const std::vector<LeafB>& leaves) {
     const View& view = from_b_;
     const Aligned8 box{Vec3{}, pair_.a.half_size * unit_};
     const auto test = [&](const Node& node) {
@@ -77,8 +77,8 @@ class Search {
   }
 
   template <class A, class B, class LeafA, class LeafB>
-  HWY_NOINLINE HWY_FLATTEN bool models(const std::vector<LeafA>& leaves_a,
-                                       const std::vector<LeafB>& leaves_b) {
+  HWY_NOINLINE SIMD_FLATTEN bool models(const std::vector<LeafA>& leaves_a,
+                                        const std::vector<LeafB>& leaves_b) {
     const Matrix back = transposed(pair_.turn);
     const View from_a(back, back * pair_.offset * -unit_, back * -path_, pair_.a.scale * unit_);
     const Party parties[] = {{*pair_.a.model, from_a}, {*pair_.b.model, from_b_}};
@@ -111,7 +111,7 @@ class Search {
 
   /// Visits the parts of a leaf that pass against one piece.
   template <class A, class B>
-  HWY_INLINE bool offer(const A& a, Slot slot_a, const B& b, Ref leaf_b) {
+  SIMD_INLINE bool offer(const A& a, Slot slot_a, const B& b, Ref leaf_b) {
     Gauge gauge(culling_, from_b_.host_path);
     if (!gauge_pieces(gauge, a, b, leaf_b.lanes())) return false;
     LaneSet sure;
@@ -125,13 +125,13 @@ class Search {
     return false;
   }
 
-  static HWY_INLINE const LaneTags& tags_of(Ref leaf) {
+  static SIMD_INLINE const LaneTags& tags_of(Ref leaf) {
     static constexpr LaneTags tags[] = {tags_for(1), tags_for(2), tags_for(3), tags_for(4),
                                         tags_for(5), tags_for(6), tags_for(7), tags_for(8)};
     return tags[leaf.count() - 1];
   }
 
-  HWY_INLINE void read_limit() {
+  SIMD_INLINE void read_limit() {
     const double limit = Gauge::moves ? limit_ * (1 + culling_pad) : limit_ * unit_;
     culling_.limit = static_cast<float>(std::clamp(limit, 0.0, 16.0));
     bound_ = Gauge::moves ? culling_.limit : culling_.limit + culling_.reach + gap_bias;

@@ -19,7 +19,7 @@ struct Aligned8 {
 
 /// The slab test takes a ball for a cube. One more axis, to the nearest point of each box from
 /// where that cube stops, gives back most of the difference.
-HWY_INLINE void round_off(TimeGauge& gauge, const Vec8& start, const Aligned8& boxes) {
+SIMD_INLINE void round_off(TimeGauge& gauge, const Vec8& start, const Aligned8& boxes) {
   const Vec8 between = boxes.center - start, left = between - gauge.travel();
   const Vec8 axis = left - min(max(left, Vec8(Vec3{}) - boxes.half_size), boxes.half_size);
   const Float8 middle = dot(between, axis), half = dot(boxes.half_size, abs(axis));
@@ -41,18 +41,18 @@ struct View {
         guest_path(to_vec3(transposed_times(rotation, path))),
         host_scale(to_vec3(scale)) {}
 
-  static HWY_INLINE Vec8 apply(const std::array<Vec3, 3>& columns, const Vec8& v) {
+  static SIMD_INLINE Vec8 apply(const std::array<Vec3, 3>& columns, const Vec8& v) {
     return Vec8(columns[0]) * v.x + Vec8(columns[1]) * v.y + Vec8(columns[2]) * v.z;
   }
-  static HWY_INLINE Vec8 apply_back(const std::array<Vec3, 3>& columns, const Vec8& v) {
+  static SIMD_INLINE Vec8 apply_back(const std::array<Vec3, 3>& columns, const Vec8& v) {
     return {dot(columns[0], v), dot(columns[1], v), dot(columns[2], v)};
   }
-  [[nodiscard]] HWY_INLINE Vec8 place(const Vec8& point) const {
+  [[nodiscard]] SIMD_INLINE Vec8 place(const Vec8& point) const {
     return apply(turn, point) + offset;
   }
 
   /// Of the host's nodes.
-  [[nodiscard]] HWY_INLINE Aligned8 boxes(const Vec8& low, const Vec8& high) const {
+  [[nodiscard]] SIMD_INLINE Aligned8 boxes(const Vec8& low, const Vec8& high) const {
     const Vec8 half_scale = host_scale * 0.5F;
     return {times(high + low, half_scale), times(high - low, abs(half_scale))};
   }
@@ -60,7 +60,7 @@ struct View {
   /// Shows the six axes of the boxes' faces; those of their edges cost more than they save. Returns
   /// the way from the guest's center to each host's.
   template <class Gauge>
-  HWY_INLINE Vec8 gauge_boxes(Gauge& gauge, const Aligned8& guest, const Aligned8& hosts) const {
+  SIMD_INLINE Vec8 gauge_boxes(Gauge& gauge, const Aligned8& guest, const Aligned8& hosts) const {
     const Vec8 between = hosts.center - place(guest.center);
     gauge.across(between, hosts.half_size + apply(turn_sizes, guest.half_size), host_path);
     gauge.across(apply_back(turn, between),

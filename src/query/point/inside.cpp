@@ -9,7 +9,8 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
-HWY_FLATTEN std::optional<std::uint32_t> find_box_at(const ModelData& model, const Double3& point) {
+SIMD_FLATTEN std::optional<std::uint32_t> find_box_at(const ModelData& model,
+                                                      const Double3& point) {
   std::optional<std::uint32_t> lowest;
   walk_at(model, model.box_leaves, point, [&](const BoxLeaf& leaf, int lane) {
     const std::uint32_t part = leaf.parts[lane];
@@ -21,7 +22,7 @@ HWY_FLATTEN std::optional<std::uint32_t> find_box_at(const ModelData& model, con
   return lowest;
 }
 
-HWY_FLATTEN bool find_surface_at(const ModelData& model, const Double3& point) {
+SIMD_FLATTEN bool find_surface_at(const ModelData& model, const Double3& point) {
   return walk_at(model, model.triangle_leaves, point, [&](const TriangleLeaf& leaf, int lane) {
     return distance_to_triangle(point, leaf.triangle(lane)) <= model.tolerance();
   });

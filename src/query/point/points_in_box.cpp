@@ -23,7 +23,7 @@ constexpr auto flags_of = [] {
   return table;
 }();
 
-HWY_INLINE Vec8 load_points(const Vec3* points) {
+SIMD_INLINE Vec8 load_points(const Vec3* points) {
   const auto* floats = reinterpret_cast<const float*>(points);
   Vec8 v;
 #if HWY_TARGET == HWY_AVX2
@@ -49,17 +49,17 @@ struct Sizes {
   using SizeTag = hn::RebindToSigned<Tag>;
   hn::Vec<SizeTag> in[registers];
 
-  HWY_INLINE explicit Sizes(Float8 value) {
+  SIMD_INLINE explicit Sizes(Float8 value) {
     NESTBOX_EACH_REGISTER(in[i] = hn::BitCast(SizeTag(), hn::Abs(value.in[i])));
   }
 };
 
-HWY_INLINE Sizes larger(Sizes a, const Sizes& b) {
+SIMD_INLINE Sizes larger(Sizes a, const Sizes& b) {
   NESTBOX_EACH_REGISTER(a.in[i] = hn::Max(a.in[i], b.in[i]));
   return a;
 }
 
-HWY_INLINE LaneSet below(const Sizes& a, const Sizes& b) {
+SIMD_INLINE LaneSet below(const Sizes& a, const Sizes& b) {
   Mask8 mask;
   NESTBOX_EACH_REGISTER(mask.in[i] = hn::RebindMask(Tag(), hn::Lt(a.in[i], b.in[i])));
   return lanes_of(mask);
@@ -71,7 +71,7 @@ struct Coordinate {
   Float8 offset;
   double inner;  // Where the shell's inside lands.
 
-  HWY_INLINE Coordinate(const PaddedBox& box, int axis) {
+  SIMD_INLINE Coordinate(const PaddedBox& box, int axis) {
     const Double3 reach = abs(box.center) + aligned_half_size(box.half_edges());
     const double error = culling_pad * dot(abs(box.axes[axis]), reach) + 1e-30;
     const double scale = 1 / (box.half_size[axis] + error);
@@ -80,7 +80,7 @@ struct Coordinate {
     inner = std::max(0.0, (box.half_size[axis] - error) * scale);
   }
 
-  [[nodiscard]] HWY_INLINE Float8 of(const Vec8& p) const {
+  [[nodiscard]] SIMD_INLINE Float8 of(const Vec8& p) const {
     return fused(p.x, row.x, fused(p.y, row.y, fused(p.z, row.z, offset)));
   }
 };
@@ -89,10 +89,10 @@ struct Shell {
   Coordinate x, y, z;
   Sizes inner{splat(std::min({x.inner, y.inner, z.inner}))}, outer{1};
 
-  [[nodiscard]] HWY_INLINE Sizes measure(const Vec8& p) const {
+  [[nodiscard]] SIMD_INLINE Sizes measure(const Vec8& p) const {
     return larger(larger(Sizes(x.of(p)), Sizes(y.of(p))), Sizes(z.of(p)));
   }
-  [[nodiscard]] HWY_INLINE LaneSet holds(const Sizes& sizes) const {
+  [[nodiscard]] SIMD_INLINE LaneSet holds(const Sizes& sizes) const {
     return below(sizes, outer) - below(sizes, inner);
   }
 };
@@ -103,13 +103,13 @@ struct Marked {
 };
 
 /// Marks the points that are surely in. They come in two or more groups of eight.
-HWY_NOINLINE HWY_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<const Vec3> points,
-                                               std::uint8_t* HWY_RESTRICT inside) {
+HWY_NOINLINE SIMD_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<const Vec3> points,
+                                                std::uint8_t* HWY_RESTRICT inside) {
   std::size_t count = 0;
   unsigned in_shell = 0;
   const auto mark = [&](const Sizes& sizes) {
     const unsigned bits = below(sizes, shell.inner).bits;
-    in_shell |= shell.holds(sizes).bits;
+    in_shell |= bits ^ below(sizes, shell.outer).bits;
     std::memcpy(inside, &flags_of[bits], width);
     inside += width, count += std::popcount(bits);
   };
@@ -117,7 +117,7 @@ HWY_NOINLINE HWY_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<con
   // Three groups are in flight, each a step behind the last, so that no step waits for another.
   Sizes sizes = shell.measure(load_points(points.data()));
   Vec8 next = load_points(&points[width]);
-#pragma GCC unroll 2
+#pragma GCC unroll 4
   for (std::size_t ahead = 2 * width; ahead != points.size(); ahead += width) {
     const Sizes next_sizes = shell.measure(next);
     next = load_points(&points[ahead]);

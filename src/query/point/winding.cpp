@@ -28,7 +28,7 @@ int crossing(const Corners& triangle) {
   return ahead * turns > 0 ? turns : 0;
 }
 
-HWY_FLATTEN float count_crossings(const ModelData& model, const Double3& point) {
+SIMD_FLATTEN float count_crossings(const ModelData& model, const Double3& point) {
   // A step aside, by less than counts as touching, takes the ray out of any face's plane.
   const Double3 origin = point + Double3{0, 0.3183098861, 0.1414213562} * model.tolerance();
   int count = 0;
@@ -44,7 +44,7 @@ HWY_FLATTEN float count_crossings(const ModelData& model, const Double3& point) 
 constexpr float pi = std::numbers::pi_v<float>;
 
 /// atan2, to within 0.0003.
-HWY_INLINE Float8 angle_of(Float8 y, Float8 x) {
+SIMD_INLINE Float8 angle_of(Float8 y, Float8 x) {
   const Float8 ratio = min(abs(x), abs(y)) / max(abs(x), abs(y), 1e-37F);
   const Float8 square = ratio * ratio;
   const Float8 low = ratio * (1 + square * (-0.3276F + square * (0.1593F - square * 0.0465F)));
@@ -56,7 +56,7 @@ HWY_INLINE Float8 angle_of(Float8 y, Float8 x) {
 /// patch each (Barill and others 2018).
 class SolidAngle {
  public:
-  HWY_INLINE SolidAngle(const ModelData& model, const Interior& interior, const Double3& point)
+  SIMD_INLINE SolidAngle(const ModelData& model, const Interior& interior, const Double3& point)
       : point_(point), to_radii_(splat(1 / model.radius)), sum_(0) {
     add(model, interior, model.tree.root);
   }
@@ -70,7 +70,7 @@ class SolidAngle {
   /// A patch stands for its triangles beyond this many of its radii.
   static constexpr float distant = 2;
 
-  [[nodiscard]] HWY_INLINE Vec8 seen(const Vectors& places) const {
+  [[nodiscard]] SIMD_INLINE Vec8 seen(const Vectors& places) const {
     return (Vec8(places) - point_) * to_radii_;
   }
 

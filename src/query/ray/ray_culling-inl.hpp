@@ -17,7 +17,7 @@ namespace nestbox::detail::HWY_NAMESPACE {
 /// When a moving point, padded, enters and leaves a node's children along one axis.
 class Slab {
  public:
-  HWY_INLINE void set(std::size_t axis, float origin, float speed, Float8 pad) {
+  SIMD_INLINE void set(std::size_t axis, float origin, float speed, Float8 pad) {
     inverse_ = inverse_of(speed);
     enter_offset_ = (-origin - copy_sign(pad, speed)) * inverse_;
     exit_offset_ = (copy_sign(pad, speed) - origin) * inverse_;
@@ -26,15 +26,15 @@ class Slab {
     exit_plane_ = axis * sizeof(Floats) + sizeof(Vectors) - flip;
   }
 
-  [[nodiscard]] HWY_INLINE Float8 enter(const Node& node) const {
+  [[nodiscard]] SIMD_INLINE Float8 enter(const Node& node) const {
     return fused(plane(node, enter_plane_), inverse_, enter_offset_);
   }
-  [[nodiscard]] HWY_INLINE Float8 exit(const Node& node) const {
+  [[nodiscard]] SIMD_INLINE Float8 exit(const Node& node) const {
     return fused(plane(node, exit_plane_), inverse_, exit_offset_);
   }
 
  private:
-  static HWY_INLINE const Floats& plane(const Node& node, std::size_t offset) {
+  static SIMD_INLINE const Floats& plane(const Node& node, std::size_t offset) {
     return *reinterpret_cast<const Floats*>(reinterpret_cast<const char*>(&node.sides) + offset);
   }
 
@@ -45,7 +45,7 @@ class Slab {
 /// A line in float, padded by what that loses.
 class CullingRay {
  public:
-  HWY_INLINE CullingRay(const Line& line, double reach) {
+  SIMD_INLINE CullingRay(const Line& line, double reach) {
     Double3 origin = line.origin, direction = line.direction;
     double span = largest(abs(origin));
     if (const double speed = largest(abs(direction));
@@ -75,19 +75,19 @@ class CullingRay {
   }
 
   /// The least limit that keeps everything up to `t`.
-  [[nodiscard]] HWY_INLINE float limit_for(double t) const {
+  [[nodiscard]] SIMD_INLINE float limit_for(double t) const {
     return static_cast<float>(t * (steps_per_t_ * (1 + culling_pad)) - start_);
   }
 
   /// The slab test.
-  [[nodiscard]] HWY_INLINE Passed test(const Node& node, float limit) const {
+  [[nodiscard]] SIMD_INLINE Passed test(const Node& node, float limit) const {
     const Float8 first = max(max(x_.enter(node), y_.enter(node)), max(z_.enter(node), 0));
     const Float8 last = min(min(x_.exit(node), y_.exit(node)), min(z_.exit(node), limit));
     return {first <= last, first};
   }
 
   /// Looks along the ray (Woop, Benthin and Wald 2013): it is on the same side of all three edges.
-  [[nodiscard]] HWY_INLINE LaneSet test(const TriangleLeaf& leaf, float /*limit*/) const {
+  [[nodiscard]] SIMD_INLINE LaneSet test(const TriangleLeaf& leaf, float /*limit*/) const {
     const auto seen = [&](int corner, const Shear& shear) {
       const Vectors& points = leaf.corners[corner];
       return fused(points[main_axis_], shear.slope, points[shear.axis] - Float8(shear.shift));
@@ -101,7 +101,7 @@ class CullingRay {
   }
 
   /// The slab test, in each box's own frame.
-  [[nodiscard]] HWY_INLINE LaneSet test(const BoxLeaf& leaf, float limit) const {
+  [[nodiscard]] SIMD_INLINE LaneSet test(const BoxLeaf& leaf, float limit) const {
     const Vec8 to_center = Vec8(leaf.center) - origin_;
     Float8 first = 0, last = limit;
     for (int axis = 0; axis < 3; ++axis) {
@@ -132,8 +132,8 @@ class CullingRay {
 /// Calls `visit(leaf, lane)` for each part that the line may touch by `max_t`, which a visit may
 /// lower. Stops, and returns true, when a visit does.
 template <class Leaf, class Visit>
-HWY_INLINE bool walk_along(const ModelData& model, const std::vector<Leaf>& leaves,
-                           const Line& line, const float& max_t, const Visit& visit) {
+SIMD_INLINE bool walk_along(const ModelData& model, const std::vector<Leaf>& leaves,
+                            const Line& line, const float& max_t, const Visit& visit) {
   const CullingRay ray(line, model.reach);
   float limit = ray.limit_for(max_t);
   const auto test = [&](const Node& node) { return ray.test(node, limit); };
@@ -149,8 +149,8 @@ HWY_INLINE bool walk_along(const ModelData& model, const std::vector<Leaf>& leav
 
 /// Calls `visit(leaf, lane)` for each part that the point may touch, until a visit returns true.
 template <class Leaf, class Visit>
-HWY_INLINE bool walk_at(const ModelData& model, const std::vector<Leaf>& leaves,
-                        const Double3& point, const Visit& visit) {
+SIMD_INLINE bool walk_at(const ModelData& model, const std::vector<Leaf>& leaves,
+                         const Double3& point, const Visit& visit) {
   return walk_along(model, leaves, {point, {1, 0, 0}}, 0, visit);
 }
 

@@ -25,17 +25,17 @@ struct ModelRay {
             Access::vector_to_model(instance, ray.direction)};
   double error = double_error * (largest(abs(line.origin)) + model.reach);
 
-  [[nodiscard]] HWY_INLINE std::optional<TriangleHit> meet(const TriangleLeaf& leaf,
-                                                           int lane) const {
+  [[nodiscard]] SIMD_INLINE std::optional<TriangleHit> meet(const TriangleLeaf& leaf,
+                                                            int lane) const {
     return hit_triangle(line, leaf.triangle(lane), error);
   }
 
-  [[nodiscard]] HWY_INLINE std::optional<BoxHit> meet(const BoxLeaf& leaf, int lane) const {
+  [[nodiscard]] SIMD_INLINE std::optional<BoxHit> meet(const BoxLeaf& leaf, int lane) const {
     const OrientedBox& box = model.boxes[leaf.parts[lane]];
     return hit_box(line, box, model.margin(box) + Double3{error, error, error});
   }
 
-  [[nodiscard]] HWY_INLINE Hit in_world(const TriangleHit& met, std::uint32_t part) const {
+  [[nodiscard]] SIMD_INLINE Hit in_world(const TriangleHit& met, std::uint32_t part) const {
     const Double3 facing = met.normal * -std::copysign(1.0, dot(met.normal, line.direction));
     Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * facing);
     hit.part = part;
@@ -49,8 +49,8 @@ struct ModelRay {
 
 /// The first hit, the lowest part winning a tie; or, if `any` will do, some hit.
 template <class Leaf>
-HWY_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<Leaf>& leaves,
-                                        bool any) {
+SIMD_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<Leaf>& leaves,
+                                         bool any) {
   float best_t = std::min(ray.ray.max_t, std::numeric_limits<float>::max());
   std::uint32_t best_part = no_part;
   typename decltype(ray.meet(leaves[0], 0))::value_type best{};

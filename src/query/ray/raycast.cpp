@@ -12,17 +12,17 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE bool starts_inside(const ModelRay& ray) {
+SIMD_INLINE bool starts_inside(const ModelRay& ray) {
   const ModelData& model = ray.model;
   return (model.interior || !model.is_mesh()) && model_contains(model, ray.line.origin);
 }
 
-HWY_NOINLINE HWY_FLATTEN std::optional<Hit> cast_at_boxes(const ModelRay& ray, bool any) {
+HWY_NOINLINE SIMD_FLATTEN std::optional<Hit> cast_at_boxes(const ModelRay& ray, bool any) {
   return first_hit(ray, ray.model.box_leaves, any);
 }
 
-HWY_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance,
-                                             bool any) {
+SIMD_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance,
+                                              bool any) {
   const ModelRay ray{world_ray, instance};
   if (starts_inside(ray)) return inside_hit(world_ray.origin, world_ray.direction);
   if (!ray.model.is_mesh()) return cast_at_boxes({world_ray, instance}, any);
