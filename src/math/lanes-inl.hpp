@@ -61,9 +61,9 @@ struct Float8 {
   }
 };
 
-#define NESTBOX_LANES(Type, expression)             \
-  Type result;                                      \
-  NESTBOX_EACH_REGISTER(result.in[i] = expression); \
+#define NESTBOX_LANES(Type, expression)               \
+  Type result;                                        \
+  NESTBOX_EACH_REGISTER(result.in[i] = (expression)); \
   return result
 
 // clang-format off

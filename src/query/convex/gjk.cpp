@@ -7,7 +7,7 @@ namespace nestbox::detail {
 namespace {
 
 /// Cores have at most 16 corners, and every step must get nearer.
-constexpr int max_steps = 40;
+constexpr int max_gjk_steps = 40;
 
 struct Vertex {
   Double3 difference, on_b;
@@ -100,7 +100,7 @@ NearestCores nearest_cores(const Convex& a, const Convex& b) {
   Simplex simplex;
   simplex.keep(vertex_against(a.center() - b.center()), 1);
   simplex.find_between();
-  for (int step = 0; step < max_steps; ++step) {
+  for (int step = 0; step < max_gjk_steps; ++step) {
     const Double3& between = simplex.nearest.between;
     const double square = length_squared(between);
     const Vertex next = vertex_against(between);

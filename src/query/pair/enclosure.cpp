@@ -23,7 +23,7 @@ bool ball_meets_part(const Posed& shape, const Double3& center, double radius) {
 /// The anchors that are within `half_size` of the origin, once mapped.
 LaneSet anchors_within(const Anchors& anchors, const std::array<Vec3, 3>& rows, const Vec3& shift,
                        const Vec3& half_size) {
-  const auto& [x, y, z] = static_cast<const std::array<Floats, 3>&>(anchors.points);
+  const Floats &x = anchors.points[0], &y = anchors.points[1], &z = anchors.points[2];
   static constexpr std::array<unsigned, width> bit{1, 2, 4, 8, 16, 32, 64, 128};
   unsigned bits = 0;
   for (int lane = 0; lane < width; ++lane) {
@@ -40,9 +40,9 @@ LaneSet anchors_within(const Anchors& anchors, const std::array<Vec3, 3>& rows, 
 }
 
 /// A part of `guest` with a point inside `host`, and that point in the host's frame.
-std::optional<std::pair<Slot, Double3>> guest_inside(const Posed& guest, const Matrix& turn,
-                                                     const Double3& offset, const Posed& host,
-                                                     double depth) {
+std::optional<std::pair<PartSlot, Double3>> guest_inside(const Posed& guest, const Matrix& turn,
+                                                         const Double3& offset, const Posed& host,
+                                                         double depth) {
   if (guest.model == nullptr) {
     if (!is_deep_inside(host, offset, depth)) return std::nullopt;
     return {{0, offset}};

@@ -9,14 +9,15 @@
 namespace nestbox::detail {
 
 struct Slots {
-  Slot a = 0, b = 0;
+  PartSlot a = 0, b = 0;
 };
 
-/// The gap that counts as touching. It goes by the smaller shape, so that a vast floor does not grow
-/// thick. A point has no size, and takes the other's.
+/// The gap that counts as touching. It goes by the smaller shape, so that a vast floor does not
+/// grow thick. A point has no size, and takes the other's.
 inline double pair_tolerance(double size, double other_size, double reaches) {
   const double smaller = std::min(size, other_size);
-  return touch_tolerance * (smaller > 0 ? smaller : size + other_size) + 64 * double_error * reaches;
+  return touch_tolerance * (smaller > 0 ? smaller : size + other_size) +
+         64 * double_error * reaches;
 }
 
 struct Pair {
@@ -44,7 +45,9 @@ struct Pair {
   [[nodiscard]] const Posed& smaller() const { return b.size < a.size ? b : a; }
   [[nodiscard]] const Posed& larger() const { return b.size < a.size ? a : b; }
 
-  [[nodiscard]] double tolerance() const { return pair_tolerance(a.size, b.size, a.reach + b.reach); }
+  [[nodiscard]] double tolerance() const {
+    return pair_tolerance(a.size, b.size, a.reach + b.reach);
+  }
 
   /// No more than the gap between the shapes.
   [[nodiscard]] double least_gap() const {

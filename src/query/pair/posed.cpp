@@ -47,7 +47,7 @@ Posed::Posed(const Shape& shape) {
   }
 }
 
-Convex Posed::piece(Slot slot) const {
+Convex Posed::piece(PartSlot slot) const {
   if (kind == Kind::mesh_model) {
     const auto [a, b, c] = model->triangle_leaves[slot / width].triangle(slot % width);
     return {.corners = {times(a, scale), times(b, scale), times(c, scale)}, .corner_count = 3};

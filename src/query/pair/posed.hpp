@@ -11,7 +11,7 @@
 namespace nestbox::detail {
 
 /// Names a part by its place in the tree: leaf * width + lane. Other shapes have only slot 0.
-using Slot = std::uint32_t;
+using PartSlot = std::uint32_t;
 
 struct Posed {
   /// In a pair, the earlier kind comes first.
@@ -37,13 +37,13 @@ struct Posed {
   [[nodiscard]] Double3 middle() const {
     return model != nullptr ? times(model->tree.bounds.center(), scale) : Double3{};
   }
-  [[nodiscard]] Convex piece(Slot) const;
+  [[nodiscard]] Convex piece(PartSlot) const;
   /// The shape if it is convex, or else a box around it.
   [[nodiscard]] Convex outline() const;
   /// Half of its least width, roughly.
   [[nodiscard]] double thickness() const;
 
-  [[nodiscard]] std::uint32_t part(Slot slot) const {
+  [[nodiscard]] std::uint32_t part(PartSlot slot) const {
     if (model == nullptr) return no_part;
     return kind == Kind::mesh_model ? model->triangle_leaves[slot / width].parts[slot % width]
                                     : model->box_leaves[slot / width].parts[slot % width];

@@ -111,7 +111,7 @@ class Search {
 
   /// Visits the parts of a leaf that pass against one piece.
   template <class A, class B>
-  SIMD_INLINE bool offer(const A& a, Slot slot_a, const B& b, Ref leaf_b) {
+  SIMD_INLINE bool offer(const A& a, PartSlot slot_a, const B& b, Ref leaf_b) {
     Gauge gauge(culling_, from_b_.host_path);
     if (!gauge_pieces(gauge, a, b, leaf_b.lanes())) return false;
     LaneSet sure;
