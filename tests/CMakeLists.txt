@@ -14,6 +14,7 @@ function(nestbox_add_test name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(pairs)
 add_subdirectory(world)
 if(NESTBOX_BAKE)
   add_subdirectory(bake)

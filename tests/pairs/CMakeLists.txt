@@ -1,0 +1,13 @@
+find_package(hwy REQUIRED)
+
+nestbox_add_test(
+  pairs
+  agreement_test.cpp
+  cases_test.cpp
+  distance_test.cpp
+  reference.cpp
+  specimens.cpp)
+target_link_libraries(test-pairs PRIVATE hwy::hwy)
+
+# This one replaces operator new, which the others leave to the sanitizers.
+nestbox_add_test(allocations allocations_test.cpp reference.cpp specimens.cpp)
