@@ -9,6 +9,7 @@ nestbox_add_library(
   face_cubes.cpp
   fit_box.cpp
   hull.cpp
+  hull_fit.cpp
   layout.cpp
   moves.cpp
   objective.cpp

@@ -5,6 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "math/nearest.hpp"
+
 namespace nestbox::detail::baking {
 namespace {
 
@@ -51,6 +53,9 @@ Hull read_hull(qhT* qhull, std::span<const Double3> points, const Slabs& bound) 
     const auto corner = [&](int k) {
       return vertex_index[element<vertexT>(face->vertices, k % 3)->id];
     };
+    const Corners triangle{hull.vertices[corner(0)], hull.vertices[corner(1)],
+                           hull.vertices[corner(2)]};
+    hull.areas.push_back(length(normal_of(triangle)) / 2);
     for (int k = 0; k < 3; ++k) {
       const facetT* opposite = element<facetT>(face->neighbors, k);
       if (opposite->id < face->id) continue;

@@ -17,6 +17,7 @@ struct Hull {
 
   std::vector<Double3> vertices;
   std::vector<Double3> normals;  // Of the triangular faces, at unit length.
+  std::vector<double> areas;     // Of the faces.
   std::vector<Edge> edges;
 };
 

@@ -20,6 +20,15 @@ constexpr double blame_noise = 0.7;
 // A careful merge tends to cost this share of a quick one.
 constexpr double merge_optimism = 0.7;
 
+/// Each box takes the place of the nearer of two old ones, so that an id stays where it was.
+BoxPair in_order_of(BoxPair boxes, const Slabs& first, const Slabs& second) {
+  if (boxes[1].empty()) return boxes;
+  const bool crossed =
+      dot(boxes[1].center() - boxes[0].center(), second.center() - first.center()) < 0;
+  if (crossed) std::swap(boxes[0], boxes[1]);
+  return boxes;
+}
+
 }  // namespace
 
 RegionSearch Mover::search_region(const Layout& layout, const IdPair& pair, const Slabs& also) {
@@ -34,18 +43,19 @@ void Mover::polish_pair(Layout& layout, const IdPair& pair) {
 
   // The region saw only some of the lines, so the gain is checked against all of them.
   Layout changed = layout;
-  changed.set(pair[1], search.best()[1]);
-  changed.set(pair[0], search.best()[0]);
+  const BoxPair boxes = in_order_of(search.best(), layout.box(pair[0]), layout.box(pair[1]));
+  for (int side = 0; side < 2; ++side) {
+    if (boxes[side] != layout.box(pair[side])) changed.set(pair[side], boxes[side]);
+  }
   if (changed.cost() < layout.cost()) layout = std::move(changed);
 }
 
 void Mover::polish(Layout& layout, std::span<const BoxId> ids, int rounds) {
   for (int round = 0; round < rounds; ++round) {
     for (const BoxId id : ids) {
-      if (!layout.has(id) || meter_.canceled()) continue;
+      if (!layout.has(id) || layout.size() == 1 || meter_.canceled()) continue;
       const std::vector<BoxId> neighbors = layout.neighbors_of(id);
-      polish_pair(layout,
-                  {id, neighbors.empty() ? id : neighbors[random_.below(neighbors.size())]});
+      polish_pair(layout, {id, neighbors[random_.below(neighbors.size())]});
     }
   }
 }

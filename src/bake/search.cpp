@@ -37,9 +37,12 @@ class Search {
     redraw_lines();
     if (layout_.is_exact()) return std::vector{bound_};
     build();
-    for (int count = 0; goes_on_until(1 - finishing_share); ++count) {
-      if (count % exchanges_per_seal == 0) reseal();
-      exchange();
+    while (goes_on_until(1 - finishing_share)) {
+      for (int count = 0; count < exchanges_per_seal && goes_on_until(1 - finishing_share);
+           ++count) {
+        exchange();
+      }
+      reseal();
     }
     if (meter_.canceled()) return std::nullopt;
     std::vector<Slabs> boxes = finish();
@@ -59,6 +62,7 @@ class Search {
     redraw_lines();
     split_to(max_boxes_ + std::clamp(3 * max_boxes_, fewest_extra_boxes, most_extra_boxes));
     mover_.merge(layout_, max_boxes_);
+    reseal();
   }
 
   /// Without polishing, which would undo the cuts that only pay together.
@@ -82,9 +86,9 @@ class Search {
     if (trial.cost() < layout_.cost()) layout_ = std::move(trial);
   }
 
-  /// Polishes against fresh lines and ever more witnesses, and gives the best sealed boxes.
+  /// Polishes the sealed layout against fresh lines and ever more witnesses. Gives the best boxes
+  /// that came out of a sealing.
   std::vector<Slabs> finish() {
-    reseal();
     redraw_lines();
     std::vector<Slabs> best = layout_.boxes();
     double best_cost = layout_.cost();
@@ -92,7 +96,7 @@ class Search {
       const double end = 1 - finishing_share * (finishing_rounds - round) / finishing_rounds;
       do {
         mover_.polish(layout_, layout_.ids(), 1);
-      } while (goes_on_until(end));
+      } while (layout_.size() > 1 && goes_on_until(end));
       reseal();
       if (layout_.cost() >= best_cost) continue;
       best = layout_.boxes();

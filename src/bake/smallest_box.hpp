@@ -1,4 +1,4 @@
-// The oriented box of least volume.
+// The oriented box of least volume, for any points.
 #pragma once
 
 #include <span>

@@ -1,0 +1,109 @@
+#include <gtest/gtest.h>
+
+#include "bake/reference.hpp"
+
+namespace {
+
+using namespace baking_checks;
+
+BoxScore score_of(const Mesh& mesh, const std::vector<Box>& boxes) {
+  return *score_boxes(mesh, boxes);
+}
+
+TEST(ScoreBoxes, AnExactBoxIsPerfectWhereverItIs) {
+  for (const Box& box : {unit_cube, Box{{1000.1, 0, 0}, {0.1F, 0.2F, 0.3F}, {1, 2, 3, 4}}}) {
+    const BoxScore score = score_of(mesh_of({box}), {box});
+    EXPECT_FALSE(score.hole);
+    EXPECT_EQ(score.coverage, 1);
+    EXPECT_LT(score.phantom_hits, 1e-3);
+    EXPECT_LT(score.slack, 1e-4);
+  }
+}
+
+// The lines that cross a convex body are in proportion to its area. Overlap must not count twice.
+TEST(ScoreBoxes, PhantomHitsFollowTheRatioOfAreas) {
+  const BoxScore score = score_of(cube(), {{{-0.5, 0, 0}, {1.5, 2, 3}}, {{1, 0, 0}, {1, 2, 3}}});
+  EXPECT_NEAR(score.phantom_hits, 1 - 24.0 / 128, 0.003);
+  EXPECT_NEAR(score.slack, std::sqrt(6.0), 1e-5);
+}
+
+TEST(ScoreBoxes, FindsSlackInTheMiddleOfAFace) {
+  const Mesh posts = mesh_of({{{-3, 0, 0}, {1, 1, 1}}, {{2.5, 0, 0}, {1.5, 1, 1}}});
+  EXPECT_NEAR(score_of(posts, {{{}, {4, 1, 1}}}).slack, 1.5, 0.002);
+}
+
+TEST(ScoreBoxes, AFaceBuriedInAnotherBoxHasNoSlack) {
+  Mesh room = mesh_of({unit_cube, {{}, {0.9F, 0.9F, 0.9F}}});
+  for (std::size_t inner = 12; inner < 24; ++inner) std::ranges::reverse(room.triangles[inner]);
+  EXPECT_LT(score_of(room, {unit_cube, {{}, {0.1F, 0.1F, 0.1F}}}).slack, 1e-5);
+}
+
+TEST(ScoreBoxes, CoverageIsTheShareOfTheArea) {
+  EXPECT_NEAR(score_of(cube(), {{{0.5, 0, 0}, {0.5, 1, 1}}}).coverage, 0.5, 1e-5);
+  EXPECT_NEAR(score_of(cube(), {{{}, {0.5, 0.5, 0.5}}}).coverage, 0, 1e-12);
+}
+
+TEST(ScoreBoxes, FindsACrackThatSamplesWouldMiss) {
+  const Mesh sheet{{{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}, {-1, 1, 0}}, {{3, 3, 3}, {0, 1, 2}}};
+  const auto halves = [](double gap) {
+    return std::vector<Box>{{{-1, 0, 0}, {1, 1, 0}}, {{1 + gap, 0, 0}, {1, 1, 0}}};
+  };
+  EXPECT_FALSE(score_of(sheet, halves(0)).hole);
+
+  const std::optional<Hole> hole = score_of(sheet, halves(2e-5)).hole;
+  ASSERT_TRUE(hole);
+  EXPECT_EQ(hole->triangle, 1U);
+  EXPECT_NEAR(hole->point.x, 1e-5, 5e-6);
+}
+
+TEST(ScoreBoxes, CoverageAgreesWithSamplingUnderRandomBoxes) {
+  Random random(1);
+  for (int round = 0; round < 3; ++round) {
+    const Mesh mesh =
+        moved(Mesh{{{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}}, {{0, 1, 2}}}, random.vector(-0.2F, 0.2F));
+    std::vector<Box> boxes(12);
+    for (Box& box : boxes)
+      box = {random.vector(-0.7F, 0.7F), {0.5F, 0.3F, 0.2F}, random.rotation()};
+    constexpr int samples = 10'000;
+    int covered = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+      const Point on_edge = mix(mesh.vertices[0], mesh.vertices[1], random.number(0, 1));
+      covered +=
+          any_holds(boxes, mix(mesh.vertices[2], on_edge, std::sqrt(random.number(0, 1)))) ? 1 : 0;
+    }
+    EXPECT_NEAR(score_of(mesh, boxes).coverage, 1.0 * covered / samples, 0.02);
+  }
+}
+
+TEST(ScoreBoxes, ATriangleWithNoAreaCanBeAHole) {
+  const Mesh wire{{{0, 0, 0}, {4, 0, 0}}, {{0, 1, 1}}};
+  EXPECT_TRUE(score_of(wire, {{{}, {}}, {{4, 0, 0}, {}}}).hole);
+  EXPECT_FALSE(score_of(wire, {{{2, 0, 0}, {2, 0, 0}}}).hole);
+}
+
+TEST(ScoreBoxes, RefusesInvalidBoxes) {
+  const Mesh mesh = cube();
+  EXPECT_EQ(score_boxes(mesh, {}).error().message, "there are no boxes");
+  const std::vector<Box> boxes{unit_cube, {{}, {1, -1, 1}}};
+  EXPECT_TRUE(score_boxes(mesh, boxes).error().message.starts_with("box 1 "));
+}
+
+TEST(FaceCubes, PutsACubeOnEachTriangleThatHasRoom) {
+  const Mesh mesh = cube();
+  const std::vector<Box> cubes = *face_cubes(mesh, {.max_overlaps = 12});
+  ASSERT_EQ(cubes.size(), 12U);
+  EXPECT_EQ(cubes[0].center, Point(Vec3(-1, -1.0F / 3, 1.0F / 3)));
+  EXPECT_EQ(cubes[0].half_size, Vec3(0.35F, 0.35F, 0.35F));
+  EXPECT_TRUE(score_of(mesh, cubes).hole);
+}
+
+TEST(FaceCubes, DropsACubeThatOverlapsTooMany) {
+  Mesh mesh = cube();
+  mesh.triangles.assign(9, mesh.triangles[0]);
+  EXPECT_EQ(face_cubes(mesh)->size(), 3U);
+  EXPECT_EQ(face_cubes(mesh, {.max_overlaps = 0})->size(), 1U);
+  EXPECT_FALSE(face_cubes(mesh, {.size = 0}));
+  EXPECT_FALSE(face_cubes(mesh, {.max_overlaps = -1}));
+}
+
+}  // namespace
