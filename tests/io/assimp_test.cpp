@@ -1,6 +1,10 @@
 // The formats that Assimp reads: what it changes is undone, and what it would hide is an error.
 #include "reading.hpp"
 
+// Assimp 5.2 leaks a few records when it gives up on an FBX file.
+// NOLINTNEXTLINE(readability-identifier-naming): LeakSanitizer looks for this name.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libassimp.so"; }
+
 namespace reading {
 namespace {
 
