@@ -16,7 +16,7 @@
 namespace nestbox::detail {
 namespace {
 
-/// Faces are cut by our own rule, as Assimp's goes wrong on some concave ones.
+/// Assimp is not asked to triangulate, so that a face is cut alike in every format.
 Result<Mesh> triangles_of(const aiMesh& source) {
   MeshBuilder builder;
   bool has_faces = false;
