@@ -53,7 +53,6 @@ SineCosine sine_cosine(double radians) {
 }
 
 double first_quadrant_angle(double y, double x) {
-  if (y == 0) return 0;
   // Each step adds the tangent of what is left, which cubes the error of 0.072 at most.
   double angle = quarter_turn * y / (x + y);
   for (int step = 0; step < 3; ++step) {

@@ -10,7 +10,7 @@ struct SineCosine {
 };
 SineCosine sine_cosine(double radians);
 
-/// The angle in [0, pi / 2] of the point (x, y), where neither is negative.
+/// The angle in [0, pi / 2] of the point (x, y), where neither is negative. NaN if both are 0.
 double first_quadrant_angle(double y, double x);
 
 /// The rotation about `turn` by its length in radians.

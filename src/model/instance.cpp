@@ -6,6 +6,25 @@
 #include "query/validity.hpp"
 
 namespace nestbox {
+namespace detail {
+namespace {
+
+/// Square axes for a box that may be sheared, in the order of its own. They follow its longest edge
+/// and its largest face, so that a rod stays thin and a plate flat.
+Matrix frame_for(const Matrix& directions, const Matrix& edges) {
+  const Double3 sizes{length_squared(edges[0]), length_squared(edges[1]), length_squared(edges[2])};
+  const int first = largest_axis(sizes), second = (first + 1) % 3, third = (first + 2) % 3;
+  const Matrix frame =
+      frame_along(directions[first], sizes[third] >= sizes[second]
+                                         ? directions[third]
+                                         : cross(directions[first], directions[second]));
+  Matrix axes;
+  axes[first] = frame[0], axes[second] = frame[1], axes[third] = frame[2];
+  return axes;
+}
+
+}  // namespace
+}  // namespace detail
 
 Instance::Instance(const detail::ModelData* model, const Transform& transform)
     : model_(model), transform_(transform), to_model_{}, valid_(detail::valid(transform)) {
@@ -25,20 +44,14 @@ Box Instance::bound() const {
   const Matrix to_world = scaled(rotation_matrix(transform_.rotation), transform_.scale);
   const Matrix directions = to_world * box.axes;
   const Matrix edges = scaled(directions, box.half_size);
+  const Quat rotation = to_quat(frame_for(directions, edges));
+  const Matrix to_bound = transposed(rotation_matrix(rotation));
 
-  // Under shear the edges are no longer square. Follow the longest, and keep the axes' order.
-  const int first =
-      largest_axis({length_squared(edges[0]), length_squared(edges[1]), length_squared(edges[2])});
-  const int second = (first + 1) % 3, third = (first + 2) % 3;
-  const Matrix frame = frame_along(directions[first], directions[third]);
-  Matrix axes;
-  axes[first] = frame[0], axes[second] = frame[1], axes[third] = frame[2];
-
-  const Quat rotation = to_quat(axes);
-  const Double3 half = aligned_half_size(transposed(rotation_matrix(rotation)) * edges);
-  return {to_point(to_world * box.center + transform_.position),
-          {rounded_up(half.x), rounded_up(half.y), rounded_up(half.z)},
-          rotation};
+  // Far from the origin, even a double rounds the center by more than a small box's tolerance.
+  const Double3 offset = to_world * box.center, center = offset + transform_.position;
+  const Double3 lost = offset - (center - transform_.position);
+  const Double3 half = aligned_half_size(to_bound * edges) + abs(to_bound * lost);
+  return {to_point(center), {rounded_up(half.x), rounded_up(half.y), rounded_up(half.z)}, rotation};
 }
 
 }  // namespace nestbox
