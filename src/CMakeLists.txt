@@ -14,6 +14,7 @@ nestbox_add_library(
   model/bound.cpp
   model/bytes.cpp
   model/cell_grid.cpp
+  model/crossed_cells.cpp
   model/instance.cpp
   model/interior.cpp
   model/model.cpp

@@ -1,28 +1,23 @@
 #include "model/cell_grid.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <bit>
+#include <cstring>
 #include <utility>
+
+#include "model/crossed_cells.hpp"
 
 namespace nestbox::detail {
 namespace {
 
-/// The range along axis `v` of the triangle's points that lie in [low, high] along axis `u`.
-std::pair<double, double> range_in_slab(const Corners& triangle, int u, double low, double high,
-                                        int v) {
-  double least = std::numeric_limits<double>::infinity(), most = -least;
-  for (int i = 0; i < 3; ++i) {
-    Double3 a = triangle[i], b = triangle[(i + 1) % 3];
-    if (a[u] > b[u]) std::swap(a, b);
-    if (b[u] < low || a[u] > high) continue;
-    const auto at = [&](double place) {
-      return a[v] + (b[v] - a[v]) * (place - a[u]) / (b[u] - a[u]);
-    };
-    const double start = a[u] < low ? at(low) : a[v], end = b[u] > high ? at(high) : b[v];
-    least = std::min({least, start, end});
-    most = std::max({most, start, end});
-  }
-  return {least, most};
+/// Eight bytes of 0 or 1, as every other one of sixteen bits.
+std::uint32_t two_bits_each(const std::uint8_t* flags) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, flags, sizeof bits);
+  bits |= bits >> 6;
+  bits = (bits | bits >> 12) & 0xff000000ff;
+  return (bits | bits >> 24) & 0xffff;
 }
 
 }  // namespace
@@ -56,52 +51,17 @@ void CellGrid::settle_run(Cell cell, Side side) const {
   for (; cell[0] < counts_[0] && this->side(cell) == Side::unknown; ++cell[0]) settle(cell, side);
 }
 
-// No other thread has the grid yet, so this spares the cost of an atomic update.
-void CellGrid::mark(const Cell& cell) {
-  const std::size_t index = index_of(cell);
-  std::atomic<std::uint32_t>& word = words_[index / cells_per_word];
-  const std::uint32_t mixed = static_cast<std::uint32_t>(Side::mixed) << shift_of(index);
-  word.store(word.load(std::memory_order_relaxed) | mixed, std::memory_order_relaxed);
-}
-
-void CellGrid::mark_crossed_by(const Corners& triangle) {
-  const Corners corners{to_grid(triangle[0]), to_grid(triangle[1]), to_grid(triangle[2])};
-  const Double3 least = min(min(corners[0], corners[1]), corners[2]) - pad_;
-  const Double3 most = max(max(corners[0], corners[1]), corners[2]) + pad_;
-  const Cell first{step_at(least.x, 0), step_at(least.y, 1), step_at(least.z, 2)};
-  const Cell last{step_at(most.x, 0), step_at(most.y, 1), step_at(most.z, 2)};
-  if ((last[0] - first[0] + 1) * (last[1] - first[1] + 1) * (last[2] - first[2] + 1) > 12) {
-    mark_large(corners, first, last);
-    return;
+void CellGrid::mark_crossed_by(MeshView mesh) {
+  CrossedCells crossed(counts_, pad_);
+  for (const auto& [a, b, c] : mesh.triangles) {
+    crossed.add({to_grid(mesh.vertices[a]), to_grid(mesh.vertices[b]), to_grid(mesh.vertices[c])});
   }
-  for (int z = first[2]; z <= last[2]; ++z) {
-    for (int y = first[1]; y <= last[1]; ++y) {
-      for (int x = first[0]; x <= last[0]; ++x) mark({x, y, z});
-    }
-  }
-}
-
-// Draws the triangle as seen along its normal's main axis w, and marks where its plane is.
-void CellGrid::mark_large(const Corners& triangle, const Cell& first, const Cell& last) {
-  const Double3 normal = normal_of(triangle);
-  const int w = largest_axis(abs(normal)), u = (w + 1) % 3, v = (w + 2) % 3;
-  const bool has_plane = std::abs(normal[w]) > 1e-6;
-  const Double3 slope = has_plane ? normal / -normal[w] : Double3{};
-  const double spread = has_plane ? std::abs(slope[u]) * (0.5 + pad_[u]) +
-                                        std::abs(slope[v]) * (0.5 + pad_[v]) + pad_[w]
-                                  : counts_[w];
-  Cell cell{};
-  for (cell[u] = first[u]; cell[u] <= last[u]; ++cell[u]) {
-    const auto [least, most] =
-        range_in_slab(triangle, u, cell[u] - pad_[u], cell[u] + 1 + pad_[u], v);
-    const int last_v = step_at(most + pad_[v], v);
-    for (cell[v] = step_at(least - pad_[v], v); cell[v] <= last_v; ++cell[v]) {
-      const double height = triangle[0][w] + slope[u] * (cell[u] + 0.5 - triangle[0][u]) +
-                            slope[v] * (cell[v] + 0.5 - triangle[0][v]);
-      const int last_w = std::min(last[w], step_at(height + spread, w));
-      cell[w] = std::max(first[w], step_at(height - spread, w));
-      for (; cell[w] <= last_w; ++cell[w]) mark(cell);
-    }
+  std::vector<std::uint8_t> flags = std::move(crossed).flags();
+  flags.resize(words_.size() * cells_per_word);
+  for (std::size_t word = 0; word < words_.size(); ++word) {
+    const std::uint8_t* own = &flags[word * cells_per_word];
+    const std::uint32_t ones = two_bits_each(own) | two_bits_each(own + 8) << 16;
+    words_[word].store(ones * static_cast<std::uint32_t>(Side::mixed), std::memory_order_relaxed);
   }
 }
 

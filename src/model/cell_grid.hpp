@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <nestbox/mesh.hpp>
 #include <vector>
 
 #include "math/nearest.hpp"
@@ -22,7 +23,7 @@ class CellGrid {
   /// About `cells` cells over `bounds`. A surface within `pad` of a cell counts as crossing it.
   CellGrid(const Bounds& bounds, std::size_t cells, double pad);
 
-  void mark_crossed_by(const Corners& triangle);
+  void mark_crossed_by(MeshView);
 
   /// The cell nearest to the point.
   [[nodiscard]] Cell cell_at(const Double3& point) const {
@@ -57,8 +58,6 @@ class CellGrid {
   [[nodiscard]] std::size_t index_of(const Cell& cell) const {
     return (cell[2] * counts_[1] + cell[1]) * counts_[0] + cell[0];
   }
-  void mark(const Cell& cell);
-  void mark_large(const Corners& triangle, const Cell& first, const Cell& last);
 
   Double3 origin_, cell_size_, cells_per_unit_;
   Double3 pad_;  // In cells.

@@ -85,9 +85,7 @@ std::optional<Interior> build_interior(const ModelData& model, MeshView mesh, bo
   }
   if (!has_clear_inside(model, mesh, interior)) return std::nullopt;
 
-  for (const auto& [a, b, c] : mesh.triangles) {
-    interior.grid.mark_crossed_by({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]});
-  }
+  interior.grid.mark_crossed_by(mesh);
   return interior;
 }
 
