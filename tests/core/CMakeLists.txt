@@ -1,0 +1,28 @@
+find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+
+nestbox_add_test(
+  core
+  api_checks.cpp
+  batch_test.cpp
+  bound_test.cpp
+  cases_test.cpp
+  contains_test.cpp
+  lattice_test.cpp
+  model_test.cpp
+  motion_test.cpp
+  raycast_test.cpp
+  reference.cpp
+  same_bits_test.cpp
+  validity_test.cpp)
+target_link_libraries(test-core PRIVATE hwy::hwy Threads::Threads)
+if(NESTBOX_IO)
+  target_sources(test-core PRIVATE corpus_test.cpp)
+  target_link_libraries(test-core PRIVATE nestbox::io)
+endif()
+
+# The headers take far longer to compile than the tests do to run, the reference aside.
+set_target_properties(test-core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(test-core PRIVATE -O0)
+set_source_files_properties(api_checks.cpp reference.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
