@@ -76,7 +76,7 @@ class CullingRay {
 
   /// The least limit that keeps everything up to `t`.
   [[nodiscard]] SIMD_INLINE float limit_for(double t) const {
-    return static_cast<float>(t * (steps_per_t_ * (1 + culling_pad)) - start_);
+    return static_cast<float>(std::abs(t) * (steps_per_t_ * (1 + culling_pad)) - start_);
   }
 
   /// The slab test.

@@ -66,6 +66,22 @@ SIMD_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<
   return any ? Hit{} : ray.in_world(best, best_part);
 }
 
+/// Whether a face of `box` is in the open anywhere just beside `point`.
+inline bool is_exposed(const ModelData& model, const OrientedBox& box, const Double3& normal,
+                       const Double3& point, double step) {
+  const int axis = largest_axis(abs(transposed_times(box.axes, normal)));
+  const Double3 inner = max(box.half_size - Double3{step, step, step}, {});
+  for (int corner = 0; corner < 4; ++corner) {
+    Double3 local = box.to_local(point);
+    local[(axis + 1) % 3] += (corner & 1) != 0 ? step : -step;
+    local[(axis + 2) % 3] += (corner & 2) != 0 ? step : -step;
+    local = min(max(local, -inner), inner);
+    local[axis] = std::copysign(box.half_size[axis] + step, dot(box.axes[axis], normal));
+    if (!box_at(model, box.center + box.axes * local)) return true;
+  }
+  return false;
+}
+
 /// On the edge of a box, the face that the slab test picked may lie inside a neighbor. Then this
 /// takes a face at the same point that is in the open.
 inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
@@ -74,11 +90,14 @@ inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
   const auto depths_in = [&](const OrientedBox& box) {
     return box.half_size - abs(box.to_local(point));
   };
-  const auto is_open = [&](const Double3& normal) { return !box_at(model, point + normal * step); };
+  const auto is_open = [&](const OrientedBox& box, const Double3& normal) {
+    return dot(normal, line.direction) < 0 && is_exposed(model, box, normal, point, step);
+  };
 
   Double3 normal = met.normal;
   const Double3 depths = depths_in(model.boxes[part]);
-  if (int{depths.x < step} + int{depths.y < step} + int{depths.z < step} > 1 && !is_open(normal)) {
+  if (int{depths.x < step} + int{depths.y < step} + int{depths.z < step} > 1 &&
+      !is_open(model.boxes[part], normal)) {
     std::uint32_t lowest = no_part;
     walk_at(model, model.box_leaves, point, [&](const BoxLeaf& leaf, int lane) {
       const OrientedBox& box = model.boxes[leaf.parts[lane]];
@@ -87,7 +106,7 @@ inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
         const Double3 face =
             box.axes[axis] * -std::copysign(1.0, dot(box.axes[axis], line.direction));
         const double depth = box.half_size[axis] - dot(point - box.center, face);
-        if (depth < step / 2 && is_open(face)) normal = face, part = lowest = leaf.parts[lane];
+        if (depth < step / 2 && is_open(box, face)) normal = face, part = lowest = leaf.parts[lane];
       }
       return false;
     });
