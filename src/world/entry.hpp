@@ -13,6 +13,7 @@
 #include <span>
 #include <vector>
 
+#include "math/lanes.hpp"
 #include "world/grid.hpp"
 
 namespace nestbox::detail {
@@ -100,6 +101,11 @@ class EntryList {
   /// `first` is a multiple of the block size.
   [[nodiscard]] Block block_from(std::size_t first) const {
     return Block(&slots_[first], block_size);
+  }
+
+  /// Which places of that block hold an entry.
+  [[nodiscard]] LaneSet used_from(std::size_t first) const {
+    return LaneSet::first(static_cast<int>(std::min(size_ - first, block_size)));
   }
 
   void add(Entry entry) {

@@ -20,7 +20,8 @@ HWY_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::si
   std::array<LaneSet, EntryList::block_size> met;
   LaneSet meeting_any;
   for (std::size_t i = 0; i < count; ++i) {
-    met[i] = meeting(Probe(block[i]), others, first + i - other_first);
+    met[i] = meeting(Probe(block[i]), others) &
+             LaneSet::first(static_cast<int>(first == other_first ? i : others.size()));
     meeting_any.bits |= (met[i] ? 1U : 0U) << i;
   }
   for (const int i : meeting_any)

@@ -6,10 +6,10 @@
 #pragma once
 
 #include <array>
-#include <bit>
 
 #include "math/tolerances.hpp"
 #include "world/octree.hpp"
+#include "world/prefetch.hpp"
 
 namespace nestbox::detail {
 
@@ -59,14 +59,25 @@ class PathWalk {
 
   void scan(std::uint32_t node, const Cell& cell, const GridBox& part) {
     const Probe probe(part.low, part, cell.level);
-    for (const Entry entry : tree_.entries(node)) {
-      if (!probe.meets(entry)) continue;
-      const Region& bounds = tree_.bounds(entry.item());
-      if (!path_.meets(bounds)) continue;
-      const Double3 first_met = bounds.nearest(path_.at(path_.times_in(bounds).first));
-      if (cell.holds(on_grid(first_met)) && !tree_.is_outlier(entry.item()))
-        shorten(visit_(entry.item()));
+    const EntryList& entries = tree_.entries(node);
+    for (std::size_t first = 0; first < entries.size(); first += EntryList::block_size) {
+      // Sifting without branches lets the items' bounds be fetched side by side.
+      const EntryList::Block block = entries.block_from(first);
+      LaneSet near_path, on_path;
+      for (std::size_t i = 0; i < block.size(); ++i)
+        near_path.bits |= unsigned{probe.meets(block[i])} << i;
+      for (const int i : near_path& entries.used_from(first))
+        on_path.bits |= unsigned{path_.meets(tree_.bounds(block[i].item()))} << i;
+      for (const int i : on_path) report(block[i].item(), cell);
     }
+  }
+
+  void report(std::uint32_t item, const Cell& cell) {
+    const Region& bounds = tree_.bounds(item);
+    const TimeSpan times = path_.times_in(bounds);
+    if (!times.empty() && cell.holds(on_grid(bounds.nearest(path_.at(times.first)))) &&
+        !tree_.is_outlier(item))
+      shorten(visit_(item));
   }
 
   void cross_children(std::uint32_t node, const Cell& cell, const TimeSpan& times) {
@@ -82,14 +93,20 @@ class PathWalk {
       first_octant |= (slowness < 0 ? 1U : 0U) << axis;
     }
 
+    std::array<TimeSpan, 8> within;
+    LaneSet crossed;
     for (unsigned order = 0; order < 8; ++order) {
       const TimeSpan &x = halves[0][order & 1], &y = halves[1][order >> 1 & 1],
                      &z = halves[2][order >> 2];
-      const TimeSpan within{largest({x.first, y.first, z.first}),
-                            std::min(smallest({x.last, y.last, z.last}), path_.end)};
-      if (within.empty()) continue;
+      within[order] = {largest({x.first, y.first, z.first}), smallest({x.last, y.last, z.last})};
+      crossed.bits |= unsigned{!within[order].empty()} << order;
+    }
+    for (const int order : crossed)
+      prefetch_entries(tree_.entries(tree_.child(node, order ^ first_octant)));
+    for (const int order : crossed) {
       const unsigned octant = order ^ first_octant;
-      cross(tree_.child(node, octant), cell.child(octant), within);
+      if (within[order].first <= path_.end)
+        cross(tree_.child(node, octant), cell.child(octant), within[order]);
     }
   }
 

@@ -5,6 +5,8 @@
 
 #include <cstddef>
 
+#include "world/entry.hpp"
+
 namespace nestbox::detail {
 
 /// For `Count` objects in a row, of a few cache lines in all. Any function that does nothing else
@@ -15,6 +17,10 @@ HWY_INLINE void prefetch(const T* first) {
   const auto* bytes = reinterpret_cast<const char*>(first);
   for (std::size_t offset = 0; offset < size; offset += cache_line) hwy::Prefetch(bytes + offset);
   hwy::Prefetch(bytes + size - 1);
+}
+
+HWY_INLINE void prefetch_entries(const EntryList& entries) {
+  if (entries.size() > 0) prefetch<EntryList::block_size>(entries.begin());
 }
 
 }  // namespace nestbox::detail

@@ -20,12 +20,8 @@ HWY_INLINE LaneSet set_lanes(AnyTag tag, hn::Mask<AnyTag> mask) {
   return {bits[0]};
 }
 
-HWY_INLINE void prefetch_entries(const EntryList& entries) {
-  if (entries.size() > 0) prefetch<EntryList::block_size>(entries.begin());
-}
-
-/// Those of the block's first `count` entries for which Probe::meets is true.
-HWY_INLINE LaneSet meeting(const Probe& probe, EntryList::Block block, std::size_t count) {
+/// The places of the block, used or not, for which Probe::meets is true.
+HWY_INLINE LaneSet meeting(const Probe& probe, EntryList::Block block) {
   const hn::CappedTag<std::uint64_t, width> tag;
   const auto word = hn::Set(tag, probe.word()), tested_bits = hn::Set(tag, probe.tested_bits());
   unsigned bits = 0;
@@ -33,7 +29,7 @@ HWY_INLINE LaneSet meeting(const Probe& probe, EntryList::Block block, std::size
     const auto entries = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(&block[i]));
     bits |= set_lanes(tag, hn::AndNot(word - entries, tested_bits) == hn::Zero(tag)).bits << i;
   }
-  return LaneSet{bits} & LaneSet::first(static_cast<int>(std::min(count, block.size())));
+  return {bits};
 }
 
 }  // namespace nestbox::detail::HWY_NAMESPACE

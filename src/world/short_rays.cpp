@@ -209,7 +209,7 @@ class ShortRaySearch {
       }
       for (std::size_t first = 0; first < entries.size(); first += EntryList::block_size) {
         const EntryList::Block block = entries.block_from(first);
-        hits[hit_count] = {block.data(), meeting(probe, block, entries.size() - first), ray};
+        hits[hit_count] = {block.data(), meeting(probe, block) & entries.used_from(first), ray};
         hit_count += hits[hit_count].entries ? 1 : 0;
       }
     }
