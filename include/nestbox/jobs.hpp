@@ -15,7 +15,7 @@ class NESTBOX_API JobSystem {
   virtual ~JobSystem() = default;
 
   /// Calls job(0) to job(count - 1), once each, in any order and on any threads. Returns when all
-  /// have ended.
+  /// have ended. Jobs do not throw.
   virtual void run(std::size_t count, const std::function<void(std::size_t)>& job) = 0;
 };
 
@@ -23,7 +23,8 @@ class NESTBOX_API JobSystem {
 /// does its own jobs.
 class NESTBOX_API ThreadPool final : public JobSystem {
  public:
-  /// The thread that calls run() counts as one. 0 means as many as the processor has.
+  /// The thread that calls run() counts as one. 0 means as many as the processor has. If the
+  /// system refuses a thread, the pool makes do with fewer.
   explicit ThreadPool(unsigned thread_count = 0);
   ~ThreadPool() override;
 

@@ -15,7 +15,8 @@ constexpr GridBox nowhere{{0, 0, 0}, {-1, -1, -1}};
 
 // Room to turn in, and to go on as it is going. A jump says nothing of where it goes next.
 Region room_for(const Region& bounds, const Region& last_bounds) {
-  constexpr double turning_room = 0.08, moves_ahead = 16, most_ahead = 0.5;
+  constexpr double turning_room = 0.08, most_ahead = 0.5;  // As shares of the width.
+  constexpr double moves_ahead = 16;
   const double width = bounds.width();
   const Double3 step = bounds.center() - last_bounds.center();
   const double stride = largest(abs(step));

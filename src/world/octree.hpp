@@ -19,7 +19,7 @@ class Octree {
  public:
   static constexpr std::uint32_t root = 0;
 
-  /// Makes room for one more number, which names nothing in the tree until it is placed.
+  /// Adds one more item number. The item is not in the tree until it is placed.
   void add_slot() { items_.emplace_back(); }
   /// Adds the item or moves it. Bounds that are not finite take it out.
   void place(std::uint32_t item, const Region& bounds) {
@@ -67,6 +67,7 @@ class Octree {
       for_each_cell_below(root, root_cell_.level, box, enter);
   }
 
+  /// The same, from the children of a node whose cell holds the box.
   template <class Enter>
   void for_each_cell_below(std::uint32_t node, int level, const GridBox& box, Enter&& enter) const;
 

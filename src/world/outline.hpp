@@ -12,16 +12,14 @@ namespace nestbox::detail {
 /// A box, grown by a radius. The radius includes what counts as touching the shape.
 class Outline {
  public:
-  explicit Outline(const Point& point) : Outline(point, {{}}, 0) {}
-  explicit Outline(const Sphere& sphere) : Outline(sphere.center, {{}}, sphere.radius) {}
+  explicit Outline(const Point& point) : Outline(point, no_edges, 0) {}
+  explicit Outline(const Sphere& sphere) : Outline(sphere.center, no_edges, sphere.radius) {}
   explicit Outline(const Capsule& capsule)
       : Outline(Double3(capsule.a) * 0.5 + Double3(capsule.b) * 0.5,
                 {{(Double3(capsule.b) - capsule.a) * 0.5, {}, {}}}, capsule.radius) {}
   explicit Outline(const Box& box) : Outline(box.center, OrientedBox(box).half_edges(), 0) {}
 
-  [[nodiscard]] const Double3& center() const { return center_; }
-
-  /// Not finite if the transform is not, or has no rotation.
+  /// Not finite if the transform is not, or if its quaternion is zero.
   [[nodiscard]] Region bounds(const Transform& transform) const {
     const Matrix map = scaled(rotation_matrix(transform.rotation), transform.scale);
     const Double3 center = map * center_ + transform.position;
@@ -36,6 +34,8 @@ class Outline {
   }
 
  private:
+  static constexpr Matrix no_edges = scaled(Matrix{}, {0, 0, 0});
+
   Outline(const Double3& center, const Matrix& half_edges, double radius)
       : center_(center),
         half_edges_{to_vec3(half_edges[0]), to_vec3(half_edges[1]), to_vec3(half_edges[2])},

@@ -11,7 +11,7 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
-// Those of one block with the earlier ones of another, or of the same.
+// Pairs each entry of one block with those of another that come before it in the list.
 HWY_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::size_t other_first,
                             std::vector<ItemPair>& pairs) {
   const EntryList::Block block = entries.block_from(first),

@@ -77,8 +77,10 @@ void cast_together(const WorldData& world, std::span<const Ray> rays, std::optio
     count += path_of(rays[match.ray]).meets(world.tree.bounds(match.item)) ? 1 : 0;
   }
   const auto matches = std::span(found.matches).first(count);
-  for (const auto& match : matches)
-    prefetch(&world.bodies[match.item]), prefetch(&world.slots[match.item]);
+  for (const auto& match : matches) {
+    prefetch(&world.bodies[match.item]);
+    prefetch(&world.slots[match.item]);
+  }
 
   for (std::size_t i = 0; i < rays.size(); ++i) hits[i].reset();
   for (const auto& [i, index] : matches)
@@ -92,12 +94,12 @@ void cast_batch(const WorldData& world, std::span<const Ray> rays,
                 std::span<std::optional<BodyHit>> hits, Filters filters) {
   constexpr std::size_t group_size = RayMatches::max_rays;
   const std::size_t count = std::min(rays.size(), hits.size());
-  world.share_out((count + group_size - 1) / group_size, rays_a_job / group_size,
-                  [&](std::size_t group) {
-                    const std::size_t first = group * group_size;
-                    cast_together(world, rays.subspan(first, std::min(group_size, count - first)),
-                                  &hits[first], {&filters[first], filters.stride});
-                  });
+  const std::size_t group_count = (count + group_size - 1) / group_size;
+  world.share_out(group_count, rays_a_job / group_size, [&](std::size_t group) {
+    const std::size_t first = group * group_size;
+    cast_together(world, rays.subspan(first, std::min(group_size, count - first)), &hits[first],
+                  {&filters[first], filters.stride});
+  });
 }
 
 }  // namespace
@@ -155,11 +157,11 @@ std::optional<BodyHit> World::sweep(const Shape& mover, const Motion& motion,
   const Path path(turning.center(), motion.translation, turning.high - turning.center(), 1);
   std::optional<BodyHit> first;
   PathWalk(data_->tree, path, [&](std::uint32_t index) {
-    if (data_->passes(index, filter))
-      keep_first(
-          first,
-          nestbox::sweep(mover, motion, data_->bodies[index].shape(), data_->motion_at(index)),
-          data_->id_at(index));
+    if (data_->passes(index, filter)) {
+      const Shape target = data_->bodies[index].shape();
+      keep_first(first, nestbox::sweep(mover, motion, target, data_->motion_at(index)),
+                 data_->id_at(index));
+    }
     return limit_after(first);
   }).run();
   return first;

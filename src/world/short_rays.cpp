@@ -32,6 +32,9 @@ HWY_INLINE void store(Ints values, Column& column, std::size_t first) {
 HWY_INLINE Ints all(std::int32_t value) { return hn::Set(IntTag(), value); }
 HWY_INLINE LaneSet lanes_of(IntMask mask) { return set_lanes(IntTag(), mask); }
 
+// Each ray's box is cut into pieces that lie in one leaf. Each cell with entries on a piece's way
+// down is a stop, and the stops are scanned last.
+//
 // Coordinates here count from the root cell's corner, and drop their lowest bits if need be to fit
 // a lane. Levels are counted likewise.
 class ShortRaySearch {
@@ -54,8 +57,11 @@ class ShortRaySearch {
     std::array<std::array<float, max_rays + width>, 3> directions;
     std::array<float, max_rays + width> ends;
     const auto put = [&](std::size_t i, const Ray& ray) {
-      origins[0][i] = ray.origin.x, origins[1][i] = ray.origin.y, origins[2][i] = ray.origin.z;
-      directions[0][i] = ray.direction.x, directions[1][i] = ray.direction.y,
+      origins[0][i] = ray.origin.x;
+      origins[1][i] = ray.origin.y;
+      origins[2][i] = ray.origin.z;
+      directions[0][i] = ray.direction.x;
+      directions[1][i] = ray.direction.y;
       directions[2][i] = ray.direction.z;
       ends[i] = ray.max_t;
       piece_rays_[i] = static_cast<std::int32_t>(i);
@@ -73,27 +79,26 @@ class ShortRaySearch {
     const hn::Rebind<float, decltype(doubles)> floats;
     const hn::Rebind<std::int32_t, decltype(doubles)> ints;
     const Cell& root = tree_.root_cell();
-    const auto corner = hn::Set(doubles, root.region().low[axis]);
-    const auto scale =
-        hn::Set(doubles, 1 / (grid_step * static_cast<double>(root.side() >> top_level_)));
-    const auto last = hn::Set(doubles, (1 << top_level_) - 1);
+    const double corner = root.region().low[axis], rounding = tree_.rounding();
+    const double scale = 1 / (grid_step * static_cast<double>(root.side() >> top_level_));
+    const double last = (1 << top_level_) - 1;
+
+    const auto each = [&](double value) HWY_ATTR { return hn::Set(doubles, value); };
+    const auto store_coordinates = [&](auto offsets, std::int32_t* first) HWY_ATTR {
+      // Comparing with zero also does away with NaN.
+      const auto within =
+          hn::IfThenElseZero(offsets > each(0), hn::Min(offsets * each(scale), each(last)));
+      hn::StoreU(hn::DemoteTo(ints, within), ints, first);
+    };
 
     for (std::size_t i = 0; i < piece_count_; i += hn::Lanes(doubles)) {
-      const auto end = hn::Min(
-          hn::PromoteTo(doubles, hn::LoadU(floats, ends + i)) * hn::Set(doubles, 1 + culling_pad),
-          hn::Set(doubles, Path::latest_end));
-      const auto from = hn::LoadU(doubles, origins + i) - corner;
+      const auto max_t = hn::PromoteTo(doubles, hn::LoadU(floats, ends + i));
+      const auto end = hn::Min(max_t * each(1 + culling_pad), each(Path::latest_end));
+      const auto from = hn::LoadU(doubles, origins + i) - each(corner);
       const auto to = from + hn::PromoteTo(doubles, hn::LoadU(floats, directions + i)) * end;
-      const auto pad =
-          hn::Abs(from) * hn::Set(doubles, double_error) + hn::Set(doubles, tree_.rounding());
-      const auto low = (hn::Min(from, to) - pad) * scale, high = (hn::Max(from, to) + pad) * scale;
-      // Comparing with zero also does away with NaN.
-      hn::StoreU(
-          hn::DemoteTo(ints, hn::IfThenElseZero(low > hn::Zero(doubles), hn::Min(low, last))), ints,
-          &lows_[axis][i]);
-      hn::StoreU(
-          hn::DemoteTo(ints, hn::IfThenElseZero(high > hn::Zero(doubles), hn::Min(high, last))),
-          ints, &highs_[axis][i]);
+      const auto pad = hn::Abs(from) * each(double_error) + each(rounding);
+      store_coordinates(hn::Min(from, to) - pad, &lows_[axis][i]);
+      store_coordinates(hn::Max(from, to) + pad, &highs_[axis][i]);
     }
   }
 
@@ -131,8 +136,8 @@ class ShortRaySearch {
     }
 
     const Ints children = hn::ShiftRight<1>(links);
-    const IntMask arrived = hn::And(active, children == all(0)),
-                  inner = hn::AndNot(arrived, active);
+    const IntMask arrived = hn::And(active, children == all(0));
+    const IntMask inner = hn::AndNot(arrived, active);
     for (const int lane : lanes_of(hn::AndNot(differing_bits < half_side + half_side, arrived)))
       add_overhangs(first + lane, level);
 
@@ -155,8 +160,10 @@ class ShortRaySearch {
     for (int axis = 0; axis < 3; ++axis) {
       // Written in any case and kept if it is not empty, which is quicker than to branch.
       const std::int32_t last = lows_[axis][piece] | ((1 << level) - 1), high = highs_[axis][piece];
-      for (int i = 0; i < 3; ++i)
-        lows_[i][piece_count_] = lows_[i][piece], highs_[i][piece_count_] = highs_[i][piece];
+      for (int i = 0; i < 3; ++i) {
+        lows_[i][piece_count_] = lows_[i][piece];
+        highs_[i][piece_count_] = highs_[i][piece];
+      }
       lows_[axis][piece_count_] = last + 1;
       piece_rays_[piece_count_] = piece_rays_[piece];
       piece_count_ += high > last ? 1 : 0;
@@ -170,8 +177,8 @@ class ShortRaySearch {
     const Ints inner = all((1 << level) - 1);
     Ints packed_low = all(0), packed_high = all(0);
     for (int axis = 2; axis >= 0; --axis) {
-      const Ints low = load(lows_[axis], first),
-                 high = hn::Min(load(highs_[axis], first), low | inner);
+      const Ints low = load(lows_[axis], first);
+      const Ints high = hn::Min(load(highs_[axis], first), low | inner);
       packed_low = hn::ShiftLeft<Entry::field_bits>(packed_low) |
                    hn::ShiftRightSame(low & inner, level - Entry::coordinate_bits);
       packed_high = hn::ShiftLeft<Entry::field_bits>(packed_high) |
@@ -213,9 +220,12 @@ class ShortRaySearch {
         hit_count += hits[hit_count].entries ? 1 : 0;
       }
     }
+    list_matches(std::span(hits).first(hit_count));
+  }
 
+  HWY_INLINE void list_matches(std::span<const BlockHits> hits) {
     std::size_t count = 0;
-    for (const BlockHits& hit : std::span(hits).first(hit_count)) {
+    for (const BlockHits& hit : hits) {
       if (count + EntryList::block_size > found_.matches.size()) {
         found_.refused[hit.ray] = true;
         continue;
@@ -228,6 +238,11 @@ class ShortRaySearch {
     found_.count = count;
   }
 
+  struct Stop {
+    const EntryList* entries;
+    std::int32_t low, high, ray;
+  };
+
   const Octree& tree_;
   RayMatches& found_;
   int top_level_;
@@ -237,10 +252,6 @@ class ShortRaySearch {
   Column piece_rays_, nodes_, links_;
   std::size_t piece_count_ = 0;
 
-  struct Stop {
-    const EntryList* entries;
-    std::int32_t low, high, ray;
-  };
   std::array<Stop, max_stops + width> stops_;
   std::size_t stop_count_ = 0;
 };

@@ -22,7 +22,7 @@ struct RayMatches {
   };
 
   /// Each ray with each item whose bounds it may meet. A match may come twice.
-  std::array<Match, 4 * max_rays> matches;
+  std::array<Match, 8 * max_rays> matches;
   std::size_t count = 0;
   /// The rays that are too long for this search, or meet too much. Their matches are incomplete.
   std::bitset<max_rays> refused;

@@ -2,6 +2,7 @@
 #include <condition_variable>
 #include <mutex>
 #include <nestbox/jobs.hpp>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -12,7 +13,8 @@ class ThreadPool::Workers {
   using Job = std::function<void(std::size_t)>;
 
   explicit Workers(unsigned thread_count) {
-    for (unsigned i = 1; i < thread_count; ++i) threads_.emplace_back([this] { serve(); });
+    while (threads_.size() + 1 < thread_count && start_thread()) {
+    }
   }
 
   ~Workers() {
@@ -43,6 +45,19 @@ class ThreadPool::Workers {
     std::atomic<std::size_t> next = 0;
     unsigned worker_count = 0;
   };
+
+  bool start_thread() {
+#ifdef __cpp_exceptions
+    try {
+      threads_.emplace_back([this] { serve(); });
+    } catch (const std::system_error&) {
+      return false;
+    }
+#else
+    threads_.emplace_back([this] { serve(); });
+#endif
+    return true;
+  }
 
   void work_on(Batch& batch, std::unique_lock<std::mutex>& lock) noexcept {
     ++batch.worker_count;

@@ -26,9 +26,9 @@ struct WorldData {
   // By a body's index.
   std::vector<Body> bodies;
   std::vector<Slot> slots;
-  std::vector<Motion> motions;  // Only as long as it need be.
-  std::vector<std::uint32_t> last_in_batch;
-  Octree tree;  // Of the swept bounds of the valid bodies.
+  std::vector<Motion> motions;               // Only as long as it need be.
+  std::vector<std::uint32_t> last_in_batch;  // Scratch for a move in jobs.
+  Octree tree;                               // Of the swept bounds of the valid bodies.
 
   std::vector<std::uint32_t> free_indices;
   std::size_t body_count = 0;
