@@ -12,8 +12,8 @@ namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
 // Pairs each entry of one block with those of another that come before it in the list.
-HWY_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::size_t other_first,
-                            std::vector<ItemPair>& pairs) {
+SIMD_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::size_t other_first,
+                             std::vector<ItemPair>& pairs) {
   const EntryList::Block block = entries.block_from(first),
                          others = entries.block_from(other_first);
   const std::size_t count = std::min(block.size(), entries.size() - first);

@@ -14,14 +14,14 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 
 template <class AnyTag>
-HWY_INLINE LaneSet set_lanes(AnyTag tag, hn::Mask<AnyTag> mask) {
+SIMD_INLINE LaneSet set_lanes(AnyTag tag, hn::Mask<AnyTag> mask) {
   std::array<std::uint8_t, 8> bits;
   hn::StoreMaskBits(tag, mask, bits.data());
   return {bits[0]};
 }
 
 /// The places of the block, used or not, for which Probe::meets is true.
-HWY_INLINE LaneSet meeting(const Probe& probe, EntryList::Block block) {
+SIMD_INLINE LaneSet meeting(const Probe& probe, EntryList::Block block) {
   const hn::CappedTag<std::uint64_t, width> tag;
   const auto word = hn::Set(tag, probe.word()), tested_bits = hn::Set(tag, probe.tested_bits());
   unsigned bits = 0;

@@ -23,14 +23,14 @@ constexpr std::int32_t no_node = -1;
 // One field of all the pieces, with room for a whole register after the last.
 using Column = std::array<std::int32_t, max_pieces + width>;
 
-HWY_INLINE Ints load(const Column& column, std::size_t first) {
+SIMD_INLINE Ints load(const Column& column, std::size_t first) {
   return hn::LoadU(IntTag(), &column[first]);
 }
-HWY_INLINE void store(Ints values, Column& column, std::size_t first) {
+SIMD_INLINE void store(Ints values, Column& column, std::size_t first) {
   hn::StoreU(values, IntTag(), &column[first]);
 }
-HWY_INLINE Ints all(std::int32_t value) { return hn::Set(IntTag(), value); }
-HWY_INLINE LaneSet lanes_of(IntMask mask) { return set_lanes(IntTag(), mask); }
+SIMD_INLINE Ints all(std::int32_t value) { return hn::Set(IntTag(), value); }
+SIMD_INLINE LaneSet lanes_of(IntMask mask) { return set_lanes(IntTag(), mask); }
 
 // Each ray's box is cut into pieces that lie in one leaf. Each cell with entries on a piece's way
 // down is a stop, and the stops are scanned last.
@@ -42,7 +42,7 @@ class ShortRaySearch {
   ShortRaySearch(const Octree& tree, RayMatches& found)
       : tree_(tree), found_(found), top_level_(std::min(tree.root_cell().level, 30)) {}
 
-  HWY_INLINE void run(std::span<const Ray> rays) {
+  SIMD_INLINE void run(std::span<const Ray> rays) {
     box_rays(rays);
     for (std::size_t first = 0, end = 0; first < piece_count_; first = end) {
       end = piece_count_;
@@ -52,7 +52,7 @@ class ShortRaySearch {
   }
 
  private:
-  HWY_INLINE void box_rays(std::span<const Ray> rays) {
+  SIMD_INLINE void box_rays(std::span<const Ray> rays) {
     std::array<std::array<double, max_rays + width>, 3> origins;
     std::array<std::array<float, max_rays + width>, 3> directions;
     std::array<float, max_rays + width> ends;
@@ -73,8 +73,8 @@ class ShortRaySearch {
       box_along(axis, origins[axis].data(), directions[axis].data(), ends.data());
   }
 
-  HWY_INLINE void box_along(int axis, const double* origins, const float* directions,
-                            const float* ends) {
+  SIMD_INLINE void box_along(int axis, const double* origins, const float* directions,
+                             const float* ends) {
     const hn::CappedTag<double, width> doubles;
     const hn::Rebind<float, decltype(doubles)> floats;
     const hn::Rebind<std::int32_t, decltype(doubles)> ints;
@@ -104,7 +104,7 @@ class ShortRaySearch {
 
   // Follows the low corner of each piece down to a leaf. What that leaf does not hold of the piece
   // becomes new pieces.
-  HWY_INLINE void descend(std::size_t first, std::size_t end) {
+  SIMD_INLINE void descend(std::size_t first, std::size_t end) {
     std::fill(&nodes_[first], &nodes_[end], Octree::root);
     std::fill_n(&nodes_[end], width, no_node);
     // All go down one level before any goes down the next, so that their look-ups overlap.
@@ -118,7 +118,7 @@ class ShortRaySearch {
   }
 
   // Returns whether any of these pieces has further to go.
-  HWY_INLINE bool step(std::size_t first, int level) {
+  SIMD_INLINE bool step(std::size_t first, int level) {
     const IntTag tag;
     const Ints nodes = load(nodes_, first), links = load(links_, first);
     const IntMask active = nodes > all(no_node);
@@ -148,7 +148,7 @@ class ShortRaySearch {
     return !hn::AllFalse(tag, going_on);
   }
 
-  HWY_INLINE void refuse(std::size_t first, IntMask pieces) {
+  SIMD_INLINE void refuse(std::size_t first, IntMask pieces) {
     for (const int lane : lanes_of(pieces)) found_.refused[piece_rays_[first + lane]] = true;
   }
 
@@ -172,7 +172,7 @@ class ShortRaySearch {
   }
 
   // Notes the cells whose entries are to be scanned, with the pieces' corners as Entry packs them.
-  HWY_INLINE void add_stops(std::size_t first, IntMask listing, int level) {
+  SIMD_INLINE void add_stops(std::size_t first, IntMask listing, int level) {
     if (stop_count_ > max_stops) return refuse(first, listing);
     const Ints inner = all((1 << level) - 1);
     Ints packed_low = all(0), packed_high = all(0);
@@ -201,7 +201,7 @@ class ShortRaySearch {
     std::uint32_t ray;
   };
 
-  HWY_INLINE void scan() {
+  SIMD_INLINE void scan() {
     std::array<BlockHits, max_stops> hits;
     std::size_t hit_count = 0;
     constexpr std::size_t ahead = 12;
@@ -223,7 +223,7 @@ class ShortRaySearch {
     list_matches(std::span(hits).first(hit_count));
   }
 
-  HWY_INLINE void list_matches(std::span<const BlockHits> hits) {
+  SIMD_INLINE void list_matches(std::span<const BlockHits> hits) {
     std::size_t count = 0;
     for (const BlockHits& hit : hits) {
       if (count + EntryList::block_size > found_.matches.size()) {
