@@ -21,6 +21,7 @@ nestbox_add_library(
   model/slabs.cpp
   model/topology.cpp
   model/tree.cpp
+  query/convex/ball_cast.cpp
   query/convex/gjk.cpp
   query/convex/separation.cpp
   query/pair/closest.cpp
@@ -28,6 +29,7 @@ nestbox_add_library(
   query/pair/enclosure.cpp
   query/pair/escape.cpp
   query/pair/flight.cpp
+  query/pair/hulls.cpp
   query/pair/overlap.cpp
   query/pair/posed.cpp
   query/pair/straight_sweep.cpp

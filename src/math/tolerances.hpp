@@ -22,10 +22,16 @@ inline constexpr double culling_pad = 0x1p-19;
 inline constexpr double sweep_skin = 1e-4;
 /// ...but only of as much of it as this many times the smaller one's radius.
 inline constexpr double skin_length_limit = 256;
+/// The skin is no thinner than this share of a world coordinate: eight roundings of a position.
+inline constexpr double position_error = 0x1p-50;
 
 /// A path that dips into a plane by no more than this slope is sliding along it. It is what
 /// projecting a motion onto a float normal can leave, if nine tenths of the motion is removed.
 inline constexpr double sliding_slope = 1e-5;
+
+/// A mover that has sunk into the skin is given a normal that leans back by this slope, so that
+/// sliding along it climbs out again. It outweighs the roundings of that same projection.
+inline constexpr double lifting_slope = 0x1p-20;
 
 /// A sweep with rotation gives up after this many steps, and reports a hit where it got to.
 inline constexpr int max_sweep_steps = 1 << 18;

@@ -126,7 +126,8 @@ double gap(const Hull& a, const Hull& b) {
   edges.insert(edges.end(), b.edges.begin(), b.edges.end());
   look_along({1, 0, 0});
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    look_along(cross(edges[i], {1, 0, 0}));  // In case all the edges are parallel.
+    look_along(cross(edges[i], {1, 0, 0}));  // These two, in case all the edges are parallel.
+    look_along(cross(edges[i], {0, 1, 0}));
     for (std::size_t j = 0; j < i; ++j) look_along(cross(edges[i], edges[j]));
   }
   for (const Vector& on_a : a.points) {

@@ -128,6 +128,11 @@ Trial random_trial(std::uint64_t seed, Kind kind_a, Kind kind_b, Layout layout) 
   return {layout, a, b, {path + common}, {common}, random};
 }
 
+int setting(const char* name, int usual) {
+  const char* const text = std::getenv(name);
+  return text != nullptr ? std::atoi(text) : usual;
+}
+
 }  // namespace
 
 nestbox::Shape Specimen::shape() const {
@@ -200,14 +205,12 @@ std::vector<Specimen> box_forms(const Vec3& half_size) {
           a_solid(support::cuboid(-half_size, half_size))};
 }
 
+int trial_count(int usual) { return setting("NESTBOX_TRIALS", usual); }
+
 void for_each_trial(int rounds, const std::function<void(Trial&)>& check) {
   constexpr int kinds = 6, layouts = 4, max_failures = 8;
-  const auto setting = [](const char* name, int usual) {
-    const char* const text = std::getenv(name);
-    return text != nullptr ? std::atoi(text) : usual;
-  };
   const int first = setting("NESTBOX_FIRST_SEED", 0);
-  const int end = first + setting("NESTBOX_TRIALS", rounds * kinds * kinds * layouts);
+  const int end = first + trial_count(rounds * kinds * kinds * layouts);
   const testing::TestResult& failures =
       *testing::UnitTest::GetInstance()->current_test_info()->result();
   for (int seed = first; seed < end && failures.total_part_count() < max_failures; ++seed) {

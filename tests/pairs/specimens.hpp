@@ -62,8 +62,11 @@ struct Trial {
   double skin = 1e-4 * std::min(solid_a.reach(), solid_b.reach()) + touch;
 };
 
-/// Checks `rounds` trials of each ordered pair of kinds in each layout, up to a few failures.
-/// For a longer run, or one trial again, set NESTBOX_TRIALS and NESTBOX_FIRST_SEED.
+/// The environment variable NESTBOX_TRIALS, for a longer run, or else `usual`.
+int trial_count(int usual);
+
+/// Checks `rounds` trials of each ordered pair of kinds in each layout, up to a few failures. The
+/// environment variable NESTBOX_FIRST_SEED says where to begin.
 void for_each_trial(int rounds, const std::function<void(Trial&)>& check);
 
 }  // namespace pairs

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "math/tolerances.hpp"
+#include "query/convex/ball_cast.hpp"
 #include "query/convex/gjk.hpp"
 
 namespace nestbox::detail {
@@ -92,6 +93,14 @@ Double3 touching_point(const Convex& a, const Convex& b, const Double3& normal) 
 // between flat faces it lands exactly.
 std::optional<Landing> cast(const Convex& a, const Double3& path, const Convex& b, double max_t,
                             double tolerance) {
+  if (a.is_ball() && a.radius > 0 && b.corner_count > 1) {
+    const auto first = first_on_line(a.corners[0], a.radius, path, b.corners);
+    if (!first || (max_t - first->t) * dot(path, first->touch.normal) > tolerance) {
+      return std::nullopt;
+    }
+    if (first->t > 0 && first->t <= max_t) return first;
+  }
+
   constexpr int max_steps = 48;  // At a graze, each step leaves a quarter of the gap.
   const double arrived = noise_of(a, b) + tolerance * 0x1p-10;
   Landing landing{0, distance_between(a, b)};

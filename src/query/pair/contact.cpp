@@ -1,4 +1,5 @@
-// contact: the deepest pair of parts if it is in the open, and otherwise a search for the way out.
+// contact: the deepest pair of parts if that frees the shapes or is in the open, and otherwise a
+// search for the way out.
 #include "query/pair/closest.hpp"
 #include "query/pair/enclosure.hpp"
 #include "query/pair/escape.hpp"
@@ -36,33 +37,42 @@ Push push_of(const Pair& pair, const NearestParts& parts, const Skin& skin) {
   return {std::max(0.0, -parts.between.gap), normal, touching_point(a, b, normal), parts.slots};
 }
 
-/// Whether the push settles the matter as far as these parts go.
-bool is_sound(const Pair& pair, const NearestParts& parts, const Skin& skin) {
+bool frees(const Pair& pair, const Push& push, const Skin& skin, double further = 0) {
+  return find_start(pair.moved(push.normal * (push.depth + further)), skin).has_value();
+}
+
+/// Whether no other part has a say in the push of these.
+bool settles_it(const Pair& pair, const NearestParts& parts, const Skin& skin) {
   if (pair.b.model == nullptr) return true;
   // A core that is outside is pushed away from its nearest point, which nothing can cover.
   if (pair.a.is_round() && !parts.between.cores_meet) return !find_enclosed(pair);
-  const Push push = push_of(pair, parts, skin);
-  return touch_depth(pair.moved(push.normal * push.depth), skin) ||
-         (push.depth > skin.depth &&
-          is_exposed(pair, pair.piece_a(parts.slots), pair.piece_b(parts.slots), push.normal));
+  return frees(pair, push_of(pair, parts, skin), skin);
+}
+
+/// The deepest contact that is in the open, if it is one of several, as in a corner.
+std::optional<Push> local_push(const Pair& pair, const Skin& skin) {
+  const auto exposed =
+      deepest_parts(pair, [&](const Convex& a, const Convex& b, const Separation& between) {
+        return between.gap < -skin.depth && is_exposed(pair, a, b, between.normal);
+      });
+  if (!exposed) return std::nullopt;
+  const Push push = push_of(pair, *exposed, skin);
+  // If a little more would free the shapes, this is the only contact, and the normal is askew.
+  const Probe probe(pair, pair.piece_a(push.slots), pair.piece_b(push.slots));
+  const double little = 4 * probe.blind_slope() * pair.smaller().size;
+  const bool is_askew = !frees(pair, push, skin) && frees(pair, push, skin, little);
+  return is_askew ? std::nullopt : std::optional(push);
 }
 
 std::optional<Push> find_push(const Pair& pair) {
   Skin skin(pair);
   const auto deepest = deepest_parts(pair, [](const auto&...) { return true; });
-  if (deepest && is_sound(pair, *deepest, skin)) return push_of(pair, *deepest, skin);
+  if (deepest && settles_it(pair, *deepest, skin)) return push_of(pair, *deepest, skin);
 
-  // That pair is buried. Other contacts may be in the open; the way out need not settle those.
-  const auto exposed =
-      deepest_parts(pair, [&](const Convex& a, const Convex& b, const Separation& between) {
-        return between.gap < -skin.depth && is_exposed(pair, a, b, between.normal);
-      });
-  std::optional<Push> push;
-  if (exposed) {
-    push = push_of(pair, *exposed, skin);
-    skin.depth += push->depth;
-  }
-  if (!touch_depth(pair, skin)) {
+  // The way out of what is buried need not settle the contacts that are in the open.
+  std::optional<Push> push = local_push(pair, skin);
+  if (push) skin.depth += push->depth;
+  if (!find_start(pair, skin)) {
     const auto escape = find_escape(pair, skin, deepest ? -deepest->between.gap : 0);
     if (escape && (!push || escape->depth > push->depth)) push = escape;
   }

@@ -4,6 +4,7 @@
 
 #include "query/pair/candidates.hpp"
 #include "query/pair/closest.hpp"
+#include "query/pair/hulls.hpp"
 
 namespace nestbox::detail {
 namespace {
@@ -40,7 +41,6 @@ Double3 way_to_surface(const Pair& pair) {
 
 Directions likely_directions(const Pair& pair) {
   Directions directions;
-  directions.add(separation(pair.from_a(pair.a.outline()), pair.b.outline()).normal);
   directions.add_both_ways(way_to_surface(pair));
   directions.add(pair.from_a(pair.a.middle()) - pair.b.middle());
   int pairs_left = 16;
@@ -64,11 +64,12 @@ struct Exit {
 std::optional<Exit> exit_along(const Pair& pair, const Skin& skin, const Double3& direction,
                                double jump) {
   const Pair landed = pair.moved(direction * jump);
-  const auto start_depth = touch_depth(landed, skin);
-  if (!start_depth) return std::nullopt;
-  const auto impact = sweep_straight(landed, direction * -jump, skin, *start_depth);
+  const auto start = find_start(landed, skin);
+  if (!start) return std::nullopt;
+  const auto impact = sweep_straight(landed.moved(start->shift), direction * -jump, skin);
   if (!impact) return std::nullopt;
-  const double depth = std::max(0.0, jump * (1 - impact->t) - skin.margin);
+  const double depth =
+      std::max(0.0, jump * (1 - impact->t) + dot(start->shift, direction) - skin.margin);
   return Exit{{depth, direction, impact->point, impact->slots}, impact->normal};
 }
 
@@ -88,17 +89,23 @@ Push shortened(const Pair& pair, const Skin& skin, Exit exit) {
 
 std::optional<Push> find_escape(const Pair& pair, const Skin& skin, double at_least) {
   const Directions directions = likely_directions(pair);
-  const double surely_clear = 2 * (pair.a.size + pair.b.size + skin.margin);
+  const HullPush outer = hull_push(pair);
   std::optional<Push> best;
+  const auto consider = [&](const Double3& direction, double jump) {
+    const auto exit = exit_along(pair, skin, direction, jump);
+    if (!exit) return;
+    const Push push = shortened(pair, skin, *exit);
+    if (!best || push.depth < best->depth - pair.tolerance()) best = push;
+  };
+
+  // Parting the hulls always works. Only where a shape is hollowed can there be a shorter way.
+  consider(outer.normal, outer.depth + 2 * (skin.depth + skin.margin));
+  const double surely_clear = 2 * (pair.a.size + pair.b.size + skin.margin);
   double jump = std::max({at_least, 0.01 * pair.smaller().size, 4 * skin.depth});
-  while (!best && jump > 0 && jump <= surely_clear) {
+  while (jump > 0 && jump < (best ? best->depth : surely_clear)) {
     jump *= 2;
     for (const Double3& direction : directions) {
-      const auto exit =
-          exit_along(pair, skin, direction, best ? std::min(jump, 1.25 * best->depth) : jump);
-      if (!exit) continue;
-      const Push push = shortened(pair, skin, *exit);
-      if (!best || push.depth < best->depth - pair.tolerance()) best = push;
+      consider(direction, best ? std::min(jump, 1.25 * best->depth) : jump);
     }
   }
   return best;

@@ -7,13 +7,11 @@ namespace {
 
 class StraightSweep {
  public:
-  StraightSweep(const Pair& pair, const Double3& path, const Window& window, const Skin& skin,
-                double start_depth)
+  StraightSweep(const Pair& pair, const Double3& path, const Window& window, const Skin& skin)
       : pair_(pair.moved(path * window.begin)),
         path_(path * (window.end - window.begin)),
         window_(window),
-        skin_(skin),
-        allowance_(start_depth > skin.depth ? skin.depth + skin.margin : skin.depth) {}
+        skin_(skin) {}
 
   std::optional<Impact> run() {
     find_swept(pair_, path_, skin_.margin, limit_, [&](Candidate candidate) {
@@ -52,14 +50,19 @@ class StraightSweep {
     return pair_.parts(slots) < pair_.parts(slots_);
   }
 
+  /// The quick answer for a round mover that hits squarely: its nearest point goes through the
+  /// skin.
+  [[nodiscard]] bool plunges(const Convex& a, const Landing& landing, double speed) const {
+    const double closing = -dot(path_, landing.touch.normal);
+    if (a.radius <= 2 * skin_.depth || closing <= 0.01 * speed) return false;
+    const Double3 between = landing.touch.normal * (a.radius + landing.touch.gap);
+    return length(between + path_ * (2 * skin_.depth / closing)) < a.radius - skin_.depth;
+  }
+
   /// Whether some plane that the mover is not heading into keeps the two apart, skin aside.
   [[nodiscard]] bool only_grazes(const Convex& a, const Convex& b, const Landing& landing) const {
     const double speed = length(path_);
-    if (const double closing = -dot(path_, landing.touch.normal);
-        a.radius > 0 && closing > 0.1 * speed) {
-      const Convex further = a.moved(path_ * (landing.t + 2 * allowance_ / closing));
-      if (distance_between(further, b).gap < -allowance_) return false;
-    }
+    if (plunges(a, landing, speed)) return false;
 
     // Going on a little shows which way a path is heading that ends just at an edge.
     const double beyond = 0.05 * pair_.smaller().size + 16 * skin_.depth;
@@ -67,9 +70,9 @@ class StraightSweep {
     const Convex landed = a.moved(path_ * landing.t);
     const auto keeps_apart = [&](const Double3& normal) {
       const double depth = -gap_along(swept, b, normal);
-      const double slope = depth < allowance_ / 2 ? sliding_slope : 2 * touch_tolerance;
-      return normal != Double3{} && depth <= allowance_ && dot(path_, normal) >= -slope * speed &&
-             (!may_be_seam(depth) || is_exposed(pair_, landed.grown(-skin_.margin), b, normal));
+      const double slope = depth < skin_.depth / 2 ? sliding_slope : 2 * touch_tolerance;
+      return normal != Double3{} && depth <= skin_.depth && dot(path_, normal) >= -slope * speed &&
+             is_true_side(landed, b, normal);
     };
     return std::ranges::any_of(
                Axes(swept, b),
@@ -77,11 +80,15 @@ class StraightSweep {
            keeps_apart(distance_between(swept, b).normal);
   }
 
-  /// Something thin can be on the far side of two planes at once, and so slip between two parts.
-  [[nodiscard]] bool may_be_seam(double depth) const {
-    return pair_.b.model != nullptr &&
-           (depth > skin_.depth ||
-            (pair_.smaller().model != nullptr && pair_.larger().thickness() < 2 * skin_.depth));
+  /// A sheet that has no margin is on both sides of its own plane. So it could slip between two
+  /// parts of a smaller model, or through a face that it lies on.
+  [[nodiscard]] bool is_true_side(const Convex& a, const Convex& b, const Double3& normal) const {
+    if (pair_.b.model == nullptr || skin_.margin > 0) return true;
+    if (pair_.smaller().model != nullptr && pair_.larger().thickness() < 2 * skin_.depth) {
+      return is_exposed(pair_, a, b, normal);
+    }
+    const bool is_leaving = dot(path_, normal) > 2 * touch_tolerance * length(path_);
+    return !(is_leaving && lie_flat(a, b, normal, skin_) && leads_inward(pair_, a, b, normal));
   }
 
   // The search covers the window alone, and its times run from 0 to 1 across that.
@@ -89,7 +96,6 @@ class StraightSweep {
   Double3 path_;
   Window window_;
   Skin skin_;
-  double allowance_;  // More than the skin, for a thin shape that was put right on a surface.
   double limit_ = 1;
   std::optional<Landing> first_;
   Slots slots_;
@@ -118,12 +124,11 @@ std::optional<Window> window_within(const Double3& offset, const Double3& path, 
   return window.begin <= window.end ? std::optional(window) : std::nullopt;
 }
 
-std::optional<Impact> sweep_straight(const Pair& pair, const Double3& path, const Skin& skin,
-                                     double start_depth) {
+std::optional<Impact> sweep_straight(const Pair& pair, const Double3& path, const Skin& skin) {
   const auto window = window_within(pair.from_a(pair.a.middle()) - pair.b.middle(), path,
                                     1.01 * (pair.a.size + pair.b.size) + skin.margin);
   if (!window || path * (window->end - window->begin) == Double3{}) return std::nullopt;
-  return StraightSweep(pair, path, *window, skin, start_depth).run();
+  return StraightSweep(pair, path, *window, skin).run();
 }
 
 }  // namespace nestbox::detail

@@ -21,8 +21,7 @@ struct Window {
 };
 std::optional<Window> window_within(const Double3& offset, const Double3& path, double radius);
 
-/// The first touch that `a` moves into, on its way by `path`. `start_depth` is the touch_depth.
-std::optional<Impact> sweep_straight(const Pair&, const Double3& path, const Skin&,
-                                     double start_depth);
+/// The first touch that `a` moves into, on its way by `path`. It is at a Start.
+std::optional<Impact> sweep_straight(const Pair&, const Double3& path, const Skin&);
 
 }  // namespace nestbox::detail

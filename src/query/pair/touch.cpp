@@ -30,20 +30,57 @@ bool meshes_share_volume(const Pair& pair, Slots slots, double depth) {
                         depth));
 }
 
-/// A thin piece in the seam between two boxes is deep in neither, but has boxes on all sides.
-bool is_in_seam(const Pair& pair, const Double3& point, double depth) {
-  const bool in_b = pair.b.kind == Posed::Kind::box_model;
-  const Posed& boxes = in_b ? pair.b : pair.a;
-  if (boxes.kind != Posed::Kind::box_model) return false;
-  const double step = 4 * (depth + boxes.model->tolerance() * largest(abs(boxes.scale)));
-  const Convex around{.corners = {in_b ? point : pair.to_a(point)},
-                      .spans = {{{step, 0, 0}, {0, step, 0}, {0, 0, step}}},
-                      .span_count = 3};
-  bool is_walled_in = true;
-  around.each_vertex([&](const Double3& corner) {
-    is_walled_in = is_walled_in && model_contains(*boxes.model, boxes.to_model(corner));
-  });
-  return is_walled_in;
+struct Touch {
+  double depth = 0;  // With the skin's margin.
+  Slots slots;
+};
+
+/// Nothing if the shapes themselves overlap by more than the skin.
+std::optional<Touch> deepest_touch(const Pair& pair, const Skin& skin) {
+  Touch deepest;
+  const auto is_too_deep = [&](Candidate candidate) {
+    const double gap = separation(pair.piece_a(candidate), pair.piece_b(candidate)).gap;
+    const double depth = skin.margin - gap;
+    if (depth > deepest.depth ||
+        (depth == deepest.depth && pair.parts(candidate) < pair.parts(deepest.slots))) {
+      deepest = {depth, candidate};
+    }
+    return gap < -skin.depth ||
+           (gap <= pair.tolerance() && meshes_share_volume(pair, candidate, skin.depth));
+  };
+  const bool overlaps = skin.margin > 0 ? find_within(pair, skin.margin, is_too_deep)
+                                        : find_touching(pair, is_too_deep);
+  if (overlaps || find_enclosed(pair, skin.depth)) return std::nullopt;
+  return deepest;
+}
+
+/// Steps off one surface after another, and backs out of steps that lead inside. In a seam they
+/// all do. The steps have a fixed length, so that a mover cannot sink a little with every sweep.
+std::optional<Start> step_clear(const Pair& pair, const Skin& skin, const Double3& shift,
+                                int steps_left, int& tries_left) {
+  if (--tries_left < 0) return std::nullopt;
+  const Pair moved = pair.moved(shift);
+  const auto touch = deepest_touch(moved, skin);
+  if (!touch) return std::nullopt;
+  if (touch->depth <= skin.depth) return Start{shift, touch->depth};
+  if (steps_left == 0) return std::nullopt;
+
+  const Convex a = moved.piece_a(touch->slots), b = moved.piece_b(touch->slots);
+  std::optional<Start> start;
+  const auto frees = [&](const Double3& normal) {
+    if (normal == Double3{} || gap_along(a, b, normal) < -skin.depth) return false;
+    start =
+        step_clear(pair, skin, shift + normal * (0.75 * skin.margin), steps_left - 1, tries_left);
+    return start.has_value();
+  };
+  // What is too near to a triangle to have a side is in front of it.
+  const Separation between = distance_between(a, b);
+  if (between.gap + a.radius > 0.6 * skin.depth && frees(between.normal)) return start;
+  const double front = std::copysign(1.0, pair.b.scale.x * pair.b.scale.y * pair.b.scale.z);
+  for (const Double3& axis : Axes(a, b)) {
+    if (frees(axis * front) || frees(axis * -front)) return start;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -55,31 +92,32 @@ Skin::Skin(const Pair& pair) {
                             : pair.larger().size;
   depth = sweep_skin * thickness + touch_tolerance * length +
           64 * double_error * (pair.a.reach + pair.b.reach);
+  const double farthest = largest(max(abs(pair.a.position), abs(pair.b.position)));
+  depth = std::max(depth, position_error * farthest);
   margin = std::max(0.0, 2 * depth - thickness);
 }
 
-std::optional<double> touch_depth(const Pair& pair, const Skin& skin) {
-  double deepest = 0;
-  const bool overlaps = find_touching(pair, [&](Candidate candidate) {
-    const Convex a = pair.piece_a(candidate), b = pair.piece_b(candidate);
-    const Separation between = separation(a, b);
-    deepest = std::max(deepest, skin.margin - between.gap);
-    if (between.gap > skin.margin + pair.tolerance()) return false;
-    return between.gap < -skin.depth || meshes_share_volume(pair, candidate, skin.depth) ||
-           (skin.margin > 0 && is_in_seam(pair, touching_point(a, b, between.normal), skin.depth));
-  });
-  if (overlaps || find_enclosed(pair, skin.depth)) return std::nullopt;
-  return deepest;
+std::optional<Start> find_start(const Pair& pair, const Skin& skin) {
+  if (pair.least_gap() > skin.margin) return Start{};
+  constexpr int max_steps = 4;  // Off three faces of a corner, and one to spare.
+  int tries_left = 64;
+  return step_clear(pair, skin, {}, max_steps, tries_left);
 }
 
-// Rests a small ball on the spot, on each side. Anything that rises beside the spot meets the ball.
+Probe::Probe(const Pair& pair, const Convex& a, const Convex& b)
+    : clearance(2 * pair.tolerance() + touch_tolerance * (a.magnitude() + b.magnitude())),
+      radius(std::max(0.01 * pair.smaller().size, 64 * clearance)) {}
+
 bool is_exposed(const Pair& pair, const Convex& a, const Convex& b, const Double3& normal) {
-  const double clearance = 2 * pair.tolerance() + touch_tolerance * (a.magnitude() + b.magnitude());
-  const double radius = std::max(0.01 * pair.smaller().size, 64 * clearance);
+  const auto [clearance, radius] = Probe(pair, a, b);
   const Double3 on_b = touching_point(a, b, normal), lift = normal * (radius + clearance);
   const Double3 on_a = on_b + normal * gap_along(a, b, normal);
   return (pair.b.model == nullptr || is_clear(pair.b, on_b + lift, radius)) &&
          (pair.a.model == nullptr || is_clear(pair.a, pair.to_a(on_a - lift), radius));
+}
+
+bool leads_inward(const Pair& pair, const Convex& a, const Convex& b, const Double3& normal) {
+  return !is_exposed(pair, a, b, normal) && is_exposed(pair, a, b, -normal);
 }
 
 Double3 exposed_normal(const Pair& pair, const Convex& a, const Convex& b,

@@ -15,13 +15,38 @@ struct Skin {
   explicit Skin(const Pair&);
 };
 
-/// The depth of the deepest touch, with the skin's margin; 0 if there is none. Nothing if the
-/// shapes overlap by more than the skin.
-std::optional<double> touch_depth(const Pair&, const Skin&);
+/// Where a sweep sets out from.
+struct Start {
+  /// A thin shape that was put right on a surface is swept from this far beside its place, so that
+  /// its margin fits. Zero for any other.
+  Double3 shift;
+  double depth;  // Of the deepest touch there, with the margin; 0 if there is none.
+};
+
+/// Nothing if the shapes overlap by more than the skin.
+std::optional<Start> find_start(const Pair&, const Skin&);
+
+/// A small ball that is held just above the spot where two pieces touch, on each side. Anything
+/// that rises beside the spot meets it.
+struct Probe {
+  double clearance, radius;
+
+  Probe(const Pair&, const Convex& a, const Convex& b);
+  /// The steepest rise that it fails to meet.
+  [[nodiscard]] double blind_slope() const { return std::sqrt(2 * clearance / radius); }
+};
 
 /// Whether pieces that touch along `normal` do so in the open, rather than on a face or an edge
 /// that other parts of either model continue or cover.
 bool is_exposed(const Pair&, const Convex& a, const Convex& b, const Double3& normal);
+
+/// Whether two flat pieces lie on each other, where a plane parts them either way round.
+inline bool lie_flat(const Convex& a, const Convex& b, const Double3& normal, const Skin& skin) {
+  return gap_along(a, b, -normal) >= -skin.depth;
+}
+
+/// Of such pieces, whether `normal` is the way into a solid, and its opposite the way out.
+bool leads_inward(const Pair&, const Convex& a, const Convex& b, const Double3& normal);
 
 /// The normal for pieces that touch at an edge or a corner, where several would do: `first_choice`
 /// or another that is exposed. If `a` has a `velocity`, only one that is against it.

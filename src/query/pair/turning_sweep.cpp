@@ -15,10 +15,12 @@ class TurningSweep {
   TurningSweep(const Pair& pair, const Movement& of_a, const Movement& of_b, const Skin& skin,
                double start_depth)
       : pair_(pair),
-        a_{{}, pair.a.position - pair.b.position, of_a.translation - of_b.translation, of_a.spin},
+        a_{{}, pair.b.rotation * pair.offset, of_a.translation - of_b.translation, of_a.spin},
         b_{{}, {}, {}, of_b.spin},
         skin_(skin),
-        blocking_depth_(std::max(skin.depth / 4, start_depth)) {}
+        blocking_depth_(std::min(start_depth + skin.depth / 4, 0.75 * skin.depth)),
+        standoff_(touch_tolerance * ((of_a.spin != Double3{} ? pair.a.reach : 0) +
+                                     (of_b.spin != Double3{} ? pair.b.reach : 0))) {}
 
   std::optional<Impact> run() {
     auto window =
@@ -30,7 +32,7 @@ class TurningSweep {
 
     double t = window->begin;
     for (double slice = window->end - t; t < window->end && !first_;) {
-      const double end = std::min(t + slice, window->end);
+      const double end = steps_left_ > 0 ? std::min(t + slice, window->end) : window->end;
       const bool is_done = search_slice(t, end);
       slice = (end - t) * (is_done ? 2 : 0.5);
       if (is_done) t = end;
@@ -78,11 +80,12 @@ class TurningSweep {
     const bool is_fine = padding <= fine_padding() || (steps_left_ -= steps_per_slice) <= 0;
 
     const double whole = 1;
-    const bool is_crowded = find_swept(
-        pair.moved(path * -0.5), path, padding + skin_.margin, whole, [&](Candidate candidate) {
-          if (is_fine) follow(candidate, begin, first_ ? first_->t : end);
-          return !is_fine || (steps_left_ <= 0 && first_ && first_->t == begin);
-        });
+    const bool is_crowded =
+        find_swept(pair.moved(path * -0.5), path, padding + skin_.margin + standoff_, whole,
+                   [&](Candidate candidate) {
+                     if (is_fine) follow(candidate, begin, end);
+                     return !is_fine || (steps_left_ <= 0 && first_ && first_->t == begin);
+                   });
     steps_left_ -= is_fine ? steps_per_slice : 0;
     return is_fine || !is_crowded;
   }
@@ -95,34 +98,56 @@ class TurningSweep {
     return parts;
   }
 
+  /// Flat pieces that pass through each other are never deep. They keep the side that they came
+  /// from, or else the one that is outside.
+  [[nodiscard]] bool is_wrong_side(Slots slots, double t, const Double3& normal,
+                                   const Double3& came_from) const {
+    if (std::abs(dot(normal, came_from)) > 0.99) return dot(normal, came_from) < 0;
+    const Posed a = posed_at(pair_.a, a_, t), b = posed_at(pair_.b, b_, t);
+    const Pair pair{a, b};
+    return leads_inward(pair, pair.piece_a(slots), pair.piece_b(slots),
+                        transposed_times(b.rotation, normal));
+  }
+
   /// Steps up to a touch, and then on into the skin. If the parts go on sinking there, the touch
-  /// is one that they move into.
-  void follow(Slots slots, double t, double end) {
+  /// is one that they move into, and this returns the last time before they began to sink.
+  std::optional<double> time_blocked(Slots slots, double t, double end) {
     const auto [start_a, start_b] = flying(slots);
     const double touching = pair_.tolerance(), noise = touching / 64;
-    double last_clear = t;
-    std::optional<Separation> before;
-    for (;;) {
+    double last_clear = t, deepest = blocking_depth_;
+    std::optional<double> gap_before;
+    Double3 came_from;
+    while (--steps_left_ >= 0) {
       const Flying a = start_a.after(t), b = start_b.after(t);
-      const Separation now = separation(a.piece, b.piece);
-      const bool is_sinking = before && now.gap < before->gap - noise;
-      // Two flat things that pass through each other are never deep, but they change sides.
-      const bool has_crossed =
-          before && before->gap <= touching && dot(now.normal, before->normal) < -0.99;
-      if ((is_sinking && now.gap < -blocking_depth_) || has_crossed || --steps_left_ < 0) break;
-      if (now.gap >= -noise || !is_sinking) last_clear = t;
-      if (t >= end) {
-        if (end == last_clear || !first_ || end != first_->t) return;
-        break;
+      Separation now = separation(a.piece, b.piece);
+      if (now.gap > skin_.depth) {
+        came_from = now.normal;
+      } else if (lie_flat(a.piece, b.piece, now.normal, skin_) &&
+                 is_wrong_side(slots, t, now.normal, came_from)) {
+        now = {gap_along(a.piece, b.piece, -now.normal), -now.normal};
       }
-      const double floor =
-          now.gap > touching ? 0 : std::min(now.gap, -blocking_depth_) - skin_.depth / 32;
+
+      if (!gap_before) deepest = std::max(deepest, noise - now.gap);
+      if (now.gap < -deepest) break;
+      if (now.gap >= standoff_ - noise || now.gap >= gap_before.value_or(now.gap) - noise) {
+        last_clear = t;
+      }
+      if (t >= end || (first_ && last_clear > first_->t * (1 + touch_tolerance))) {
+        return std::nullopt;
+      }
+      const double floor = now.gap > standoff_ + touching ? standoff_ : -deepest - skin_.depth / 32;
       t = std::min(end, t + safe_time(a, b, now.normal, floor, end - t));
-      before = now;
+      gap_before = now.gap;
     }
-    if (!first_ || std::pair(static_cast<float>(last_clear), pair_.parts(slots)) <
-                       std::pair(static_cast<float>(first_->t), pair_.parts(first_->slots))) {
-      first_ = {last_clear, slots};
+    return last_clear;
+  }
+
+  void follow(Slots slots, double begin, double end) {
+    const auto t = time_blocked(slots, begin, end);
+    if (t &&
+        (!first_ || std::pair(static_cast<float>(*t), pair_.parts(slots)) <
+                        std::pair(static_cast<float>(first_->t), pair_.parts(first_->slots)))) {
+      first_ = {*t, slots};
     }
   }
 
@@ -142,7 +167,8 @@ class TurningSweep {
   const Pair& pair_;
   Flying a_, b_;  // At t = 0, without pieces. b's pivot is the origin.
   Skin skin_;
-  double blocking_depth_;
+  double blocking_depth_;  // Parts that sink deeper than this are moving into each other.
+  double standoff_;        // The gap to stop at. The caller will round the rotations to float.
   int steps_left_ = max_sweep_steps;
   std::optional<Stop> first_;
 };

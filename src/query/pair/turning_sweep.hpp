@@ -11,7 +11,7 @@ struct Movement {
 };
 
 /// The first touch that is moved into. Its point is in the world's axes, from where b's position
-/// is at that time. `start_depth` is the touch_depth.
+/// is at that time. The pair is at a Start of that depth.
 std::optional<Impact> sweep_turning(const Pair&, const Movement& of_a, const Movement& of_b,
                                     const Skin&, double start_depth);
 
