@@ -22,6 +22,7 @@ NESTBOX_API Result<Box> fit_box(std::span<const Vec3> points);
 NESTBOX_API Result<Box> fit_upright_box(std::span<const Vec3> points, const Vec3& up);
 
 struct BakeOptions {
+  /// Time is in proportion to this. Above 1024 it counts as 1024.
   int max_boxes = 32;
   /// Stops adding boxes once the slack, in the mesh's units, is within this.
   float tolerance = 0;

@@ -22,7 +22,7 @@ struct Attempt {
   double duration() const { return static_cast<double>(max_boxes) * effort; }
 };
 
-/// With a tolerance, counts that rise by about half each time. In any case, last, the limit.
+/// With a tolerance, counts that rise by about a third each time. The limit always comes last.
 std::vector<Attempt> plan_attempts(const BakeOptions& options) {
   const auto limit = static_cast<std::size_t>(std::min(options.max_boxes, most_boxes));
   std::vector<Attempt> attempts;
@@ -58,6 +58,7 @@ std::optional<std::vector<Slabs>> find_boxes(const UnitMesh& mesh, const Slabs& 
     if (attempt.max_boxes > 1) {
       boxes = search_boxes(mesh, bound, attempt.max_boxes, attempt.effort, report_attempt);
       if (!boxes) return std::nullopt;
+      if (boxes->size() == 1) boxes->front() = bound;
     }
     if (&attempt == &attempts.back()) break;
     if (mesh.length_in_model(measure_slack(mesh, *boxes)) <= options.tolerance) break;
@@ -82,7 +83,6 @@ Result<std::vector<Box>> bake_boxes(MeshView source, const BakeOptions& options)
   const Slabs bound = slabs_around(vertices, *axes);
   auto found = find_boxes(*mesh, bound, options);
   if (!found) return Error{ErrorCode::canceled, "the bake was canceled"};
-  if (found->size() == 1) found = {bound};
   std::ranges::stable_sort(*found, std::greater{}, &Slabs::area);
 
   std::vector<Box> boxes;

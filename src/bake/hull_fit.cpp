@@ -20,8 +20,8 @@ namespace {
 // In radians: between the axes tried along an arc, and the last step of each refinement.
 constexpr double arc_step = 0.08, rough_step = 2e-4, finest_step = 1e-8;
 
-// Refining does not shrink a box by more than this factor.
-constexpr double hopeless = 1.15;
+// An axis whose box must be this many times the best so far is not worth refining.
+constexpr double most_refinement = 1.15;
 
 constexpr std::size_t most_faces = 1000;  // A larger hull has only one axis tried per arc step.
 constexpr std::size_t most_refined = 6, most_nearby_faces = 64;
@@ -147,7 +147,8 @@ class HullFitter {
       const Double3 cell = up / std::copysign(spacing, up[largest_axis(abs(up))]);
       const std::array key{std::lround(cell.x), std::lround(cell.y), std::lround(cell.z),
                            std::lround(1 / spacing)};
-      if (!cells_tried.insert(key).second || least_volume(up) > hopeless * best_volume) return;
+      if (!cells_tried.insert(key).second || least_volume(up) > most_refinement * best_volume)
+        return;
       candidates.push_back({upright(up), hinge});
       best_volume = std::min(best_volume, candidates.back().box.volume());
     };

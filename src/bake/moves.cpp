@@ -20,6 +20,11 @@ constexpr double blame_noise = 0.7;
 // A careful merge tends to cost this share of a quick one.
 constexpr double merge_optimism = 0.7;
 
+/// Plans are noisy, and without some leeway two close ones would be planned over and over.
+bool is_clearly_more(double cost, double other) {
+  return cost - 0.1 * std::abs(cost) > other + 1e-5;
+}
+
 /// Each box takes the place of the nearer of two old ones, so that an id stays where it was.
 BoxPair in_order_of(BoxPair boxes, const Slabs& first, const Slabs& second) {
   if (boxes[1].empty()) return boxes;
@@ -107,7 +112,7 @@ void Mover::merge(Layout& layout, std::size_t count) {
     const auto [pair, rough_box] = by_cost.extract(by_cost.begin()).mapped();
     if (!layout.has(pair[0]) || !layout.has(pair[1])) continue;
     const Merge plan = plan_merge(layout, pair, merge_tries, surroundings_of(rough_box));
-    if (!by_cost.empty() && plan.cost - 0.1 * std::abs(plan.cost) > by_cost.begin()->first + 1e-5) {
+    if (!by_cost.empty() && is_clearly_more(plan.cost, by_cost.begin()->first)) {
       by_cost.insert({plan.cost, {pair, plan.box}});
       continue;
     }

@@ -29,6 +29,7 @@ bool is_turned(const Slabs& box) {
 
 }  // namespace
 
+// A tenth of a cube's side. Going by area keeps a rod's surroundings thin.
 Slabs surroundings_of(const Slabs& box) { return box.grown(0.04 * std::sqrt(box.area()) + 1e-4); }
 
 LineSet draw_phantom_lines(const UnitMesh& mesh, std::span<const Slabs> boxes, const Slabs& bound,

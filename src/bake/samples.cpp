@@ -115,7 +115,10 @@ class SurfaceSampler {
     const double step = std::accumulate(weights.begin(), weights.end(), 0.0) / count;
     double next = step / 2;
     for (std::size_t index = 0; index < weights.size(); ++index) {
-      for (; next < weights[index]; next += step) visit(index, next / weights[index]);
+      while (next < weights[index]) {
+        visit(index, next / weights[index]);
+        next += step;
+      }
       next -= weights[index];
     }
   }

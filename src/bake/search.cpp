@@ -15,7 +15,7 @@ constexpr std::size_t fewest_evidence_boxes = 8, most_evidence_boxes = 96;
 constexpr std::size_t fewest_extra_boxes = 40, most_extra_boxes = 160;
 constexpr int exchanges_per_seal = 3;
 constexpr int finishing_rounds = 4;
-constexpr double finishing_share = 0.2;  // Of the budget.
+constexpr double finishing_share = 0.2, finish_start = 1 - finishing_share;  // Of the budget.
 
 class Search {
  public:
@@ -37,9 +37,8 @@ class Search {
     redraw_lines();
     if (layout_.is_exact()) return std::vector{bound_};
     build();
-    while (goes_on_until(1 - finishing_share)) {
-      for (int count = 0; count < exchanges_per_seal && goes_on_until(1 - finishing_share);
-           ++count) {
+    while (goes_on_until(finish_start)) {
+      for (int count = 0; count < exchanges_per_seal && goes_on_until(finish_start); ++count) {
         exchange();
       }
       reseal();
@@ -115,8 +114,9 @@ class Search {
   /// Closes the gaps between the samples, and remembers where they were.
   void reseal() {
     std::vector<LineSet> lines_at_stake;
-    for (const BoxId id : layout_.ids())
+    for (const BoxId id : layout_.ids()) {
       lines_at_stake.push_back(layout_.region_of({id, id}).lines);
+    }
     const Sealed sealed = seal(mesh_, layout_.boxes(), lines_at_stake);
     for (const Double3& witness : sealed.witnesses) evidence_.samples.add(witness);
     layout_ = Layout(evidence_, sealed.boxes, meter_);

@@ -1,4 +1,4 @@
-// The search for tight boxes. docs/baking.md tells its story.
+// The search for tight boxes. docs/baking.md gives its steps.
 #pragma once
 
 #include <optional>
