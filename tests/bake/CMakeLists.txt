@@ -7,3 +7,11 @@ if(NESTBOX_IO)
   target_sources(test-bake PRIVATE corpus_test.cpp)
   target_link_libraries(test-bake PRIVATE nestbox::io)
 endif()
+
+# A bake is many times slower under the sanitizers. These tests reach every stage of it.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  set(quick_tests "Fit*" "*Window*" "*NoArea" "*Canceled" "*NamesWhatIsWrong"
+                  "*RefusesInvalidBoxes" "*CanBeAHole" "*DropsACube*")
+  list(JOIN quick_tests ":" filter)
+  set_property(TEST bake APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=${filter}")
+endif()
