@@ -62,22 +62,21 @@ SIMD_INLINE LaneSet gauge_pieces(TouchGauge& gauge, const Box8& a, const Box8& b
     return abs(Vec8{dot(box.spans[0], axis), dot(box.spans[1], axis), dot(box.spans[2], axis)});
   };
   const Vec8 between = b.center - a.center, of_a = lengths(a), of_b = lengths(b);
-  const auto show_face = [&](const Box8& own, int face, const Box8& other, Float8 length) {
-    const Vec8 normal = own.normal(face), halves = shadows(other, normal);
-    const Float8 half =
-        abs(dot(own.spans[(face + 2) % 3], normal)) + halves.x + halves.y + halves.z;
-    gauge.add(abs(dot(between, normal)) - half, length);
-    return halves;
+  // Returns the shadows of the other box's spans on each normal of this one.
+  const auto show_faces = [&](const Box8& box, const Vec8& sizes, const Box8& other) {
+    const Float8 volume = abs(dot(box.spans[0], box.normal(1)));
+    const auto show = [&](const Vec8& normal, Float8 length) {
+      const Vec8 halves = shadows(other, normal);
+      gauge.add(abs(dot(between, normal)) - (volume + halves.x) - (halves.y + halves.z), length);
+      return halves;
+    };
+    return std::array{show(box.normal(1), sizes.y * sizes.z),
+                      show(box.normal(2), sizes.z * sizes.x),
+                      show(box.normal(0), sizes.x * sizes.y)};
   };
-
-  // a_on_b2 has the shadows of a's spans on the normal that b's span 2 is not part of.
-  const Vec8 a_on_b2 = show_face(b, 0, a, of_b.x * of_b.y),
-             a_on_b0 = show_face(b, 1, a, of_b.y * of_b.z),
-             a_on_b1 = show_face(b, 2, a, of_b.z * of_b.x);
+  const auto [on_b0, on_b1, on_b2] = show_faces(b, of_b, a);
   if (!left()) return {};
-  const Vec8 b_on_a2 = show_face(a, 0, b, of_a.x * of_a.y),
-             b_on_a0 = show_face(a, 1, b, of_a.y * of_a.z),
-             b_on_a1 = show_face(a, 2, b, of_a.z * of_a.x);
+  const auto [on_a0, on_a1, on_a2] = show_faces(a, of_a, b);
   if (!left()) return {};
 
   // One span of a, crossed with each of b's.
@@ -88,9 +87,9 @@ SIMD_INLINE LaneSet gauge_pieces(TouchGauge& gauge, const Box8& a, const Box8& b
     gauge.add(gaps.x, length * of_b.x), gauge.add(gaps.y, length * of_b.y),
         gauge.add(gaps.z, length * of_b.z);
   };
-  show_edges(a.spans[0], of_a.x, b_on_a1 + b_on_a2, {a_on_b0.x, a_on_b1.x, a_on_b2.x});
-  show_edges(a.spans[1], of_a.y, b_on_a2 + b_on_a0, {a_on_b0.y, a_on_b1.y, a_on_b2.y});
-  show_edges(a.spans[2], of_a.z, b_on_a0 + b_on_a1, {a_on_b0.z, a_on_b1.z, a_on_b2.z});
+  show_edges(a.spans[0], of_a.x, on_a1 + on_a2, {on_b0.x, on_b1.x, on_b2.x});
+  show_edges(a.spans[1], of_a.y, on_a2 + on_a0, {on_b0.y, on_b1.y, on_b2.y});
+  show_edges(a.spans[2], of_a.z, on_a0 + on_a1, {on_b0.z, on_b1.z, on_b2.z});
   return left();
 }
 
