@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <numeric>
 #include <sstream>
 
 #include "harness/measure.hpp"
@@ -12,6 +13,10 @@
 
 namespace bench {
 namespace {
+
+[[noreturn]] void refuse_line(const std::string& path, const char* kind, const std::string& line) {
+  fail(path + ": bad " + kind + ": " + line);
+}
 
 // Reads positions and faces. Welds equal positions, drops unused ones, and splits polygons as fans.
 void read_obj(const std::string& path, Model& model) {
@@ -25,13 +30,13 @@ void read_obj(const std::string& path, Model& model) {
     words >> word;
     if (word == "v") {
       auto& p = listed.emplace_back();
-      if (!(words >> p[0] >> p[1] >> p[2])) fail(path + ": bad vertex: " + line);
+      if (!(words >> p[0] >> p[1] >> p[2])) refuse_line(path, "vertex", line);
     } else if (word == "f") {
       std::vector<std::uint32_t> face;
       while (words >> word) {
         const long number = std::strtol(word.c_str(), nullptr, 10);
         const std::size_t index = number < 0 ? listed.size() + number : number - 1;
-        if (index >= listed.size()) fail(path + ": bad face: " + line);
+        if (index >= listed.size()) refuse_line(path, "face", line);
         const auto& p = listed[index];
         const auto [entry, is_new] = welded.emplace(p, model.vertices.size());
         if (is_new) model.vertices.push_back({p[0], p[1], p[2]});
@@ -69,6 +74,20 @@ bool is_closed(const std::vector<Triangle>& triangles) {
   std::sort(forward.begin(), forward.end());
   std::sort(backward.begin(), backward.end());
   return forward == backward && std::adjacent_find(forward.begin(), forward.end()) == forward.end();
+}
+
+bool is_one_piece(const Model& model) {
+  std::vector<std::uint32_t> leaders(model.vertices.size());
+  std::iota(leaders.begin(), leaders.end(), 0);
+  const auto leader_of = [&](std::uint32_t vertex) {
+    while (leaders[vertex] != vertex) vertex = leaders[vertex] = leaders[leaders[vertex]];
+    return vertex;
+  };
+  for (const Triangle& t : model.triangles)
+    for (const std::uint32_t vertex : t) leaders[leader_of(vertex)] = leader_of(t[0]);
+  const std::uint32_t first = leader_of(model.triangles[0][0]);
+  return std::ranges::all_of(model.triangles,
+                             [&](const Triangle& t) { return leader_of(t[0]) == first; });
 }
 
 std::vector<PosePair> pose_pairs(Stream stream, std::size_t count, float nearest, float farthest) {
@@ -115,7 +134,7 @@ std::vector<Box> read_boxes(const std::string& path) {
     words >> c.x >> c.y >> c.z >> h.x >> h.y >> h.z >> q.x >> q.y >> q.z >> q.w;
     q = unit(q);
     if (!words || std::min({h.x, h.y, h.z}) <= 0 || !std::isfinite(q.w))
-      fail(path + ": bad box: " + line);
+      refuse_line(path, "box", line);
   }
   if (boxes.empty()) fail(path + ": no boxes read");
   return boxes;
@@ -126,7 +145,8 @@ Model load_model(const std::string& path) {
   model.name = std::filesystem::path(path).stem().string();
   read_obj(path, model);
   center_and_scale(model);
-  model.closed = is_closed(model.triangles);
+  // The peers cannot tell the inside of pieces that overlap.
+  model.closed = is_closed(model.triangles) && is_one_piece(model);
   model.rotation = Random(Stream::turn).rotation();
 
   const Axes axes(model.rotation);

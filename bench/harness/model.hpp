@@ -14,7 +14,7 @@ struct Model {
   std::vector<Vec3> vertices;
   std::vector<Triangle> triangles;
   Vec3 half;    // Half the size of the bounding box.
-  bool closed;  // Every edge is run once in each direction.
+  bool closed;  // One piece, with every edge run once in each direction.
 
   Quat rotation;             // For contains, ray, sphere and sweep, the model is turned by this.
   std::vector<Vec3> points;  // World space, like the rays.

@@ -52,7 +52,7 @@ if(fcl_FOUND)
   # In float, all of FCL is instantiated from its headers: faster, but two minutes to compile.
   add_peer(fcl-float fcl.cpp PkgConfig::fcl)
   target_compile_definitions(peer-fcl-float PRIVATE REAL=float)
-  target_compile_options(peer-fcl-float PRIVATE -march=native)
+  target_compile_options(peer-fcl-float PRIVATE -march=native -Wno-maybe-uninitialized)
 endif()
 
 find_package(Jolt CONFIG QUIET)
