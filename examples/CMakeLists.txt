@@ -3,7 +3,7 @@ target_link_libraries(nestbox-demo PRIVATE nestbox::nestbox nestbox::bake nestbo
 target_compile_definitions(nestbox-demo
                            PRIVATE DEFAULT_SHIP="${PROJECT_SOURCE_DIR}/assets/ships/dragonfly.obj")
 
-foreach(name game_loop point_in_bound)
+foreach(name game_loop point_in_bound queries)
   nestbox_add_program(example-${name} ${name}.cpp)
   target_link_libraries(example-${name} PRIVATE nestbox::nestbox)
 endforeach()

@@ -15,3 +15,7 @@ target_link_libraries(test-pairs PRIVATE hwy::hwy)
 
 # This one replaces operator new, which the others leave to the sanitizers.
 nestbox_add_test(allocations allocations_test.cpp reference.cpp specimens.cpp)
+
+if(NESTBOX_EXAMPLES)
+  add_test(NAME example-queries COMMAND example-queries)
+endif()

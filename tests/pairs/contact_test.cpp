@@ -87,7 +87,7 @@ TEST(Contact, PushesStraightUpOutOfATiledFloor) {
         };
         const nestbox::Point position{near_seam(), 0.5 - depth, near_seam()};
         const Contact found = contact(character.at(position).shape(), corner.shape()).value();
-        ASSERT_NEAR(found.depth, depth, 1e-6) << int(character.kind) << int(corner.kind);
+        ASSERT_NEAR(found.depth, depth, 1e-6);
         ASSERT_LT(distance(found.normal, {0, 1, 0}), 1e-6);
       }
     }
@@ -105,8 +105,7 @@ TEST(Contact, ThreePushesFreeAShapeFromACorner) {
           const auto found = contact(character.shape(), corner.shape());
           if (found) character = character.after(push_by(*found));
         }
-        ASSERT_LT(distance(character.pose.position, {1.5, 0.5, 1.5}), 1e-3)
-            << int(character.kind) << int(corner.kind) << " " << round;
+        ASSERT_LT(distance(character.pose.position, {1.5, 0.5, 1.5}), 1e-3);
       }
     }
   }

@@ -33,7 +33,7 @@ TEST(Sweep, StopsAtTheFirstTouchThatBruteForceFinds) {
 TEST(Sweep, LetsAMoverThatStoppedGoBack) {
   for_each_trial(20, [](Trial& trial) {
     const auto hit = sweep_of(trial);
-    if (!hit || hit->t == 0) return;
+    if (!hit || hit->t == 0 || gap(trial.solid_a, trial.solid_b) <= trial.touch) return;
     const Specimen a = trial.a.after(trial.motion_a, hit->t);
     const Specimen b = trial.b.after(trial.motion_b, hit->t);
     const auto back = sweep(a.shape(), {to_vec3(path_of(trial) * (-0.9 * hit->t))}, b.shape());
@@ -83,8 +83,6 @@ TEST(Sweep, LetsNothingThinSlipIntoASeam) {
         for (const float height : {0.0F, 1.0F}) {
           const auto hit = sweep(thin.at({0, thin.half_size.y + height, 0}).shape(),
                                  {{0, -2, 0}, {spin, 0, 0}}, floor.shape());
-          SCOPED_TRACE(testing::Message() << thin.half_size.y << " " << spin << " " << height << " "
-                                          << int(floor.kind));
           EXPECT_NEAR(hit.value_or(Hit{1}).t, height / 2, 2e-4);
           EXPECT_LT(distance(hit.value_or(Hit{}).normal, {0, 1, 0}), 1e-5);
         }

@@ -101,7 +101,6 @@ TEST(TurningSweep, AShapeSpinsFreelyOnTheFloorThatItRestsOn) {
     for (const Specimen& cube : box_forms({0.5, 0.5, 0.5})) {
       for (const double sunk : {0.0, 1e-9, 1e-5}) {
         const Specimen resting = cube.at({-1, 0.1, 0.5 - sunk});
-        SCOPED_TRACE(testing::Message() << int(floor.kind) << int(cube.kind) << " " << sunk);
         EXPECT_FALSE(sweep(resting.shape(), {{2, 0, 0}, {0, 0, 100}}, floor.shape()));
         EXPECT_FALSE(sweep(resting.shape(), {{2, 0, 1}, {0, 0, 1}}, floor.shape()));
         EXPECT_FALSE(sweep(resting.shape(), {{0, 0, 1}, {1, 0, 0}}, floor.shape()));

@@ -67,10 +67,13 @@ std::optional<Exit> exit_along(const Pair& pair, const Skin& skin, const Double3
   const auto start = find_start(landed, skin);
   if (!start) return std::nullopt;
   const auto impact = sweep_straight(landed.moved(start->shift), direction * -jump, skin);
-  if (!impact) return std::nullopt;
+  if (!impact || impact->t == 0) return std::nullopt;  // At 0 it may have landed in the skin.
   const double depth =
       std::max(0.0, jump * (1 - impact->t) + dot(start->shift, direction) - skin.margin);
-  return Exit{{depth, direction, impact->point, impact->slots}, impact->normal};
+  const Convex a = pair.moved(direction * depth).piece_a(impact->slots);
+  const Convex b = pair.piece_b(impact->slots);
+  const Double3 point = touching_point(a, b, separation(a, b).normal);
+  return Exit{{depth, direction, point, impact->slots}, impact->normal};
 }
 
 Push shortened(const Pair& pair, const Skin& skin, Exit exit) {

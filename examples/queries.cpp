@@ -1,0 +1,78 @@
+// Every verb once, as docs/queries.md shows them. Exits with 1 if an answer is not the stated one.
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <nestbox/nestbox.hpp>
+
+namespace {
+
+bool is_about(double value, double expected) { return std::abs(value - expected) < 1e-5; }
+
+bool points(const nestbox::Instance& room) {
+  const std::array<nestbox::Point, 2> sparks{{{0, -0.5, 0}, {0, 1, 0}}};
+  std::array<std::uint8_t, 2> inside{};
+  return nestbox::contains(room, sparks[0]) && nestbox::contains(room, sparks, inside) == 1;
+}
+
+bool rays(const nestbox::Instance& room) {
+  const nestbox::Ray shot{.origin = {0, 1, 0}, .direction = {1, 0, 0}, .max_t = 100};
+  const auto hit = nestbox::raycast(shot, room);
+  std::array<nestbox::Hit, 4> hits;
+  return hit && is_about(hit->t, 4) && hit->part == 1 && nestbox::raycast_any(shot, room) &&
+         nestbox::raycast_all(shot, room, hits) == 1;
+}
+
+bool overlap(const nestbox::Instance& room) {
+  const nestbox::Sphere blast{{3, 1, 0}, 2};
+  std::array<nestbox::PartPair, 8> parts;
+  return nestbox::overlaps(blast, room) && nestbox::overlapping_parts(blast, room, parts) == 2;
+}
+
+bool distance(const nestbox::Instance& room) {
+  const nestbox::Sphere drone{{0, 2, 0}, 0.5F};
+  const auto nearest = nestbox::closest(drone, room);
+  return nearest && is_about(nearest->distance, 1.5) && !nestbox::closest(drone, room, 1);
+}
+
+bool push_out(const nestbox::Instance& room) {
+  nestbox::Box crate{{3.7, 0.4, 0}, {0.5F, 0.5F, 0.5F}};
+  for (int push = 0; push < 4; ++push) {
+    const auto contact = nestbox::contact(crate, room);
+    if (contact) crate.center = crate.center + contact->normal * contact->depth;
+  }
+  return is_about(crate.center.x, 3.5) && is_about(crate.center.y, 0.5);
+}
+
+bool slide(const nestbox::Instance& room) {
+  nestbox::Sphere ball{{0, 1, 0}, 0.5F};
+  nestbox::Vec3 step{2, -1, 0};
+  for (int bump = 0; bump < 4; ++bump) {
+    const auto hit = nestbox::sweep(ball, {step}, room);
+    ball.center = ball.center + step * (hit ? hit->t : 1);
+    if (!hit || hit->started_inside) break;
+    const nestbox::Vec3 n = hit->normal;
+    step = (step - n * (step.x * n.x + step.y * n.y + step.z * n.z)) * (1 - hit->t);
+  }
+  return is_about(ball.center.x, 2) && is_about(ball.center.y, 0.5);
+}
+
+bool spin() {
+  const nestbox::Box blade{{0, 0, 0}, {2, 0.01F, 0.1F}};
+  const nestbox::Motion quarter_turn{.rotation = {0, 0, 1.5707964F}};
+  const auto hit = nestbox::sweep(blade, quarter_turn, nestbox::Sphere{{1, 1, 0}, 0.1F});
+  return hit && is_about(hit->t, 0.45043);
+}
+
+}  // namespace
+
+int main() {
+  // A floor whose top is y = 0, and a wall whose face is x = 4.
+  const std::array<nestbox::Box, 2> boxes{{{{0, -1, 0}, {5, 1, 5}}, {{5, 2, 0}, {1, 3, 5}}}};
+  const nestbox::Model model = *nestbox::Model::from_boxes(boxes);
+  const nestbox::Instance room = model.at({});
+
+  const bool all_hold = points(room) && rays(room) && overlap(room) && distance(room) &&
+                        push_out(room) && slide(room) && spin();
+  std::puts(all_hold ? "Every answer is as stated." : "An answer is wrong.");
+  return all_hold ? 0 : 1;
+}
