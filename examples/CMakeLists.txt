@@ -1,9 +1,14 @@
 nestbox_add_program(nestbox-demo demo.cpp)
-target_link_libraries(nestbox-demo PRIVATE nestbox::nestbox nestbox::bake nestbox::io)
+target_link_libraries(nestbox-demo PRIVATE nestbox::nestbox nestbox::bake nestbox::io nestbox-picture)
 target_compile_definitions(nestbox-demo
-                           PRIVATE DEFAULT_SHIP="${PROJECT_SOURCE_DIR}/assets/ships/dragonfly.obj")
+                           PRIVATE DEFAULT_SHIP="${PROJECT_SOURCE_DIR}/assets/ships/dragonfly.obj"
+                                   PICTURE="${PROJECT_BINARY_DIR}/demo.png")
 
 foreach(name game_loop point_in_bound queries)
   nestbox_add_program(example-${name} ${name}.cpp)
   target_link_libraries(example-${name} PRIVATE nestbox::nestbox)
 endforeach()
+
+if(TARGET nestbox-graphics)
+  add_subdirectory(shooter)
+endif()

@@ -1,5 +1,5 @@
-// Loads a model, bakes its collision boxes, and fires a million shots at it while it spins and
-// scales: at the boxes, then at the exact triangles.
+// Loads a model, bakes its collision boxes, draws them, and fires a million shots at it while it
+// spins and scales: at the boxes, then at the exact triangles.
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -9,6 +9,8 @@
 #include <random>
 #include <string>
 #include <vector>
+
+#include "picture/picture.hpp"
 
 namespace {
 
@@ -86,4 +88,10 @@ int main(int argc, char** argv) {
   const std::vector<Frame> frames = plan_frames(*exact);
   shoot("boxes", *baked, frames);
   shoot("triangles", *exact, frames);
+
+  const auto image = nestbox::picture::draw({*mesh, *boxes, mesh->triangles.size()});
+  if (!image) return report(file + ": " + image.error().message);
+  if (const auto written = image->write_png(PICTURE); !written)
+    return report(written.error().message);
+  std::printf("\nA picture of the boxes: %s\n", PICTURE);
 }

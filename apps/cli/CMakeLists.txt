@@ -16,6 +16,11 @@ if(BUILD_SHARED_LIBS)
   target_link_libraries(nestbox-tables PRIVATE FastFloat::fast_float)
 endif()
 
+# The viewer loads, reports and exports as the program does.
+add_library(nestbox-files STATIC loading.cpp mesh_facts.cpp outputs.cpp report.cpp)
+nestbox_configure_target(nestbox-files)
+target_link_libraries(nestbox-files PUBLIC nestbox-tables nestbox-picture nestbox::bake fmt::fmt)
+
 nestbox_add_program(
   nestbox-cli
   main.cpp
@@ -25,17 +30,13 @@ nestbox_add_program(
   collide.cpp
   hit.cpp
   info.cpp
+  view.cpp
   # What they share.
   batch.cpp
   flags.cpp
-  loading.cpp
-  mesh_facts.cpp
-  outputs.cpp
-  progress.cpp
-  report.cpp)
+  progress.cpp)
 target_compile_definitions(nestbox-cli PRIVATE NESTBOX_VERSION="${PROJECT_VERSION}")
-target_link_libraries(nestbox-cli PRIVATE nestbox-tables nestbox::bake CLI11::CLI11 fmt::fmt
-                                          Threads::Threads)
+target_link_libraries(nestbox-cli PRIVATE nestbox-files CLI11::CLI11 Threads::Threads)
 set_target_properties(nestbox-cli PROPERTIES OUTPUT_NAME nestbox)
 if(BUILD_SHARED_LIBS)
   file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

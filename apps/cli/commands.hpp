@@ -52,4 +52,9 @@ struct CollideCall {
 };
 ExitStatus collide(const CollideCall&);
 
+struct ViewCall {
+  std::string model;
+};
+ExitStatus view(const ViewCall&);
+
 }  // namespace nestbox::cli

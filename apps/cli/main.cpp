@@ -21,7 +21,7 @@ constexpr const char* bake_footer = R"(The ending of each -o picks its format:
   .json  boxes that you can edit       .tscn  a Godot 4 scene
   .nbx   for Model::from_bytes         .urdf  a robot link
   .obj   the boxes as meshes           .xml   MuJoCo's MJCF
-  .glb   the model with its colliders
+  .glb   the model with its colliders  .png   a picture of the boxes
 A MODEL that is boxes already keeps them, so bake also converts an edited .json.
 
 Examples:
@@ -138,6 +138,12 @@ void declare(CLI::App& command, CollideCall& call) {
   add_pose(command, call.pose, "The pose of B");
 }
 
+void declare(CLI::App& command, ViewCall& call) {
+  command.description("Open a window in which to see a model's boxes, tune them and shoot at them");
+  command.footer("Example:\n  nestbox view ship.obj");
+  add_file(command, "MODEL", call.model, model_help);
+}
+
 template <class Call>
 void add_command(CLI::App& program, const char* name, ExitStatus (*run)(const Call&),
                  ExitStatus& status) {
@@ -167,6 +173,7 @@ ExitStatus run_program(int count, char** words) {
   add_command(program, "check", check, status);
   add_command(program, "hit", hit, status);
   add_command(program, "collide", collide, status);
+  add_command(program, "view", view, status);
 
   try {
     program.parse(count, words);

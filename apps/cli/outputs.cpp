@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <locale>
 #include <map>
 
 #include "failure.hpp"
+#include "picture/picture.hpp"
 
 namespace nestbox::cli {
 namespace {
@@ -26,10 +28,20 @@ std::string output_path(std::string pattern, const std::string& model) {
   return pattern;
 }
 
+bool is_picture(const std::string& path) {
+  std::string ending = std::filesystem::path(path).extension().string();
+  for (char& letter : ending) letter = std::tolower(letter, std::locale::classic());
+  return ending == ".png";
+}
+
+bool has_format(const std::string& path, ColliderFormat format) {
+  const Result<ColliderFormat> found = collider_format(path);
+  return found && *found == format;
+}
+
 std::size_t count_outputs(const BakeCall& call, ColliderFormat format) {
-  return std::count_if(call.outputs.begin(), call.outputs.end(), [format](const std::string& path) {
-    return *collider_format(path) == format;
-  });
+  return std::count_if(call.outputs.begin(), call.outputs.end(),
+                       [format](const std::string& path) { return has_format(path, format); });
 }
 
 /// One spelling for all the paths that lead to a file, whether or not it exists yet.
@@ -64,12 +76,28 @@ void check_paths(const BakeCall& call) {
   }
 }
 
+void write_output(const BakeCall& call, const std::string& model, const Geometry& geometry,
+                  const std::string& path) {
+  if (is_picture(path)) {
+    const picture::Subject subject{geometry.mesh, geometry.boxes, geometry.faces};
+    take(take(picture::draw(subject), model).write_png(path));
+    return;
+  }
+  const bool exact = call.exact && has_format(path, ColliderFormat::nbx);
+  const Model stored = take(exact ? Model::from_mesh(geometry.mesh, {.hollow = call.hollow})
+                                  : Model::from_boxes(geometry.boxes),
+                            model);
+  take(
+      write_collider(path, {stored, geometry.faces}, {name_of(model), geometry.mesh, call.unreal}));
+}
+
 }  // namespace
 
 void check_outputs(const BakeCall& call) {
   for (const std::string& pattern : call.outputs) {
-    if (const auto format = collider_format(pattern); !format)
-      throw BadCall(format.error().message);
+    if (const auto format = collider_format(pattern); !format && !is_picture(pattern)) {
+      throw BadCall(format.error().message + ", or a picture's in .png");
+    }
     if (call.models.size() > 1 && pattern.find(name_placeholder) == pattern.npos) {
       throw BadCall("with several models, each -o needs {name} in it, as in -o 'out/{name}.json'");
     }
@@ -90,15 +118,10 @@ bool needs_boxes(const BakeCall& call) {
 
 std::vector<std::string> write_outputs(const BakeCall& call, const std::string& model,
                                        const Geometry& geometry) {
-  const ExportOptions options{name_of(model), geometry.mesh, call.unreal};
   std::vector<std::string> paths;
   for (const std::string& pattern : call.outputs) {
-    const bool exact = call.exact && *collider_format(pattern) == ColliderFormat::nbx;
-    const Model stored = take(exact ? Model::from_mesh(geometry.mesh, {.hollow = call.hollow})
-                                    : Model::from_boxes(geometry.boxes),
-                              model);
     paths.push_back(output_path(pattern, model));
-    take(write_collider(paths.back(), {stored, geometry.faces}, options));
+    write_output(call, model, geometry, paths.back());
   }
   return paths;
 }

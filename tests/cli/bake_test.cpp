@@ -26,6 +26,12 @@ TEST_F(Bake, PrintsItsFiguresAndWritesEveryOutput) {
   EXPECT_TRUE(has_text(answer("info a.glb"), "Faces:        24\n"));
 }
 
+TEST_F(Bake, DrawsAPictureBesideExactTriangles) {
+  answer("bake cube.obj --boxes 1 --exact -o a.nbx -o a.PNG");
+  EXPECT_TRUE(read("a.PNG").starts_with("\x89PNG"));
+  EXPECT_EQ(answer("info a.nbx"), answer("info cube.obj"));
+}
+
 TEST_F(Bake, HeedsTheLimitAndTheTolerance) {
   EXPECT_TRUE(has_text(answer("bake pair.obj --boxes 1 --json"), R"("colls": 1, "coverage": 1,)"));
   EXPECT_TRUE(has_text(answer("bake pair.obj --tolerance 100 --boxes 2 --json"), R"("colls": 1,)"));

@@ -8,7 +8,7 @@ using Call = support::Program;
 
 TEST_F(Call, EveryCommandHasHelpWithAnExample) {
   const std::string overview = answer("--help");
-  for (const std::string command : {"info", "bake", "check", "hit", "collide"}) {
+  for (const std::string command : {"info", "bake", "check", "hit", "collide", "view"}) {
     EXPECT_TRUE(has_text(overview, "\n  " + command + " "));
     EXPECT_TRUE(has_text(answer(command + " --help"), "\n  nestbox " + command + " "));
   }

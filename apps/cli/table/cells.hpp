@@ -10,7 +10,7 @@ namespace nestbox::cli {
 using Cells = std::vector<std::string_view>;
 
 /// Those that a table may use. A space stands for any run of spaces and tabs.
-inline constexpr std::string_view separators = ";\t, ";
+constexpr std::string_view separators = ";\t, ";
 
 /// Every kind of table has at least this many columns.
 inline constexpr std::size_t narrowest_row = 3;

@@ -1,0 +1,21 @@
+// A picture of a mesh in its collision boxes, made by ray casting. It needs no display.
+#pragma once
+
+#include <nestbox/mesh.hpp>
+#include <nestbox/primitives.hpp>
+#include <span>
+
+#include "picture/image.hpp"
+
+namespace nestbox::picture {
+
+struct Subject {
+  MeshView mesh;  ///< If it is empty, the boxes are drawn solid in its place.
+  std::span<const Box> boxes;
+  std::size_t faces = 0;  ///< For the caption, which leaves out a 0.
+};
+
+/// Fails where Model::from_mesh or from_boxes would.
+Result<Image> draw(const Subject&, int width = 1280, int height = 800);
+
+}  // namespace nestbox::picture

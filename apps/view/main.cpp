@@ -1,0 +1,43 @@
+// nestbox-view: a window in which to see a model's boxes, tune them and shoot at them.
+#include <cstdio>
+#include <exception>
+
+#include "graphics/window.hpp"
+#include "view/panel.hpp"
+
+namespace nestbox::view {
+namespace {
+
+void run(const std::string& first_model) {
+  Workbench workbench;  // It outlives the window, which so closes without waiting for its threads.
+  graphics::Window window("Nestbox");
+  Stage stage;
+  Panel panel;
+  if (!first_model.empty()) workbench.open(first_model);
+
+  while (window.begin_frame()) {
+    if (const auto& dropped = window.dropped_file()) workbench.open(*dropped);
+    workbench.update();
+    stage.show(workbench, Panel::width);
+    panel.show(workbench, stage);
+    window.end_frame();
+  }
+}
+
+}  // namespace
+}  // namespace nestbox::view
+
+int main(int count, char** words) {
+  const std::string model = count > 1 ? words[1] : "";
+  if (count > 2 || model.starts_with('-')) {
+    const bool asked = model == "--help" || model == "-h";
+    std::fputs("usage: nestbox-view [MODEL]\n", asked ? stdout : stderr);
+    return asked ? 0 : 2;
+  }
+  try {
+    nestbox::view::run(model);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "nestbox-view: %s\n", error.what());
+    return 1;
+  }
+}

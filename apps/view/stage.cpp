@@ -1,0 +1,114 @@
+#include "view/stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "graphics/window.hpp"
+
+namespace nestbox::view {
+
+using graphics::Drawable;
+using graphics::Style;
+
+std::string Shot::verdict() const {
+  if (!box && !triangle) return "Missed";
+  if (!box) return "Hit triangle " + std::to_string(triangle->part) + " but no box: a hole";
+  const std::string start =
+      box->started_inside ? "Fired inside a box" : "Hit box " + std::to_string(box->part);
+  return start + (triangle ? " and triangle " + std::to_string(triangle->part)
+                           : " but no triangle: a phantom hit");
+}
+
+void Stage::show(const Workbench& workbench, float covered_width) {
+  follow(workbench);
+  const ImGuiIO& io = ImGui::GetIO();
+  if (spins) spin_ = graphics::turned(spin_, Vec3{0.2F, 0.7F, 0.35F} * io.DeltaTime);
+  // The model fills the space beside the panel, whether that is wide or narrow.
+  const float free_width = std::max(io.DisplaySize.x - covered_width, covered_width);
+  camera_.spread = std::max(0.3F, 0.34F * io.DisplaySize.y / free_width);
+  camera_.shift = covered_width / io.DisplaySize.x;
+  camera_.rotation = graphics::turned(graphics::turned({}, {0, yaw_, 0}), {pitch_, 0, 0});
+  camera_.eye = graphics::rotated({0, 0, distance_}, camera_.rotation);
+  if (!io.WantCaptureMouse) follow_mouse();
+  draw();
+}
+
+void Stage::follow(const Workbench& workbench) {
+  if (const auto& subject = workbench.subject();
+      subject && (!surface_ || surface_->source != subject)) {
+    surface_.reset(new Surface{subject, Drawable::surface(subject->mesh)});
+    boxes_ = nullptr;
+    shot_.reset();
+    spin_ = {};
+  }
+  if (const auto& baked = workbench.baked(); baked && (!boxes_ || boxes_->source != baked)) {
+    const std::span<const Box> boxes = baked->boxes.boxes();
+    const Box bound = baked->boxes.bound();
+    boxes_.reset(new Boxes{baked, Drawable::edges(boxes), Drawable::surface(boxes),
+                           Drawable::edges(std::span(&bound, 1))});
+    shot_.reset();
+  }
+}
+
+void Stage::follow_mouse() {
+  constexpr float radians_a_pixel = 0.008F, zoom_a_notch = 0.88F, steepest = 1.57F;
+  const ImGuiIO& io = ImGui::GetIO();
+  distance_ = std::clamp(distance_ * std::pow(zoom_a_notch, io.MouseWheel), 0.2F, 40.0F);
+  if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+    is_dragging_ = true;
+    yaw_ -= io.MouseDelta.x * radians_a_pixel;
+    pitch_ = std::clamp(pitch_ - io.MouseDelta.y * radians_a_pixel, -steepest, steepest);
+  } else if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+    if (!is_dragging_ && boxes_) shoot(graphics::mouse_ray(camera_));
+    is_dragging_ = false;
+  }
+}
+
+void Stage::shoot(const Ray& ray) {
+  shot_ = {raycast(ray, boxes_->source->boxes.at(pose())),
+           raycast(ray, surface_->source->exact.at(pose()))};
+  graphics::log_line(shot_->verdict());
+}
+
+/// Whatever the model's units and origin, this puts its middle at 0 and makes its radius 1.
+Transform Stage::pose() const {
+  const Box bound = surface_->source->exact.bound();
+  const float radius = graphics::length(bound.half_size);
+  const Vec3 scale = stretch * (radius > 0 ? 1 / radius : 1);
+  const Vec3 middle = bound.center - Point{};
+  const Vec3 scaled_middle{middle.x * scale.x, middle.y * scale.y, middle.z * scale.z};
+  return {-graphics::rotated(scaled_middle, spin_), spin_, scale};
+}
+
+void Stage::draw() {
+  const Vec3 sun = graphics::rotated({-0.48F, 0.64F, 0.6F}, camera_.rotation);
+  renderer_.begin(camera_, sun, palette::backdrop_top, palette::backdrop_bottom);
+  if (!surface_) return;
+  const Transform now = pose();
+  renderer_.draw(surface_->triangles, {now, palette::surface}, Style::shaded);
+  if (!boxes_) return;
+  if (boxes_->source->score.hole) {
+    renderer_.repaint_outside(surface_->triangles, boxes_->sides, {now, palette::uncovered});
+  }
+  renderer_.draw(boxes_->bound, {now, palette::bound.faded(0.7F)}, Style::x_ray);
+  renderer_.draw(boxes_->edges, {now, palette::box}, Style::x_ray);
+  if (shot_) draw_shot(*shot_, now);
+}
+
+void Stage::draw_shot(const Shot& shot, const Transform& now) {
+  if (shot.box && shot.box->part != no_part) {
+    const auto box = boxes_->source->boxes.boxes().subspan(shot.box->part, 1);
+    renderer_.draw(Drawable::surface(box), {now, palette::struck.faded(0.3F)}, Style::x_ray);
+    renderer_.draw(Drawable::edges(box), {now, palette::struck}, Style::x_ray);
+  }
+  if (shot.triangle && shot.triangle->part != no_part) {
+    constexpr Color magenta{1, 0.25F, 0.8F};
+    const Mesh& mesh = surface_->source->mesh;
+    const auto [a, b, c] = mesh.triangles[shot.triangle->part];
+    const Mesh triangle{{mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]}, {{0, 1, 2}}};
+    renderer_.draw(Drawable::surface(triangle), {now, magenta}, Style::x_ray);
+    renderer_.draw(Drawable::edges(triangle), {now, magenta}, Style::x_ray);
+  }
+}
+
+}  // namespace nestbox::view

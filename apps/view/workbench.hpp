@@ -1,0 +1,87 @@
+// The model on view and its boxes. Loading, baking and exporting happen on other threads.
+#pragma once
+
+#include <atomic>
+#include <future>
+#include <memory>
+#include <nestbox/bake.hpp>
+#include <nestbox/model.hpp>
+#include <optional>
+#include <string>
+
+#include "cli/loading.hpp"
+
+namespace nestbox::view {
+
+struct Subject {
+  std::string path;
+  cli::Geometry file;  ///< Triangles or else boxes, as they were read.
+  Mesh mesh;           ///< The triangles, or the sides of the boxes.
+  Model exact;         ///< Of `mesh`, and hollow, so that every hit names a triangle.
+};
+
+struct Recipe {
+  enum class Method { tight, face_cubes, as_in_file };
+  Method method = Method::tight;
+  int max_boxes = BakeOptions{}.max_boxes;
+  float cube_size = FaceCubeOptions{}.size;
+
+  friend bool operator==(const Recipe&, const Recipe&) = default;
+};
+
+struct Baked {
+  std::shared_ptr<const Subject> subject;
+  Model boxes;
+  BoxScore score;
+  std::string figures;  ///< The lines that `nestbox bake` would print.
+};
+
+struct Notice {
+  std::string text;
+  bool is_error = false;
+};
+
+class Workbench {
+ public:
+  ~Workbench() { is_canceled_ = true; }
+
+  /// A file that fails to load leaves a notice, and the last model in place.
+  void open(const std::string& path) { next_path_ = path; }
+  /// Writes the boxes on view in the format of the path's ending. Needs can_export().
+  void export_to(const std::string& path);
+  [[nodiscard]] bool can_export() const { return baked_ && !exporting_.valid(); }
+
+  /// Collects finished work, and starts whatever is due. Call it once a frame.
+  void update();
+
+  /// Changing this starts another bake, and cancels the one under way.
+  Recipe recipe;
+
+  [[nodiscard]] const std::shared_ptr<const Subject>& subject() const { return subject_; }
+  /// The last finished bake of this subject, or null.
+  [[nodiscard]] const std::shared_ptr<const Baked>& baked() const { return baked_; }
+  /// From 0 to 1 while a bake is under way.
+  [[nodiscard]] std::optional<float> progress() const;
+  [[nodiscard]] const Notice& notice() const { return notice_; }
+
+ private:
+  void update_loading();
+  void update_baking();
+  void announce(const std::string& text, bool is_error = false);
+  template <class T>
+  std::optional<T> collect(std::future<T>&);
+
+  std::shared_ptr<const Subject> subject_;
+  std::shared_ptr<const Baked> baked_;
+  Notice notice_;
+  std::optional<std::string> next_path_;
+  std::optional<Recipe> started_;  // What the subject's latest bake was asked for.
+  std::atomic<float> progress_ = 0;
+  std::atomic<bool> is_canceled_ = false;
+  // These come last, since each waits for its thread, which uses the members above.
+  std::future<std::shared_ptr<const Subject>> loading_;
+  std::future<std::shared_ptr<const Baked>> baking_;
+  std::future<std::string> exporting_;
+};
+
+}  // namespace nestbox::view

@@ -1,0 +1,71 @@
+#include "hud.hpp"
+
+#include <algorithm>
+
+#include "graphics/window.hpp"
+
+namespace shooter {
+namespace {
+
+using graphics::to_imgui;
+
+/// `anchor` runs from (0, 0) at the window's top left to (1, 1) at its bottom right.
+void begin_text(const char* id, const ImVec2& anchor) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({anchor.x * screen.x, anchor.y * screen.y}, ImGuiCond_Always, anchor);
+  ImGui::SetNextWindowBgAlpha(0.55F);
+  ImGui::Begin(id, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
+                   ImGuiWindowFlags_AlwaysAutoResize);
+}
+
+void show_advice(const Game& game) {
+  if (game.wave > 0 && game.player().is_alive()) return;
+  begin_text("advice", {0.5F, 0.17F});
+  ImGui::TextUnformatted(game.player().is_alive()
+                             ? "Try a shot between the wreck's wings. Steer to set out."
+                             : "Your ship is lost. Press R to fly again.");
+  ImGui::End();
+}
+
+void show_crosshair() {
+  ImGui::SetMouseCursor(ImGuiMouseCursor_None);
+  const ImU32 color = ImGui::GetColorU32({0.5F, 0.95F, 1, 0.9F});
+  ImGui::GetForegroundDrawList()->AddCircle(ImGui::GetMousePos(), 12, color, 0, 1.5F);
+  ImGui::GetForegroundDrawList()->AddCircleFilled(ImGui::GetMousePos(), 1.5F, color);
+}
+
+}  // namespace
+
+void Hud::show(const Game& game) {
+  if (!game.news.empty()) latest_news_ = game.news.back();
+  constexpr float smoothing_seconds = 0.25F;
+  const float share = std::min(ImGui::GetIO().DeltaTime / smoothing_seconds, 1.0F);
+  collision_seconds_ += (game.collision_seconds - collision_seconds_) * share;
+
+  ImGui::SetNextWindowSize({320, 0});
+  begin_text("round", {0, 0});
+  ImGui::Text("Score %d     Armor %d     Ships %zu", game.score, game.player().armor,
+              game.count(Kind::ship));
+  ImGui::TextColored(to_imgui(nestbox::palette::struck), "%s", latest_news_.c_str());
+  ImGui::End();
+
+  begin_text("collisions", {1, 0});
+  ImGui::TextColored(to_imgui(nestbox::palette::box), "Collisions: %.2f ms a frame",
+                     1000 * collision_seconds_);
+  const std::ptrdiff_t bodies = std::count_if(game.things.begin(), game.things.end(),
+                                              [](const Thing& thing) { return thing.is_alive(); });
+  ImGui::Text("%td bodies, as %s", bodies, game.is_exact ? "triangles" : "boxes");
+  ImGui::End();
+
+  begin_text("keys", {0.5F, 1});
+  ImGui::TextDisabled(
+      "WASD steer    Q E roll    Shift boost    Click fire    B show boxes    T triangles    "
+      "M more ships    R restart");
+  ImGui::End();
+
+  show_advice(game);
+  show_crosshair();
+}
+
+}  // namespace shooter

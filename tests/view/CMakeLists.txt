@@ -1,0 +1,18 @@
+nestbox_add_test(picture picture_test.cpp)
+target_include_directories(test-picture SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(test-picture PRIVATE nestbox-picture)
+
+# add_window_test(<name> <script> <argument>...)
+function(add_window_test name script)
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 240 RESOURCE_LOCK display)
+endfunction()
+
+if(TARGET nestbox-view AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_window_test(viewer viewer_test.sh $<TARGET_FILE:nestbox-cli>)
+  add_window_test(viewer-without-display no_display_test.sh $<TARGET_FILE:nestbox-cli> view ship.obj)
+endif()
+if(TARGET nestbox-shooter AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_window_test(shooter shooter_test.sh $<TARGET_FILE:nestbox-shooter>)
+  add_window_test(shooter-without-display no_display_test.sh $<TARGET_FILE:nestbox-shooter>)
+endif()
