@@ -132,6 +132,14 @@ TEST(TurningSweep, APointExactlyOnASpinningSolidCannotFallIn) {
   }
 }
 
+TEST(TurningSweep, AModelWithNoSizeIsMetWhereAPointIs) {
+  const nestbox::Box blade{{}, {2, 0.01F, 0.1F}};
+  const Motion spin{{}, {0, 0, 2}};
+  const Specimen speck = a_box_model({nestbox::Box{}}).at({1, 1, 0});
+  EXPECT_NEAR(sweep(blade, spin, speck.shape()).value().t,
+              sweep(blade, spin, speck.pose.position).value().t, 1e-6);
+}
+
 // The ball closes in on the circle that the corners follow, and reaches it at t = 0.5.
 TEST(TurningSweep, GrazingForEverEndsOnTheSafeSide) {
   for (const Specimen& wheel : box_forms({3, 4, 1})) {

@@ -2,6 +2,7 @@
 #include "query/convex/ball_cast.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace nestbox::detail {
 namespace {
@@ -33,6 +34,23 @@ std::optional<Landing> land_on_face(const Double3& center, double radius, const 
   return Landing{t, {0, normal, point}};
 }
 
+/// The time and the point. A line that enters the cylinder beyond an end can meet only that end.
+std::pair<double, Double3> land_on_edge(const Double3& center, double radius, const Double3& path,
+                                        const Double3& from, const Double3& to) {
+  const Double3 offset = center - from, edge = to - from, across = cross(path, edge);
+  const double miss = dot(offset, across), square = length_squared(edge);
+  double along = 0;  // If the path is parallel to the edge, the next edge sees to the other end.
+  if (length_squared(across) > 1e-24 * square * length_squared(path)) {
+    if (miss * miss > radius * radius * length_squared(across)) return {never, {}};
+    const double t = time_within(cross(offset, edge), across, radius * radius * square);
+    if (t == never) return {never, {}};
+    along = dot(offset + path * t, edge);
+    if (along > 0 && along < square) return {t, from + edge * (along / square)};
+  }
+  const Double3& end = along > 0 ? to : from;
+  return {time_within(center - end, path, radius * radius), end};
+}
+
 }  // namespace
 
 std::optional<Landing> first_on_line(const Double3& center, double radius, const Double3& path,
@@ -42,16 +60,9 @@ std::optional<Landing> first_on_line(const Double3& center, double radius, const
   double first = never;
   Double3 point;
   for (int i = 0; i < 3; ++i) {
-    const Double3 offset = center - triangle[i], edge = triangle[i == 2 ? 0 : i + 1] - triangle[i];
-    if (const double t = time_within(offset, path, radius * radius); t < first) {
-      first = t, point = triangle[i];
-    }
-    const double square = length_squared(edge);
-    const double t = time_within(cross(offset, edge), cross(path, edge), radius * radius * square);
-    const double along = dot(offset + path * t, edge);
-    if (t < first && along > 0 && along < square) {
-      first = t, point = triangle[i] + edge * (along / square);
-    }
+    const auto [t, on_edge] =
+        land_on_edge(center, radius, path, triangle[i], triangle[(i + 1) % 3]);
+    if (t < first) first = t, point = on_edge;
   }
   if (first == never) return std::nullopt;
   return Landing{first, {0, unit_or(center + path * first - point, {}), point}};

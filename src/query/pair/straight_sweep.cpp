@@ -29,8 +29,13 @@ class StraightSweep {
     return window_.begin + landing.t * (window_.end - window_.begin);
   }
 
+  [[nodiscard]] Convex mover_at(Slots slots) const {
+    return pair_.piece_a(slots).grown(skin_.margin);
+  }
+
   void consider(Slots slots) {
-    const Convex a = pair_.piece_a(slots).grown(skin_.margin), b = pair_.piece_b(slots);
+    if (slots.a != mover_slot_) mover_ = mover_at(slots), mover_slot_ = slots.a;
+    const Convex &a = mover_, b = pair_.piece_b(slots);
     const auto landing = cast(a, path_, b, limit_, pair_.tolerance());
     if (!landing || !is_first(*landing, slots) || only_grazes(a, b, *landing)) return;
     first_ = landing, slots_ = slots;
@@ -96,6 +101,8 @@ class StraightSweep {
   Double3 path_;
   Window window_;
   Skin skin_;
+  PartSlot mover_slot_ = 0;
+  Convex mover_ = mover_at({});  // Kept, since most movers have only one piece.
   double limit_ = 1;
   std::optional<Landing> first_;
   Slots slots_;
@@ -105,9 +112,9 @@ class StraightSweep {
 
 Impact impact_of(const Pair& pair, Slots slots, const Separation& touch, const Double3& velocity,
                  const Skin& skin) {
+  const bool is_round = pair.a.radius + pair.b.radius > skin.depth && !touch.cores_meet;
+  if (is_round && pair.a.kind == Posed::Kind::ball) return {0, slots, touch.on_b, touch.normal};
   const Convex a = pair.piece_a(slots), b = pair.piece_b(slots);
-  const bool is_round = a.radius + b.radius > skin.depth && !touch.cores_meet;
-  if (is_round && a.is_ball()) return {0, slots, touch.on_b, touch.normal};
   const Double3 normal =
       is_round ? touch.normal : exposed_normal(pair, a, b, touch.normal, velocity, skin);
   return {0, slots, touching_point(a, b, normal), normal};

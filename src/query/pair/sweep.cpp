@@ -8,6 +8,7 @@ namespace {
 
 /// Drops a spin that changes nothing: a ball's, or a capsule's about its own axis.
 Movement movement_of(const Posed& shape, const Motion& motion) {
+  if (motion.rotation == Vec3{}) return {motion.translation, {}};
   const bool is_idle =
       shape.is_round() && cross(shape.rotation * shape.half_size, motion.rotation) == Double3{};
   return {motion.translation, is_idle ? Double3{} : Double3(motion.rotation)};

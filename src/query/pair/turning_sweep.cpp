@@ -56,10 +56,10 @@ class TurningSweep {
   [[nodiscard]] double fine_padding() const {
     double padding = std::numeric_limits<double>::infinity();
     for (const Posed* shape : {&pair_.a, &pair_.b}) {
-      if (shape->model == nullptr) continue;
+      if (shape->model == nullptr || shape->size == 0) continue;
       padding = std::min(padding, 0.5 * shape->size / std::sqrt(shape->model->part_count));
     }
-    return std::max(padding, 0.02 * pair_.smaller().size);
+    return std::max({padding, 0.02 * pair_.smaller().size, skin_.margin + standoff_});
   }
 
   /// Returns false if the slice is too long to tell.
