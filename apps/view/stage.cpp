@@ -19,6 +19,15 @@ std::string Shot::verdict() const {
                            : " but no triangle: a phantom hit");
 }
 
+Stage::Surface::Surface(std::shared_ptr<const Subject> subject)
+    : source(std::move(subject)), triangles(Drawable::surface(source->mesh)) {}
+
+Stage::Boxes::Boxes(std::shared_ptr<const Baked> baked)
+    : source(std::move(baked)),
+      edges(Drawable::edges(source->boxes.boxes())),
+      sides(Drawable::surface(source->boxes.boxes())),
+      bound(Drawable::edges(std::array{source->boxes.bound()})) {}
+
 void Stage::show(const Workbench& workbench, float covered_width) {
   follow(workbench);
   const ImGuiIO& io = ImGui::GetIO();
@@ -36,16 +45,13 @@ void Stage::show(const Workbench& workbench, float covered_width) {
 void Stage::follow(const Workbench& workbench) {
   if (const auto& subject = workbench.subject();
       subject && (!surface_ || surface_->source != subject)) {
-    surface_.reset(new Surface{subject, Drawable::surface(subject->mesh)});
+    surface_ = std::make_unique<Surface>(subject);
     boxes_ = nullptr;
     shot_.reset();
     spin_ = {};
   }
   if (const auto& baked = workbench.baked(); baked && (!boxes_ || boxes_->source != baked)) {
-    const std::span<const Box> boxes = baked->boxes.boxes();
-    const Box bound = baked->boxes.bound();
-    boxes_.reset(new Boxes{baked, Drawable::edges(boxes), Drawable::surface(boxes),
-                           Drawable::edges(std::span(&bound, 1))});
+    boxes_ = std::make_unique<Boxes>(baked);
     shot_.reset();
   }
 }

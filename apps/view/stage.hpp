@@ -27,10 +27,12 @@ class Stage {
 
  private:
   struct Surface {
+    explicit Surface(std::shared_ptr<const Subject>);
     std::shared_ptr<const Subject> source;
     graphics::Drawable triangles;
   };
   struct Boxes {
+    explicit Boxes(std::shared_ptr<const Baked>);
     std::shared_ptr<const Baked> source;
     graphics::Drawable edges, sides, bound;
   };
