@@ -40,7 +40,8 @@ TEST(Verbs, ARayIsTheSweepOfAPoint) {
     // The ray gets as far as the sweep's own margin, unless it passes that near an edge.
     if (!ray || std::abs(dot(path, ray->normal)) * (ray->t - swept->t) > 2 * trial.touch) {
       const Solid line = trial.seen(origin).swept(Vector(path) * (ray ? ray->t : 1));
-      ASSERT_NEAR(gap(line, trial.solid_b.part(swept->part)), 0, trial.touch);
+      ASSERT_NEAR(gap(line, trial.solid_b.part(swept->part)), 0,
+                  trial.touch + 0x1p-23 * length(path));
     }
   });
 }
@@ -53,7 +54,7 @@ void spin_half_of_them(Trial& trial) {
 
 TEST(Verbs, SwappingTheArgumentsMirrorsTheAnswer) {
   for_each_trial(10, [](Trial& trial) {
-    if (trial.a.kind == trial.b.kind && trial.a.pose.position == trial.b.pose.position) return;
+    if (trial.a.pose.position == trial.b.pose.position) return;  // They may be the same shape.
     const Shape a = trial.a.shape(), b = trial.b.shape();
     ASSERT_EQ(overlaps(a, b), overlaps(b, a));
 

@@ -128,6 +128,11 @@ TEST(Contact, TakesTheNearestWayOutFromWhollyInside) {
   }
 }
 
+TEST(Contact, FreesALineThatRunsThroughAMeshFromEdgeToEdge) {
+  const nestbox::Capsule line{{-2, -2, 0.5}, {8, 8, 0.5}, 0};
+  EXPECT_NEAR(contact(line, a_solid(support::cube()).shape()).value().depth, 0.5, 1e-5);
+}
+
 TEST(Contact, PartsTwoCubesInTheSamePlace) {
   for (const Specimen& a : box_forms()) {
     for (const Specimen& b : box_forms()) {

@@ -52,7 +52,7 @@ testing::AssertionResult slide(Specimen& body, Vec3 motion, const nestbox::Shape
 }
 
 /// Gravity pulls the walker down at every step, and it often leans on the wall.
-void walk(Walker walker, const Specimen& yard) {
+void walk(const Walker& walker, const Specimen& yard) {
   SCOPED_TRACE(walker.name);
   const nestbox::Transform& frame = yard.pose;
   const nestbox::Quat back{frame.rotation.x, frame.rotation.y, frame.rotation.z, -frame.rotation.w};

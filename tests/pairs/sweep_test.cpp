@@ -102,6 +102,17 @@ TEST(Sweep, LetsAPointPutExactlyInACornerSlideAlongItAndLeave) {
   EXPECT_EQ(going({-1, 0, 1}).value().normal, Vec3(1, 0, 0));
 }
 
+TEST(Sweep, LetsAPointPutExactlyOnARoundShapeLeaveButNotEnter) {
+  for (const Specimen& round : {a_sphere(1), a_capsule({0, 1, 0}, 1)}) {
+    for (const float side : {-1.0F, 1.0F}) {
+      const nestbox::Point point{side, 0, 0};
+      EXPECT_FALSE(sweep(point, {{side, 0, 0}}, round.shape()));
+      const Hit hit = sweep(point, {{-side, 0, 0}}, round.shape()).value();
+      EXPECT_TRUE(hit.t == 0 && !hit.started_inside);
+    }
+  }
+}
+
 TEST(Sweep, TakesAPointPutExactlyOnASheetToBeInFrontOfIt) {
   Specimen sheet = a_surface(support::terrain(2, 0));
   for (const float mirror : {1.0F, -1.0F}) {

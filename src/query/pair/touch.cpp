@@ -30,6 +30,25 @@ bool meshes_share_volume(const Pair& pair, Slots slots, double depth) {
                         depth));
 }
 
+/// A line or a sheet can run through a solid mesh exactly along its edges, and so be deep in no
+/// triangle. From where it touches one, the way toward some corner then leads inside.
+bool runs_through(const Pair& pair, const Convex& a, const Double3& touch, double depth) {
+  const auto is_thin = [&](const Double3& span) { return length(span) + a.radius <= depth; };
+  if (!pair.b.is_solid_mesh() || a.corner_count > 1 || a.is_ball() ||
+      std::none_of(a.spans.begin(), a.spans.begin() + 3, is_thin)) {
+    return false;
+  }
+  bool is_inside = false;
+  a.each_vertex([&](const Double3& corner) {
+    for (const double share : {0.01, 0.2}) {
+      const double step = std::min(length(corner - touch), share * pair.smaller().size);
+      is_inside =
+          is_inside || is_deep_inside(pair.b, touch + unit_or(corner - touch, {}) * step, depth);
+    }
+  });
+  return is_inside;
+}
+
 struct Touch {
   double depth = 0;  // With the skin's margin.
   Slots slots;
@@ -37,20 +56,24 @@ struct Touch {
 
 /// Nothing if the shapes themselves overlap by more than the skin.
 std::optional<Touch> deepest_touch(const Pair& pair, const Skin& skin) {
+  // Nearer to its surface than this, a mesh cannot tell inside from outside.
+  const double sure_depth = std::max(skin.depth, touch_tolerance * pair.larger().size);
   Touch deepest;
   const auto is_too_deep = [&](Candidate candidate) {
-    const double gap = separation(pair.piece_a(candidate), pair.piece_b(candidate)).gap;
-    const double depth = skin.margin - gap;
+    const Convex a = pair.piece_a(candidate);
+    const Separation between = separation(a, pair.piece_b(candidate));
+    const double depth = skin.margin - between.gap;
     if (depth > deepest.depth ||
         (depth == deepest.depth && pair.parts(candidate) < pair.parts(deepest.slots))) {
       deepest = {depth, candidate};
     }
-    return gap < -skin.depth ||
-           (gap <= pair.tolerance() && meshes_share_volume(pair, candidate, skin.depth));
+    if (between.gap > pair.tolerance()) return false;
+    return between.gap < -skin.depth || meshes_share_volume(pair, candidate, sure_depth) ||
+           runs_through(pair, a, between.on_b, sure_depth);
   };
   const bool overlaps = skin.margin > 0 ? find_within(pair, skin.margin, is_too_deep)
                                         : find_touching(pair, is_too_deep);
-  if (overlaps || find_enclosed(pair, skin.depth)) return std::nullopt;
+  if (overlaps || find_enclosed(pair, sure_depth)) return std::nullopt;
   return deepest;
 }
 
@@ -75,7 +98,7 @@ std::optional<Start> step_clear(const Pair& pair, const Skin& skin, const Double
   };
   // What is too near to a triangle to have a side is in front of it.
   const Separation between = distance_between(a, b);
-  if (between.gap + a.radius > 0.6 * skin.depth && frees(between.normal)) return start;
+  if (between.gap + a.radius + b.radius > 0.6 * skin.depth && frees(between.normal)) return start;
   const double front = std::copysign(1.0, pair.b.scale.x * pair.b.scale.y * pair.b.scale.z);
   for (const Double3& axis : Axes(a, b)) {
     if (frees(axis * front) || frees(axis * -front)) return start;
