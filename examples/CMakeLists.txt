@@ -4,6 +4,9 @@ target_compile_definitions(nestbox-demo
                            PRIVATE DEFAULT_SHIP="${PROJECT_SOURCE_DIR}/assets/ships/dragonfly.obj"
                                    PICTURE="${PROJECT_BINARY_DIR}/demo.png")
 
+nestbox_add_program(example-first_shot first_shot.cpp)
+target_link_libraries(example-first_shot PRIVATE nestbox::nestbox nestbox::io)
+
 foreach(name game_loop point_in_bound queries)
   nestbox_add_program(example-${name} ${name}.cpp)
   target_link_libraries(example-${name} PRIVATE nestbox::nestbox)

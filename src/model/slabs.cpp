@@ -22,7 +22,8 @@ void fit_slab(Slabs& slabs, int lane, const Double3& center, std::span<const Tri
     for (const Vectors& corner : leaf.corners) {
 #pragma GCC unroll 1  // Unrolled, it is not vectorized.
       for (int i = 0; i < width; ++i) {
-        const float along = corner[0][i] * normal.x + corner[1][i] * normal.y + corner[2][i] * normal.z;
+        const float along =
+            corner[0][i] * normal.x + corner[1][i] * normal.y + corner[2][i] * normal.z;
         low[i] = low[i] < along ? low[i] : along;
         high[i] = high[i] > along ? high[i] : along;
       }

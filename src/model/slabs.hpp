@@ -10,7 +10,7 @@
 namespace nestbox::detail {
 
 struct Slabs {
-  Vectors normal;      // Of unit length, or zero.
+  Vectors normal;       // Of unit length, or zero.
   Floats middle, half;  // Along the normal, from the center of the child's box.
 };
 

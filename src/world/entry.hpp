@@ -36,7 +36,7 @@ class Entry {
   }
 
  private:
-  friend class Probe;
+  friend class EntryProbe;
   static constexpr std::uint64_t corner_mask = 0b011111'011111'011111;
 
   static std::uint64_t packed(const GridPoint& point, int level) {
@@ -58,19 +58,19 @@ class Entry {
 static_assert(sizeof(Entry) == 8);
 
 /// A box to test the entries of one cell against.
-class Probe {
+class EntryProbe {
  public:
-  explicit Probe(Entry entry) {
+  explicit EntryProbe(Entry entry) {
     const std::uint64_t flipped = ~entry.word_;
     word_ = (flipped >> Entry::corner_bits & Entry::corner_mask) |
             (flipped & Entry::corner_mask) << Entry::corner_bits | spare_bits | start_bits;
     tested_bits_ = spare_bits | (entry.word_ & start_bits);
   }
-  Probe(const GridPoint& start, const GridBox& part, int level)
-      : Probe(Entry(0, start, part, level)) {}
+  EntryProbe(const GridPoint& start, const GridBox& part, int level)
+      : EntryProbe(Entry(0, start, part, level)) {}
 
   /// From corners that are packed already. It meets an entry in every cell that they share.
-  Probe(std::uint64_t low, std::uint64_t high)
+  EntryProbe(std::uint64_t low, std::uint64_t high)
       : word_(high | (low ^ Entry::corner_mask) << Entry::corner_bits | spare_bits),
         tested_bits_(spare_bits) {}
 

@@ -20,7 +20,7 @@ SIMD_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::s
   std::array<LaneSet, EntryList::block_size> met;
   LaneSet meeting_any;
   for (std::size_t i = 0; i < count; ++i) {
-    met[i] = meeting(Probe(block[i]), others) &
+    met[i] = meeting(EntryProbe(block[i]), others) &
              LaneSet::first(static_cast<int>(first == other_first ? i : others.size()));
     meeting_any.bits |= (met[i] ? 1U : 0U) << i;
   }

@@ -58,7 +58,7 @@ class PathWalk {
   }
 
   void scan(std::uint32_t node, const Cell& cell, const GridBox& part) {
-    const Probe probe(part.low, part, cell.level);
+    const EntryProbe probe(part.low, part, cell.level);
     const EntryList& entries = tree_.entries(node);
     for (std::size_t first = 0; first < entries.size(); first += EntryList::block_size) {
       // Sifting without branches lets the items' bounds be fetched side by side.

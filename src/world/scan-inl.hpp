@@ -20,8 +20,8 @@ SIMD_INLINE LaneSet set_lanes(AnyTag tag, hn::Mask<AnyTag> mask) {
   return {bits[0]};
 }
 
-/// The places of the block, used or not, for which Probe::meets is true.
-SIMD_INLINE LaneSet meeting(const Probe& probe, EntryList::Block block) {
+/// The places of the block, used or not, for which EntryProbe::meets is true.
+SIMD_INLINE LaneSet meeting(const EntryProbe& probe, EntryList::Block block) {
   const hn::CappedTag<std::uint64_t, width> tag;
   const auto word = hn::Set(tag, probe.word()), tested_bits = hn::Set(tag, probe.tested_bits());
   unsigned bits = 0;

@@ -207,7 +207,7 @@ class ShortRaySearch {
     constexpr std::size_t ahead = 12;
     for (std::size_t i = 0; i < stop_count_; ++i) {
       if (i + ahead < stop_count_) prefetch_entries(*stops_[i + ahead].entries);
-      const Probe probe(stops_[i].low, stops_[i].high);
+      const EntryProbe probe(stops_[i].low, stops_[i].high);
       const EntryList& entries = *stops_[i].entries;
       const auto ray = static_cast<std::uint32_t>(stops_[i].ray);
       if (hit_count + entries.size() / EntryList::block_size >= hits.size()) {

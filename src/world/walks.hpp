@@ -14,7 +14,7 @@ template <class Visit>
 auto overlap_finder(const Octree& tree, const GridBox& box, Visit visit) {
   return [&, visit](std::uint32_t node, const Cell& cell, const GridBox& part) {
     if (!tree.has_entries(node)) return true;
-    const Probe probe(box.low, part, cell.level);
+    const EntryProbe probe(box.low, part, cell.level);
     for (const Entry entry : tree.entries(node))
       if (probe.meets(entry)) visit(entry.item());
     return true;

@@ -57,6 +57,18 @@ void expect_entries_are(std::vector<Passage> passages, const Ray& ray, const Sha
   expect_hits_are(std::span(passages).subspan(inside ? 1 : 0), inside, ray, shape, setting);
 }
 
+TEST(Raycast, FindsThePointAndNormalOfASmallTriangleFromAfar) {
+  const Mesh speck{{{0, 0, 0}, {0.01F, 0, 0.01F}, {0, 0.01F, 0}}, {{0, 1, 2}}};
+  const Model model = hollow(speck);
+  for (const double distance : {1e3, 1e5, 1e7, 1e9}) {
+    const auto hit = raycast({{0.002, 0.003, distance}, {0, 0, -1}}, model.at({}));
+    ASSERT_TRUE(hit) << distance;
+    EXPECT_NEAR(hit->point.z, 0.002, 1e-6) << distance;
+    EXPECT_NEAR(hit->normal.x, -std::sqrt(0.5), 1e-6) << distance;
+    EXPECT_NEAR(hit->normal.z, std::sqrt(0.5), 1e-6) << distance;
+  }
+}
+
 TEST(Raycast, MeetsEveryTriangleOfASoupInOrder) {
   in_every_setting(8, [](const Setting& setting, Random& random) {
     expect_mesh_agrees(setting.fitted(soup(random, random.integer(1, 300))), false, setting,

@@ -19,13 +19,15 @@ namespace {
 bool sphere_overlaps_mesh(const Sphere& sphere, const Instance& mesh) {
   if (!valid(sphere) || !valid(mesh)) return false;
   const ModelData& model = Access::data(mesh);
-  const Double3 center = Access::point_to_model(mesh, sphere.center), scale = mesh.transform().scale;
+  const Double3 center = Access::point_to_model(mesh, sphere.center),
+                scale = mesh.transform().scale;
   const Side side = model.interior ? rough_side(model, center) : Side::outside;
   if (side == Side::inside) return true;
 
   const double size = length(times(model.tree.bounds.half_size(), scale));
   const double reach = sphere.radius + model.reach * largest(abs(scale));
-  return ball_meets_triangle(model, scale, center, sphere.radius + pair_tolerance(sphere.radius, size, reach)) ||
+  return ball_meets_triangle(model, scale, center,
+                             sphere.radius + pair_tolerance(sphere.radius, size, reach)) ||
          (side == Side::mixed && encloses(model, center));
 }
 
@@ -33,7 +35,8 @@ std::optional<bool> by_short_cut(const Shape& simple, const Shape& other) {
   if (const auto* point = simple.get_if<Point>()) return contains(other, *point);
   const auto* sphere = simple.get_if<Sphere>();
   const auto* instance = other.get_if<Instance>();
-  if (sphere == nullptr || instance == nullptr || !Access::data(*instance).is_mesh()) return std::nullopt;
+  if (sphere == nullptr || instance == nullptr || !Access::data(*instance).is_mesh())
+    return std::nullopt;
   return sphere_overlaps_mesh(*sphere, *instance);
 }
 

@@ -30,8 +30,8 @@ inline std::optional<TriangleHit> hit_triangle(const Line& line, const Corners& 
   const double slack = error * speed * largest(abs(ab) + abs(ac));
   if (std::min(std::min(u, v), whole - u - v) < -slack) return std::nullopt;
 
-  // Below this, the weights keep fewer than five digits.
-  constexpr double edge_on = 0x1p16;
+  // Below this, where the ray crosses the plane is mostly rounding.
+  constexpr double edge_on = 16;
   if (whole <= edge_on * slack) [[unlikely]] {
     return hit_edge_on(line, triangle, 4 * edge_on * error);
   }
