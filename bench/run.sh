@@ -71,6 +71,20 @@ build() {
   cmake --build "$peers" --parallel "$(nproc)"
 }
 
+# The lint preset cannot see the peers from conda-forge, so `./dev lint` has them checked here.
+lint_peers() {
+  local folder=$root/build/lint-peers peer
+  cmake -S "$root/bench/peers" -B "$folder" -G Ninja --log-level=WARNING \
+    -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
+  for peer in jolt embree coal; do
+    if grep -q "/$peer.cpp" "$folder/compile_commands.json"; then
+      echo "$root/bench/peers/$peer.cpp"
+    else
+      say "not linting $peer, which is not installed"
+    fi
+  done | xargs -r -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p "$folder"
+}
+
 run_contestant() {
   say "running ${1##*/}"
   "$1" --only "$only" "${models[@]}"
@@ -88,6 +102,12 @@ run_all() {
     fi
   done
 }
+
+if [[ ${1:-} == --lint ]]; then
+  fetch_peers
+  lint_peers
+  exit
+fi
 
 read_arguments "$@"
 fetch_peers

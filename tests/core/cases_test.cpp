@@ -51,7 +51,8 @@ TEST(Cases, ARayThroughASharedEdgeHits) {
   const Model model = solid({{{3, 0, 0}, {3, 7, 0}, {0, 0, 0}, {0, 7, 0}}, {{0, 1, 2}, {3, 2, 1}}});
   on_every_target([&](const Target&) {
     EXPECT_FLOAT_EQ(time_of({{1, 2, 5}, {-0.94F, -1.86F, -5}}, model.at({})), 1);
-    for (float share = 0.01F; share < 1; share += 0.01F) {
+    for (int percent = 1; percent < 100; ++percent) {
+      const float share = static_cast<float>(percent) / 100;
       EXPECT_FLOAT_EQ(time_of({{1, 2, 5}, {3 * share - 1, 7 * share - 2, -5}}, model.at({})), 1);
     }
   });

@@ -96,7 +96,8 @@ TEST(Model, ThousandsOfCopiesOfOneTriangleAreAllHit) {
 // Each split takes off only a few of these, which makes the tree as deep as it may get.
 TEST(Model, NestedTrianglesOfEverySizeAreAllHit) {
   Mesh mesh;
-  for (float size = 1e-30F; size < 1e14F; size *= 1.1F) {
+  for (int step = 0; step < 1063; ++step) {  // From 1e-30 to 1e14.
+    const auto size = static_cast<float>(1e-30 * std::pow(1.1, step));
     mesh = joined(std::move(mesh), {{{size, 0, 0}, {0, size, 0}, {0, 0, size}}, {{0, 1, 2}}});
   }
   const Model model = hollow(mesh);
