@@ -114,7 +114,10 @@ void Game::move_things(const Controls& controls, float seconds) {
 
 void Game::fire(const nestbox::Ray& sight) {
   const Point gun = player().pose.position + graphics::rotated({0, 0, -4}, player().pose.rotation);
-  const Vec3 line = timed(collision_seconds, [&] { return collisions_.aim(sight); }) - gun;
+  // What lies between the camera and the gun is no target.
+  const float past_gun = graphics::length(gun - sight.origin) + 10;
+  const nestbox::Ray ahead{sight.origin + sight.direction * past_gun, sight.direction};
+  const Vec3 line = timed(collision_seconds, [&] { return collisions_.aim(ahead); }) - gun;
   bullets.push_back({gun, line * (bullet_speed / graphics::length(line)), bullet_seconds});
   reloaded_at_ = time + reload_seconds;
 }

@@ -1,6 +1,7 @@
 #include "hud.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "graphics/window.hpp"
 
@@ -28,6 +29,29 @@ void show_advice(const Game& game) {
   ImGui::End();
 }
 
+/// An arrow shows which way to turn, unless that ship is ahead already.
+void point_to_nearest_ship(const Game& game, const graphics::Camera& camera) {
+  std::optional<Vec3> nearest;
+  for (const Thing& thing : game.things) {
+    if (thing.kind != Kind::ship || !thing.is_alive()) continue;
+    const Vec3 offset = thing.pose.position - camera.eye;
+    if (!nearest || graphics::length(offset) < graphics::length(*nearest)) nearest = offset;
+  }
+  if (!nearest || game.has_swarm) return;
+  const auto& [x, y, z, w] = camera.rotation;
+  const Vec3 seen = graphics::rotated(*nearest, {-x, -y, -z, w});
+  if (std::hypot(seen.x, seen.y) < -seen.z * camera.spread) return;
+
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const auto corner = [&](float turn, float share_of_height) {
+    const float angle = std::atan2(-seen.y, seen.x) + turn, radius = share_of_height * screen.y;
+    return ImVec2{screen.x / 2 + radius * std::cos(angle), screen.y / 2 + radius * std::sin(angle)};
+  };
+  ImGui::GetForegroundDrawList()->AddTriangleFilled(
+      corner(-0.035F, 0.38F), corner(0, 0.41F), corner(0.035F, 0.38F),
+      ImGui::GetColorU32(to_imgui(nestbox::palette::struck)));
+}
+
 void show_crosshair() {
   ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   const ImU32 color = ImGui::GetColorU32({0.5F, 0.95F, 1, 0.9F});
@@ -37,7 +61,7 @@ void show_crosshair() {
 
 }  // namespace
 
-void Hud::show(const Game& game) {
+void Hud::show(const Game& game, const graphics::Camera& camera) {
   if (!game.news.empty()) latest_news_ = game.news.back();
   constexpr float smoothing_seconds = 0.25F;
   const float share = std::min(ImGui::GetIO().DeltaTime / smoothing_seconds, 1.0F);
@@ -65,6 +89,7 @@ void Hud::show(const Game& game) {
   ImGui::End();
 
   show_advice(game);
+  point_to_nearest_ship(game, camera);
   show_crosshair();
 }
 

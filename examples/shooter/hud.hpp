@@ -7,7 +7,7 @@ namespace shooter {
 
 class Hud {
  public:
-  void show(const Game&);
+  void show(const Game&, const graphics::Camera&);
 
  private:
   std::string latest_news_;

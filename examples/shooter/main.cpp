@@ -57,7 +57,7 @@ void play(unsigned seed) {
 
     chase(camera, game.player().pose, seconds);
     painter.draw(game, camera, shows_colliders);
-    hud.show(game);
+    hud.show(game, camera);
     window.end_frame();
     game.news.clear();
   }

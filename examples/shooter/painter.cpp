@@ -115,7 +115,7 @@ void Painter::draw_specks(const Game& game) {
   const auto add = [&copies](const Speck& speck, const Vec3& size, const Color& color) {
     copies.push_back({{speck.position, graphics::facing(speck.velocity), size}, color});
   };
-  for (const Speck& bullet : game.bullets) add(bullet, {0.3F, 0.3F, 6}, {0.5F, 0.95F, 1});
+  for (const Speck& bullet : game.bullets) add(bullet, {0.3F, 0.3F, 12}, {0.5F, 0.95F, 1});
   for (const Speck& spark : game.sparks) {
     const float heat = spark.seconds_left;
     add(spark, {0.16F, 0.16F, 0.7F}, {1, 0.4F + 0.6F * heat, heat / 2, std::min(3 * heat, 1.0F)});
