@@ -102,8 +102,12 @@ SIMD_OP Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
 SIMD_OP Float8 max(Float8 a, Float8 b, Float8 c) { return max(max(a, b), c); }
 SIMD_OP Float8 splat(double value) { return static_cast<float>(value); }
 
+inline constexpr float least_speed = 0x1p-55F;
+
 /// 1 / speed, kept finite so that no NaN arises from it.
-SIMD_OP Float8 inverse_of(Float8 speed) { return 1 / copy_sign(max(abs(speed), 0x1p-55F), speed); }
+SIMD_OP Float8 inverse_of(Float8 speed) {
+  return 1 / copy_sign(max(abs(speed), least_speed), speed);
+}
 
 /// The least of the eight, in all lanes.
 SIMD_OP Float8 least_lane(Float8 a) {

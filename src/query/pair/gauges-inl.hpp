@@ -98,11 +98,13 @@ class TimeGauge {
       : path_(path), reach_(culling.reach), exit_(culling.limit) {}
 
   SIMD_INLINE void along(const Vec8& axis, Float8 low, Float8 high) {
-    const Float8 scale = inverse_length(axis);
-    slab(low * scale, high * scale, dot(path_, axis) * scale);
+    // The last term keeps the whole path within an axis too short to have a speed.
+    const Float8 reach = reach_ * length(axis) + 4 * least_speed;
+    slab(low - reach, high + reach, dot(path_, axis));
   }
   SIMD_INLINE void across(const Vec8& offset, const Vec8& half_sizes, const Vec8& path) {
-    const Vec8 low = offset - half_sizes, high = offset + half_sizes;
+    const Vec8 reach = half_sizes + Vec8{reach_, reach_, reach_}, low = offset - reach,
+               high = offset + reach;
     slab(low.x, high.x, path.x), slab(low.y, high.y, path.y), slab(low.z, high.z, path.z);
   }
 
@@ -115,7 +117,7 @@ class TimeGauge {
  private:
   SIMD_INLINE void slab(Float8 low, Float8 high, Float8 speed) {
     const Float8 inverse = inverse_of(speed);
-    const Float8 first = (low - reach_) * inverse, second = (high + reach_) * inverse;
+    const Float8 first = low * inverse, second = high * inverse;
     enter_ = max(enter_, min(first, second));
     exit_ = min(exit_, max(first, second));
   }

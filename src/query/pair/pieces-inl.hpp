@@ -19,7 +19,7 @@ struct Shadow8 {
 
 /// The nearest point of the line along `span` through zero, as a share of `span`.
 SIMD_INLINE Float8 share_of(const Vec8& offset, const Vec8& span) {
-  return dot(offset, span) / max(dot(span, span), 1e-30F);
+  return dot(offset, span) * (1 / max(dot(span, span), 1e-30F));
 }
 
 SIMD_INLINE Vec8 nearest_on_span(const Vec8& offset, const Vec8& span) {
