@@ -23,6 +23,13 @@ class Body {
     return bounds_at(transform);
   }
 
+  /// Lets go of the model of a body that was removed.
+  void release() {
+    geometry_ = Sphere{};
+    scales_ = Scales::none;
+    may_shear_ = false;
+  }
+
   [[nodiscard]] const Transform& transform() const { return transform_; }
 
   /// Invalid if the body is.

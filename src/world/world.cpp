@@ -94,7 +94,7 @@ bool World::remove(BodyId id) {
   if (!world.has(id)) return false;
   detail::Slot& slot = world.slots[id.index];
   if (slot.has_touched) world.removed_since_detect[id] = slot.options.user_data;
-  world.bodies[id.index] = detail::Body(Sphere{});  // Lets go of its model.
+  world.bodies[id.index].release();
   world.tree.erase(id.index);
   detail::mark_changed(world, id.index);
   --world.body_count;
