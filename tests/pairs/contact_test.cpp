@@ -38,6 +38,20 @@ TEST(Contact, FreesTheShapesOrElseTheTwoPartsThatItNames) {
   });
 }
 
+TEST(Contact, PointsAcrossTheFacesOfCubesThatAreStackedSquarely) {
+  const std::array<nestbox::Vec3, 6> sides{
+      {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+  for (const Specimen& a : box_forms()) {
+    for (const Specimen& b : box_forms()) {
+      for (const nestbox::Vec3& side : sides) {
+        const Contact found = contact(a.at(side * 2).shape(), b.shape()).value();
+        EXPECT_EQ(found.depth, 0);
+        EXPECT_EQ(found.normal, side);
+      }
+    }
+  }
+}
+
 TEST(Contact, IsTheLeastTranslationBetweenCubesOfAnyForm) {
   support::Random random(1);
   const std::vector<Specimen> cubes = box_forms();

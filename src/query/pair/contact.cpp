@@ -64,9 +64,24 @@ std::optional<Push> local_push(const Pair& pair, const Skin& skin) {
   return is_askew ? std::nullopt : std::optional(push);
 }
 
+/// The deepest parts. If those merely touch, then some that do so in the open: the sides of stacked
+/// crates touch too, but their normal leads nowhere.
+std::optional<NearestParts> telling_parts(const Pair& pair, const Skin& skin) {
+  const auto deepest = deepest_parts(pair, [](const auto&...) { return true; });
+  if (!deepest || deepest->between.gap < -pair.tolerance() || pair.b.model == nullptr ||
+      pair.a.radius > 0) {
+    return deepest;
+  }
+  const auto open =
+      deepest_parts(pair, [&](const Convex& a, const Convex& b, const Separation& between) {
+        return is_exposed(pair, a, b, exposed_normal(pair, a, b, between.normal, {}, skin));
+      });
+  return open ? open : deepest;
+}
+
 std::optional<Push> find_push(const Pair& pair) {
   Skin skin(pair);
-  const auto deepest = deepest_parts(pair, [](const auto&...) { return true; });
+  const auto deepest = telling_parts(pair, skin);
   if (deepest && settles_it(pair, *deepest, skin)) return push_of(pair, *deepest, skin);
 
   // The way out of what is buried need not settle the contacts that are in the open.
