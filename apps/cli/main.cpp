@@ -26,7 +26,7 @@ A MODEL that is boxes already keeps them, so bake also converts an edited .json.
 
 Examples:
   nestbox bake ship.obj --boxes 16 -o ship.json -o ship.tscn
-  nestbox bake models/*.glb -o 'colliders/{name}.nbx')";
+  nestbox bake models/*.glb -o '{name}.nbx')";
 
 constexpr const char* check_footer =
     R"(The exit status is 1 if any part of any triangle is in no box.

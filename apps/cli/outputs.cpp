@@ -61,12 +61,25 @@ void check_spares_inputs(const std::string& output, const std::vector<std::strin
   }
 }
 
+void check_destination(const std::string& output) {
+  std::error_code ignored;
+  const std::filesystem::path folder = std::filesystem::path(output).parent_path();
+  if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
+    throw BadInput(
+        fmt::format("{}: cannot be written: there is no folder {}", output, folder.string()));
+  }
+  if (std::filesystem::is_directory(output, ignored)) {
+    throw BadInput(fmt::format("{}: cannot be written: it is a folder", output));
+  }
+}
+
 void check_paths(const BakeCall& call) {
   std::map<std::filesystem::path, std::string> writers;
   for (const std::string& model : call.models) {
     for (const std::string& pattern : call.outputs) {
       const std::string output = output_path(pattern, model);
       check_spares_inputs(output, call.models);
+      check_destination(output);
       const auto [writer, is_first] = writers.emplace(resolved(output), model);
       if (!is_first && writer->second != model) {
         throw BadCall(

@@ -11,7 +11,8 @@
 namespace nestbox::cli {
 
 /// Throws BadCall, before any work is done, for an unknown ending, a flag that no output heeds,
-/// two outputs of one name, or an output that is also an input.
+/// two outputs of one name, or an output that is also an input. Throws BadInput for an output
+/// that is a folder, or whose folder does not exist.
 void check_outputs(const BakeCall&);
 
 /// False if every output takes the exact triangles.

@@ -101,6 +101,17 @@ TEST_F(Bake, ABadCallIsRefusedBeforeAnythingIsWritten) {
   EXPECT_FALSE(std::filesystem::exists(folder / "a.json"));
 }
 
+TEST_F(Bake, AnOutputWithNoPlaceIsRefusedBeforeAnyWork) {
+  std::filesystem::create_directory(folder / "cube");
+  std::filesystem::create_directory(folder / "taken.png");
+  expect_refusal("bake cube.obj -o a.json -o 'colliders/{name}.nbx'", 1, "no folder colliders");
+  expect_refusal("bake cube.obj -o a.json -o pair.obj/a.png", 1, "no folder pair.obj");
+  expect_refusal("bake cube.obj -o a.json -o taken.png", 1, "it is a folder");
+  expect_refusal("bake cube.obj pair.obj -o '{name}/a.json'", 1, "no folder pair");
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.json"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "cube/a.json"));
+}
+
 TEST_F(Bake, CheckPassesBakedBoxesAndFailsTheSmallestHole) {
   answer("bake pair.obj -o pair.json --boxes 2");
   EXPECT_TRUE(has_text(answer("check pair.obj pair.json --json"), R"("hole": null)"));

@@ -115,5 +115,48 @@ TEST(Table, ARayWithADoubtfulColumnIsRefused) {
   }
 }
 
+TEST(Table, UnderAPartialHeaderOnlyANamedColumnIsMaxT) {
+  for (const auto& [table, message] : Refusals{
+           {"x,y,z,vx,vy,vz,id\n-3,0,0,1,0,0,1\n", "line 1: if the column 'id' is max_t"},
+           {"x,y,z,vx,vy,vz,damage\n-3,0,0,1,0,0,1\n", "'damage'"},
+           {"id,x0,y0,z0,vx,vy,vz\n1,-3,0,0,1,0,0\n", "the header has no column x"},
+           {"x,y,z,vx,vy,vz,id\n-3,0,0,1,0,0\n-3,0,0,1,0,0,1\n", "'id'"},
+           {"x,y,z,vx,vy,vz,id\nm,m,m,m,m,m,-\n# first\n-3,0,0,1,0,0,1\n", "'id'"},
+           {"# x y z vx vy vz id\n-3,0,0,1,0,0,1\n", "'id'"},
+           {"x,y,z,vx,vy,vz\n1,-3,0,0,1,0,0\n", "the row has 7 cells, and the header has 6"},
+       }) {
+    EXPECT_TRUE(support::fails_with(parse_rays(table), message)) << table;
+  }
+}
+
+TEST(Table, ARowThatStartsLikeACommentIsNeverDropped) {
+  for (const auto& [table, line] : Refusals{
+           {"name,x,y,z\n#1,0,0,0\n", "line 2"},
+           {"color,x,y,z\nred,1,1,1\n#ff0000,0,0,0 # nose\n", "line 3"},
+           {"name x y z\n#1 0 0 0\nb 1 1 1\n", "line 2"},
+           {"name,x,y,z\n#1,0,oops,0\n", "line 2"},
+       }) {
+    EXPECT_TRUE(support::fails_with(parse_points(table), line + ": this may be a row")) << table;
+  }
+}
+
+TEST(Table, AHashInACellIsTextAndACommentIsStillAComment) {
+  for (const char* table : {
+           "x,y,z,dx,dy,dz,note,max_t\n-3,0,0,1,0,0,\"shot # 1\",1\n",
+           "x,y,z,dx,dy,dz,note,max_t\n-3,0,0,1,0,0,shot # 1,1 # near, too\n",
+           "x y z dx dy dz note max_t\n-3 0 0 1 0 0 #1 1\n",
+           "name,x,y,z,dx,dy,dz,max_t\n\"a \"\"b\"\" # 1\",-3,0,0,1,0,0,1\n",
+           "name,x,y,z,dx,dy,dz,max_t\n# first, 2\nshot # 1,-3,0,0,1,0,0,1\n",
+           "name,x,y,z,dx,dy,dz,max_t\n\"#1\",-3,0,0,1,0,0,1\n",
+           "x,y,z,vx,vy,vz,max_t\n#9,0,0,1,0,0,1\n-3,0,0,1,0,0,1 # a, b\n",
+       }) {
+    const auto rays = parse_rays(table);
+    ASSERT_TRUE(rays) << table << rays.error().message;
+    ASSERT_EQ(rays->size(), 1U) << table;
+    EXPECT_TRUE(rays->front().origin == Point(-3, 0, 0)) << table;
+    EXPECT_EQ(rays->front().max_t, 1) << table;
+  }
+}
+
 }  // namespace
 }  // namespace nestbox::cli

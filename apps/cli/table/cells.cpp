@@ -43,6 +43,23 @@ bool starts_with_spreadsheet_error(std::string_view text) {
          std::none_of(word.begin(), word.end(), is_small);
 }
 
+/// Only a line's own '#', or one between spaces: "shot #3" is a cell's text.
+bool starts_comment(std::string_view line, std::size_t mark) {
+  if (starts_with_spreadsheet_error(line.substr(mark))) return false;
+  const std::string_view before = line.substr(0, mark), after = line.substr(mark + 1);
+  if (trimmed(before).empty()) return true;
+  return is_space(before.back()) &&
+         (after.starts_with(' ') || after.find_first_of(",;\t") == after.npos);
+}
+
+/// The closing quote of the cell that opens at `start`, or `start` if no quoted cell does.
+std::size_t end_of_quotes(std::string_view line, std::size_t start) {
+  if (start > 0 && separators.find(line[start - 1]) == separators.npos) return start;
+  std::size_t end = line.find('"', start + 1);
+  while (end != line.npos && line.substr(end, 2) == "\"\"") end = line.find('"', end + 2);
+  return end == line.npos ? start : end;
+}
+
 }  // namespace
 
 void split_cells(std::string_view line, char separator, Cells& cells) {
@@ -73,14 +90,13 @@ bool is_among(std::string_view cell, std::string_view words) {
   return false;
 }
 
-std::string_view without_row_comment(std::string_view line) {
-  const std::size_t mark = line.find('#');
-  if (mark == line.npos || starts_with_spreadsheet_error(line.substr(mark))) return line;
-  // Only a line's own '#', or one between spaces: "shot #3" is a cell's text.
-  const std::string_view before = line.substr(0, mark), after = line.substr(mark + 1);
-  const bool ends_row = !before.empty() && is_space(before.back()) &&
-                        (after.starts_with(' ') || after.find_first_of(",;\t") == after.npos);
-  return trimmed(before).empty() || ends_row ? before : line;
+std::string_view without_row_comment(std::string_view line, std::size_t from) {
+  if (line.find('#', from) == line.npos) return line;
+  for (std::size_t place = from; place < line.size(); ++place) {
+    if (line[place] == '#' && starts_comment(line, place)) return line.substr(0, place);
+    if (line[place] == '"') place = end_of_quotes(line, place);
+  }
+  return line;
 }
 
 bool is_empty_row(std::string_view line) {

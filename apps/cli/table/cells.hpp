@@ -25,8 +25,9 @@ std::size_t margin_of(const Cells&);
 /// Whether the cell, in any letter case, is one of the words, which have spaces between them.
 bool is_among(std::string_view cell, std::string_view words);
 
-/// The line without a comment. A spreadsheet's "#N/A" is no comment.
-std::string_view without_row_comment(std::string_view line);
+/// The line without a comment that starts at `from` or later. A spreadsheet's "#N/A" is no comment,
+/// nor is a '#' between quotes.
+std::string_view without_row_comment(std::string_view line, std::size_t from = 0);
 
 /// True of a line that holds only separators, or is a Markdown code fence.
 bool is_empty_row(std::string_view line);

@@ -51,14 +51,28 @@ Result<void> Header::check_order(const std::vector<std::size_t>& expected) const
   const auto agrees = [](std::size_t place, std::size_t due) {
     return place == no_place || place == due;
   };
-  if (is_complete() || std::equal(places_.begin(), places_.end(), expected.begin(), agrees))
-    return {};
+  if (is_complete()) return {};
+  if (std::equal(places_.begin(), places_.end(), expected.begin(), agrees)) {
+    return expected.size() > kind_->required ? check_limit_name(expected.back()) : Result<void>();
+  }
   const auto lacking = std::find(places_.begin(), places_.end(), no_place) - places_.begin();
   return detail::malformed("the header has no column " + std::string(kind_->columns[lacking].name));
 }
 
 std::size_t Header::named_count() const {
   return kind_->required - std::count(places_.begin(), places_.begin() + kind_->required, no_place);
+}
+
+Result<void> Header::check_limit_name(std::size_t place) const {
+  // After x,y,z,x,y,z or the like, t is the usual short name.
+  if (place >= cells_.size() || places_.back() == place || simple_name(cells_[place]) == "t")
+    return {};
+  const std::string limit(kind_->columns.back().name);
+  const auto lacking = std::ranges::find(places_, no_place) - places_.begin();
+  return detail::malformed("if the column " + detail::in_quotes(cells_[place]) + " is " + limit +
+                           ", name it " + limit +
+                           "; if not, name the others, for the header has no column " +
+                           std::string(kind_->columns[lacking].name));
 }
 
 std::size_t Header::find(const Column& column, std::size_t from) const {

@@ -35,16 +35,19 @@ class Header {
   [[nodiscard]] std::size_t cell_count() const { return cells_.size(); }
   /// The index of the cell that names each column, or no_place.
   [[nodiscard]] const std::vector<std::size_t>& places() const { return places_; }
+  /// How many required columns it names.
+  [[nodiscard]] std::size_t named_count() const;
   /// Whether it names every required column.
   [[nodiscard]] bool is_complete() const { return named_count() == kind_->required; }
 
   /// For a complete header: fails if a column could be read in two ways.
   [[nodiscard]] Result<void> check_meaning(const Cells& first_row) const;
-  /// For any other: fails if a name that it does have is not where `expected` puts it.
+  /// For any other: fails if a name that it does have is not where `expected` puts it, or if a
+  /// column of another name would become the limit.
   [[nodiscard]] Result<void> check_order(const std::vector<std::size_t>& expected) const;
 
  private:
-  [[nodiscard]] std::size_t named_count() const;
+  [[nodiscard]] Result<void> check_limit_name(std::size_t place) const;
   [[nodiscard]] std::size_t find(const Column&, std::size_t from) const;
   [[nodiscard]] bool may_end_in_unnamed_limit(const Cells& first_row) const;
 

@@ -110,7 +110,12 @@ Result<std::vector<Item>> parse_table(std::string bytes, const TableKind& kind,
   RowReader reader(kind, *layout);
   detail::Lines lines(*text);
   while (const auto line = lines.next()) {
-    const std::string_view row = without_row_comment(*line);
+    const std::string_view row = layout->row_in(*line);
+    if (is_empty_row(row) && lines.number() > layout->header_line && layout->may_be_row(*line)) {
+      return detail::at_line(lines.number(),
+                             malformed("this may be a row or a comment: put quotes around the cell "
+                                       "with the '#', or remove the line"));
+    }
     if (lines.number() < layout->first_line || is_empty_row(row)) continue;
     const Result<RowNumbers> numbers = reader.read(row, lines.number());
     if (!numbers) return detail::at_line(lines.number(), numbers.error());
