@@ -6,7 +6,8 @@ using namespace bench;
 namespace {
 
 void points_in_box(const Box& box, const Vec3* points, std::size_t count, std::uint8_t* inside) {
-  nestbox::contains(to(box), nestbox::Strided<nestbox::Vec3>{points, count}, {inside, count});
+  nestbox::contains(to(box), nestbox::Strided<nestbox::Vec3>{points, count, sizeof(Vec3)},
+                    {inside, count});
 }
 
 bool copies_overlap(const nestbox::Model& model, const PosePair& poses) {

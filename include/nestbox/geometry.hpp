@@ -81,9 +81,12 @@ struct Motion {
 /// of the caller's own structs. They need not be aligned.
 template <class T>
 struct Strided {
-  const void* first = nullptr;
-  std::size_t count = 0;
-  std::size_t stride = sizeof(T);
+  const void* first;
+  std::size_t count, stride;
+
+  // All three are required, so that `{pointer, count}` always means a span.
+  constexpr Strided(const void* first_value, std::size_t value_count, std::size_t bytes_apart)
+      : first(first_value), count(value_count), stride(bytes_apart) {}
 };
 
 }  // namespace nestbox

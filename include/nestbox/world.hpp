@@ -105,8 +105,12 @@ class NESTBOX_API World {
 
   [[nodiscard]] std::optional<BodyHit> raycast(const Ray&, const Filter& = {}) const;
   void raycast(std::span<const Ray>, std::span<std::optional<BodyHit>>, const Filter& = {}) const;
-  void raycast(std::span<const Ray>, std::span<std::optional<BodyHit>>,
-               std::span<const Filter>) const;
+  /// With a filter for each ray. A template only so that `{}` means the one default Filter.
+  template <class = void>
+  void raycast(std::span<const Ray> rays, std::span<std::optional<BodyHit>> hits,
+               std::span<const Filter> filters) const {
+    raycast_each(rays, hits, filters);
+  }
   [[nodiscard]] bool raycast_any(const Ray&, const Filter& = {}) const;
   /// The first hit on each body. Writes the nearest that fit, in order, and returns the full count.
   std::size_t raycast_all(const Ray&, std::span<BodyHit> hits, const Filter& = {}) const;
@@ -114,8 +118,11 @@ class NESTBOX_API World {
   [[nodiscard]] std::optional<BodyHit> sweep(const Shape&, const Motion&, const Filter& = {}) const;
   void sweep(std::span<const Shape>, std::span<const Motion>, std::span<std::optional<BodyHit>>,
              const Filter& = {}) const;
-  void sweep(std::span<const Shape>, std::span<const Motion>, std::span<std::optional<BodyHit>>,
-             std::span<const Filter>) const;
+  template <class = void>
+  void sweep(std::span<const Shape> movers, std::span<const Motion> motions,
+             std::span<std::optional<BodyHit>> hits, std::span<const Filter> filters) const {
+    sweep_each(movers, motions, hits, filters);
+  }
 
   /// Writes the lowest ids that fit, in order, and returns the full count.
   std::size_t overlaps(const Shape&, std::span<BodyId> found, const Filter& = {}) const;
@@ -124,6 +131,11 @@ class NESTBOX_API World {
                                                    const Filter& = {}) const;
 
  private:
+  void raycast_each(std::span<const Ray>, std::span<std::optional<BodyHit>>,
+                    std::span<const Filter>) const;
+  void sweep_each(std::span<const Shape>, std::span<const Motion>,
+                  std::span<std::optional<BodyHit>>, std::span<const Filter>) const;
+
   std::unique_ptr<detail::WorldData> data_;
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 // Pairs each entry of one block with those of another that come before it in the list.
 SIMD_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::size_t other_first,
-                             std::vector<ItemPair>& pairs) {
+                             FoundPairs& pairs) {
   const EntryList::Block block = entries.block_from(first),
                          others = entries.block_from(other_first);
   const std::size_t count = std::min(block.size(), entries.size() - first);
@@ -29,15 +29,14 @@ SIMD_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::s
 }
 
 void pair_with_smaller(const Octree& tree, std::uint32_t item, std::uint32_t node, const Cell& cell,
-                       std::vector<ItemPair>& pairs) {
+                       FoundPairs& pairs) {
   const GridBox box = on_grid(tree.room(item));
   const auto add = [&](std::uint32_t smaller) { pairs.push_back({item, smaller}); };
   tree.for_each_cell_below(node, cell.level, box.shared_with(cell.box()),
                            overlap_finder(tree, box, add));
 }
 
-void pair_within(const Octree& tree, std::uint32_t node, const Cell& cell,
-                 std::vector<ItemPair>& pairs) {
+void pair_within(const Octree& tree, std::uint32_t node, const Cell& cell, FoundPairs& pairs) {
   const EntryList& entries = tree.entries(node);
   for (std::size_t first = 0; first < entries.size(); first += EntryList::block_size)
     for (std::size_t other = 0; other <= first; other += EntryList::block_size)
@@ -60,10 +59,8 @@ namespace nestbox::detail {
 
 HWY_EXPORT(pair_within);
 
-std::vector<ItemPair> nearby_pairs(const Octree& tree) {
-  std::vector<ItemPair> pairs;
+void add_nearby_pairs(const Octree& tree, FoundPairs& pairs) {
   HWY_DYNAMIC_DISPATCH(pair_within)(tree, Octree::root, tree.root_cell(), pairs);
-  return pairs;
 }
 
 }  // namespace nestbox::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "world/octree.hpp"
@@ -12,7 +13,26 @@ struct ItemPair {
   std::uint32_t a, b;
 };
 
-/// Each two items whose bounds may overlap, once, in no order.
-std::vector<ItemPair> nearby_pairs(const Octree&);
+/// A list that drops unwanted pairs once it grows long. A heap of bodies that may not pair has a
+/// quadratic number of them, while in a short list it is quicker to leave them for later.
+class FoundPairs {
+ public:
+  explicit FoundPairs(std::function<bool(const ItemPair&)> is_wanted)
+      : is_wanted_(std::move(is_wanted)) {}
+
+  void push_back(const ItemPair& pair) {
+    if (pairs_.size() < long_list || is_wanted_(pair)) pairs_.push_back(pair);
+  }
+  std::vector<ItemPair> take() && { return std::move(pairs_); }
+
+ private:
+  static constexpr std::size_t long_list = 1 << 20;
+
+  std::function<bool(const ItemPair&)> is_wanted_;
+  std::vector<ItemPair> pairs_;
+};
+
+/// Adds each two items whose bounds may overlap, once, in no order.
+void add_nearby_pairs(const Octree&, FoundPairs&);
 
 }  // namespace nestbox::detail

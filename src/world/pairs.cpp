@@ -44,19 +44,22 @@ void keep_changed_overlaps(const Octree& tree, const PairList& list, std::vector
 // The pairs of overlapping bounds that have a changed body, in no order.
 std::vector<ItemPair> changed_overlaps(const WorldData& world, const PairList& list) {
   const Octree& tree = world.tree;
-  std::vector<ItemPair> pairs;
+  FoundPairs found([&](const ItemPair& pair) {
+    return (list.is_changed(pair.a) || list.is_changed(pair.b)) && may_touch(world, pair);
+  });
   if (list.changed().size() * bodies_a_search > world.body_count) {
-    pairs = nearby_pairs(tree);
+    add_nearby_pairs(tree, found);
+    std::vector<ItemPair> pairs = std::move(found).take();
     keep_changed_overlaps(tree, list, pairs);
     return pairs;
   }
   for (const std::uint32_t index : list.changed()) {
     if (!tree.has(index)) continue;
     for_each_overlap(tree, tree.bounds(index), [&](std::uint32_t other) {
-      if (other > index || !list.is_changed(other)) pairs.push_back({index, other});
+      if (other > index || !list.is_changed(other)) found.push_back({index, other});
     });
   }
-  return pairs;
+  return std::move(found).take();
 }
 
 // A radix sort, a byte at a time, that leaves out the bytes that no index uses.

@@ -116,8 +116,8 @@ void World::raycast(std::span<const Ray> rays, std::span<std::optional<BodyHit>>
   detail::cast_batch(*data_, rays, hits, {&filter, 0});
 }
 
-void World::raycast(std::span<const Ray> rays, std::span<std::optional<BodyHit>> hits,
-                    std::span<const Filter> filters) const {
+void World::raycast_each(std::span<const Ray> rays, std::span<std::optional<BodyHit>> hits,
+                         std::span<const Filter> filters) const {
   detail::cast_batch(*data_, rays.first(std::min(rays.size(), filters.size())), hits,
                      {filters.data(), 1});
 }
@@ -173,8 +173,9 @@ void World::sweep(std::span<const Shape> movers, std::span<const Motion> motions
                    [&](std::size_t i) { hits[i] = sweep(movers[i], motions[i], filter); });
 }
 
-void World::sweep(std::span<const Shape> movers, std::span<const Motion> motions,
-                  std::span<std::optional<BodyHit>> hits, std::span<const Filter> filters) const {
+void World::sweep_each(std::span<const Shape> movers, std::span<const Motion> motions,
+                       std::span<std::optional<BodyHit>> hits,
+                       std::span<const Filter> filters) const {
   data_->share_out(std::min({movers.size(), motions.size(), hits.size(), filters.size()}),
                    detail::sweeps_a_job,
                    [&](std::size_t i) { hits[i] = sweep(movers[i], motions[i], filters[i]); });

@@ -51,6 +51,12 @@ std::vector<Vec3> points_around(const Box& box, Random& random, int count) {
   return points;
 }
 
+TEST(Batch, TakesAPointerAndACountForASpan) {
+  const std::vector<Vec3> points{{0, 0, 0}, {2, 0, 0}};
+  std::vector<std::uint8_t> inside(2);
+  EXPECT_EQ(contains(Sphere{{}, 1}, {points.data(), points.size()}, inside), 1);
+}
+
 TEST(Batch, AgreesAtEveryLengthAndAlignment) {
   on_every_target([](const Target& target) {
     Random random(1);

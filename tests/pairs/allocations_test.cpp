@@ -32,8 +32,12 @@ std::size_t run_every_query(const Trial& trial) {
   std::array<nestbox::Hit, 2> hits;
   std::array<nestbox::PartPair, 2> parts;
   return contains(b, points, inside) + contains(b, vectors, inside) +
-         contains(b, nestbox::Strided<nestbox::Point>{points.data(), points.size()}, inside) +
-         contains(b, nestbox::Strided<nestbox::Vec3>{vectors.data(), vectors.size()}, inside) +
+         contains(b,
+                  nestbox::Strided<nestbox::Point>{points.data(), points.size(), sizeof points[0]},
+                  inside) +
+         contains(
+             b, nestbox::Strided<nestbox::Vec3>{vectors.data(), vectors.size(), sizeof vectors[0]},
+             inside) +
          contains(b, ray.origin) + raycast(ray, b).has_value() + raycast_any(ray, b) +
          raycast_all(ray, b, hits) + overlaps(a, b) + overlapping_parts(a, b, parts) +
          closest(a, b).has_value() + contact(a, b).has_value() +

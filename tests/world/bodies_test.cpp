@@ -134,6 +134,24 @@ TEST(WorldBodies, BothBodiesMustAgreeToPair) {
   EXPECT_EQ(copy_of(world.detect().began), (Pairs{{a, b}}));
 }
 
+TEST(WorldBodies, AHeapThatMayNotPairHidesNoPairThatMay) {
+  World world;
+  const BodyId first = world.add(unit_ball);
+  for (int i = 0; i < 1600; ++i) world.add(unit_ball, {}, {.layers = 0});
+  const BodyId last = world.add(unit_ball);
+  EXPECT_EQ(copy_of(world.detect().touching), (Pairs{{first, last}}));
+}
+
+TEST(WorldBodies, ABatchTakesEmptyBracesForItsFilter) {
+  World world;
+  const BodyId id = world.add(unit_ball);
+  const std::vector<nestbox::Ray> rays{{{-5, 0, 0}, {1, 0, 0}}};
+  std::vector<std::optional<nestbox::BodyHit>> hits(1);
+  world.raycast(rays, hits, {});
+  EXPECT_EQ(body_of(hits[0]), id);
+  world.sweep({}, {}, hits, {});
+}
+
 TEST(WorldBodies, CandidatesNeedOnlyTheirBoundsToTouchAndIgnoreMotion) {
   World world;
   const BodyId a = world.add(unit_ball), b = world.add(unit_ball, {{1.9, 1.9, 0}});

@@ -100,12 +100,12 @@ std::size_t contains(const Shape& shape, Strided<Point> points, std::span<std::u
 
 std::size_t contains(const Shape& shape, std::span<const Vec3> points,
                      std::span<std::uint8_t> inside) {
-  return contains(shape, Strided<Vec3>{points.data(), points.size()}, inside);
+  return contains(shape, Strided<Vec3>{points.data(), points.size(), sizeof(Vec3)}, inside);
 }
 
 std::size_t contains(const Shape& shape, std::span<const Point> points,
                      std::span<std::uint8_t> inside) {
-  return contains(shape, Strided<Point>{points.data(), points.size()}, inside);
+  return contains(shape, Strided<Point>{points.data(), points.size(), sizeof(Point)}, inside);
 }
 
 }  // namespace nestbox
