@@ -12,6 +12,12 @@ foreach(name game_loop point_in_bound queries)
   target_link_libraries(example-${name} PRIVATE nestbox::nestbox)
 endforeach()
 
+find_package(glm QUIET)
+if(glm_FOUND)
+  nestbox_add_program(example-glm glm.cpp)
+  target_link_libraries(example-glm PRIVATE nestbox::nestbox glm::glm)
+endif()
+
 if(TARGET nestbox-graphics)
   add_subdirectory(shooter)
 endif()

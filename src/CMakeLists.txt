@@ -8,8 +8,11 @@ endfunction()
 
 nestbox_add_library(
   nestbox nestbox
+  convert/copy_mesh.cpp
+  convert/transform_from_matrix.cpp
   math/nearest.cpp
   math/rotation.cpp
+  math/simd_target.cpp
   model/binary_tree.cpp
   model/bound.cpp
   model/bytes.cpp

@@ -1,6 +1,7 @@
 // The nestbox program: its arguments, its help and its exit status.
 #include <CLI/CLI.hpp>
 #include <cstdio>
+#include <nestbox/simd_target.hpp>
 
 #include "commands.hpp"
 #include "failure.hpp"
@@ -166,7 +167,8 @@ ExitStatus run_program(int count, char** words) {
   program.footer(program_footer);
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
   program.group("Commands");
-  program.set_version_flag("--version", "nestbox " NESTBOX_VERSION);
+  program.set_version_flag(
+      "--version", std::string("nestbox " NESTBOX_VERSION " (") + nestbox::simd_target() + ")");
   program.require_subcommand(0, 1);
   add_command(program, "info", info, status);
   add_command(program, "bake", bake, status);

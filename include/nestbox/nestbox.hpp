@@ -1,6 +1,7 @@
 // Shapes, models and queries: all that a game needs at run time. Link nestbox::nestbox.
 #pragma once
 
+#include <nestbox/convert.hpp>
 #include <nestbox/geometry.hpp>
 #include <nestbox/jobs.hpp>
 #include <nestbox/mesh.hpp>
@@ -9,4 +10,5 @@
 #include <nestbox/queries.hpp>
 #include <nestbox/result.hpp>
 #include <nestbox/shape.hpp>
+#include <nestbox/simd_target.hpp>
 #include <nestbox/world.hpp>

@@ -36,6 +36,10 @@ inline constexpr double lifting_slope = 0x1p-20;
 /// A sweep with rotation gives up after this many steps, and reports a hit where it got to.
 inline constexpr int max_sweep_steps = 1 << 18;
 
+/// A matrix has no shear while the cosines between its axes are within this. A product in float
+/// adds a few roundings of 2^-24 to them, so it leaves room for a chain of hundreds.
+inline constexpr double shear_tolerance = 1e-4;
+
 /// Culling multiplies two coordinates in float, which must not overflow.
 inline constexpr double largest_model_coordinate = 1e15;
 

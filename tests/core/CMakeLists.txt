@@ -8,6 +8,7 @@ nestbox_add_test(
   bound_test.cpp
   cases_test.cpp
   contains_test.cpp
+  convert_test.cpp
   lattice_test.cpp
   model_test.cpp
   motion_test.cpp
@@ -19,6 +20,11 @@ target_link_libraries(test-core PRIVATE hwy::hwy Threads::Threads)
 if(NESTBOX_IO)
   target_sources(test-core PRIVATE corpus_test.cpp)
   target_link_libraries(test-core PRIVATE nestbox::io)
+endif()
+
+if(TARGET example-glm)
+  add_test(NAME example-glm COMMAND example-glm)
+  set_tests_properties(example-glm PROPERTIES PASS_REGULAR_EXPRESSION "^hit triangle 1 at t = 11\n.* has shear")
 endif()
 
 # The headers take far longer to compile than the tests do to run, the reference aside.
