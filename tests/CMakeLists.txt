@@ -1,5 +1,9 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+if(MINGW)
+  find_package(rapidcheck QUIET) # Debian has no build of it for Windows.
+else()
+  find_package(rapidcheck REQUIRED)
+endif()
 
 # nestbox_add_test(<name> <source>...) makes the program test-<name>, which CTest runs whole.
 function(nestbox_add_test name)
@@ -8,7 +12,8 @@ function(nestbox_add_test name)
   target_compile_definitions(test-${name} PRIVATE NESTBOX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests take longer to optimize than to run.
   target_compile_options(test-${name} PRIVATE -O1)
-  target_link_libraries(test-${name} PRIVATE nestbox::nestbox GTest::gtest_main rapidcheck)
+  target_link_libraries(test-${name} PRIVATE nestbox::nestbox GTest::gtest_main
+                                             $<TARGET_NAME_IF_EXISTS:rapidcheck>)
   add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()

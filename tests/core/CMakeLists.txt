@@ -9,7 +9,7 @@ nestbox_add_test(
   cases_test.cpp
   contains_test.cpp
   convert_test.cpp
-  lattice_test.cpp
+  hash_test.cpp
   model_test.cpp
   motion_test.cpp
   raycast_test.cpp
@@ -17,6 +17,11 @@ nestbox_add_test(
   same_bits_test.cpp
   validity_test.cpp)
 target_link_libraries(test-core PRIVATE hwy::hwy Threads::Threads)
+if(TARGET rapidcheck)
+  target_sources(test-core PRIVATE lattice_test.cpp)
+else()
+  message(WARNING "Without RapidCheck, lattice_test.cpp is left out")
+endif()
 if(NESTBOX_IO)
   target_sources(test-core PRIVATE corpus_test.cpp)
   target_link_libraries(test-core PRIVATE nestbox::io)

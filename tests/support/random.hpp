@@ -47,7 +47,10 @@ class Random {
     }
   }
   /// So far out that a float could not tell positions a unit apart.
-  nestbox::Point far_position() { return nestbox::Point(vector(-1e9, 1e9)) + vector(-1, 1); }
+  nestbox::Point far_position() {
+    const nestbox::Point coarse = vector(-1e9, 1e9);
+    return coarse + vector(-1, 1);
+  }
 
   /// Any rotation, and not of unit length.
   nestbox::Quat rotation() { return {number(-1, 1), number(-1, 1), number(-1, 1), number(-1, 1)}; }
