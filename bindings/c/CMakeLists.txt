@@ -1,0 +1,8 @@
+# Each part of the C API is in the library that it wraps, so there is nothing more to link.
+target_sources(nestbox PRIVATE model.cpp queries.cpp types.cpp world.cpp world_queries.cpp)
+if(NESTBOX_BAKE)
+  target_sources(nestbox-bake PRIVATE bake.cpp)
+endif()
+if(NESTBOX_IO)
+  target_sources(nestbox-io PRIVATE io.cpp)
+endif()

@@ -1,0 +1,87 @@
+#include "meshes.hpp"
+#include "shapes.hpp"
+
+namespace nestbox::c_api {
+extern "C" {
+
+NESTBOX_API nestbox_mesh_view nestbox_mesh_get_view(const nestbox_mesh* mesh) {
+  static_assert(sizeof(Triangle) == 3 * sizeof(std::uint32_t));
+  if (mesh == nullptr) return {};
+  const auto& [vertices, triangles] = mesh->mesh;
+  return {.vertices = vertices.data(),
+          .vertex_count = vertices.size(),
+          .vertex_stride = sizeof(Vec3),
+          .indices32 = reinterpret_cast<const std::uint32_t*>(triangles.data()),
+          .index_count = 3 * triangles.size()};
+}
+
+NESTBOX_API void nestbox_mesh_destroy(nestbox_mesh* mesh) { delete mesh; }
+
+NESTBOX_API nestbox_model* nestbox_model_from_mesh(const nestbox_mesh_view* mesh,
+                                                   const nestbox_mesh_options* options,
+                                                   nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_model*> {
+    const Result<Mesh> copy = mesh_of(mesh);
+    if (!copy) return copy.error();
+    return new_handle<nestbox_model>(
+        Model::from_mesh(*copy, {.hollow = options != nullptr && options->hollow}));
+  });
+}
+
+NESTBOX_API nestbox_model* nestbox_model_from_boxes(const nestbox_box* boxes, size_t count,
+                                                    nestbox_error* error) {
+  return guarded(
+      error, [&] { return new_handle<nestbox_model>(Model::from_boxes(span_of(boxes, count))); });
+}
+
+NESTBOX_API nestbox_model* nestbox_model_from_bytes(const void* bytes, size_t size,
+                                                    nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_model*> {
+    if (bytes == nullptr) return invalid("the bytes are null");
+    return new_handle<nestbox_model>(
+        Model::from_bytes({static_cast<const std::byte*>(bytes), size}));
+  });
+}
+
+NESTBOX_API void nestbox_model_destroy(nestbox_model* model) { delete model; }
+
+NESTBOX_API size_t nestbox_model_to_bytes(const nestbox_model* model, void* bytes, size_t capacity,
+                                          nestbox_error* error) {
+  return guarded(error, [&]() -> Result<std::size_t> {
+    if (model == nullptr) return invalid("the model is null");
+    const std::vector<std::byte> contents = model->model.to_bytes();
+    if (bytes == nullptr) return contents.size();
+    if (contents.size() > capacity)
+      return invalid("the model needs " + std::to_string(contents.size()) +
+                     " bytes, and the buffer has " + std::to_string(capacity));
+    std::memcpy(bytes, contents.data(), contents.size());
+    return contents.size();
+  });
+}
+
+NESTBOX_API nestbox_box nestbox_model_bound(const nestbox_model* model) {
+  return to_c(model != nullptr ? model->model.bound() : invalid_box);
+}
+
+NESTBOX_API size_t nestbox_model_boxes(const nestbox_model* model, nestbox_box* boxes,
+                                       size_t capacity) {
+  if (model == nullptr) return 0;
+  const std::span<const Box> all = model->model.boxes();
+  for (std::size_t i = 0; boxes != nullptr && i < std::min(all.size(), capacity); ++i)
+    boxes[i] = to_c(all[i]);
+  return all.size();
+}
+
+NESTBOX_API nestbox_mesh* nestbox_model_mesh(const nestbox_model* model, nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_mesh*> {
+    if (model == nullptr) return invalid("the model is null");
+    return new_handle<nestbox_mesh, Mesh>(model->model.mesh());
+  });
+}
+
+NESTBOX_API bool nestbox_model_has_inside(const nestbox_model* model) {
+  return model != nullptr && model->model.has_inside();
+}
+
+}  // extern "C"
+}  // namespace nestbox::c_api

@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+#include "shapes.hpp"
+#include "world.hpp"
+
+namespace nestbox::c_api {
+namespace {
+
+using MaybeHits = std::span<std::optional<BodyHit>>;
+
+struct Batch {
+  std::size_t count;
+  std::span<const Filter> filters;
+  nestbox_body_hit* hits;
+
+  [[nodiscard]] bool has_filter_each() const { return filters.size() == count; }
+  [[nodiscard]] Filter filter(std::size_t i) const {
+    return filters.empty() ? Filter{} : filters[has_filter_each() ? i : 0];
+  }
+};
+
+/// Has `answer(first, hits)` answer the batch a group at a time, on the stack, so that nothing is
+/// allocated. No group is more than one job to the World, so the job system is not entered twice.
+template <std::size_t group_size, class Answer>
+std::size_t answer_in_groups(const nestbox_world* handle, const Batch& batch, bool has_inputs,
+                             Answer answer) {
+  const bool is_sound = nestbox_world_is_valid(handle) && has_inputs &&
+                        (batch.filters.size() <= 1 || batch.has_filter_each());
+  std::atomic<std::size_t> total = 0;
+  const auto job = [&](std::size_t group) {
+    std::array<std::optional<BodyHit>, group_size> room;
+    const std::size_t first = group * group_size;
+    const MaybeHits found(room.data(), std::min(group_size, batch.count - first));
+    if (is_sound) answer(first, found);
+    total += std::ranges::count_if(found, [](const auto& hit) { return hit.has_value(); });
+    for (std::size_t i = 0; batch.hits != nullptr && i < found.size(); ++i)
+      batch.hits[first + i] = to_c(found[i].value_or(BodyHit{no_hit}));
+  };
+  const std::size_t group_count = (batch.count + group_size - 1) / group_size;
+  if (is_sound && handle->jobs != nullptr && group_count > 1) {
+    handle->jobs->run(group_count, std::cref(job));
+  } else {
+    for (std::size_t group = 0; group < group_count; ++group) job(group);
+  }
+  return total;
+}
+
+}  // namespace
+
+extern "C" {
+
+NESTBOX_API bool nestbox_world_raycast(const nestbox_world* world, const nestbox_ray* ray,
+                                       const nestbox_filter* filter, nestbox_body_hit* hit) {
+  return ask(world, [&](const World& self) {
+    return deliver(self.raycast(ray_of(ray), or_default(filter)), hit);
+  });
+}
+
+NESTBOX_API bool nestbox_world_raycast_any(const nestbox_world* world, const nestbox_ray* ray,
+                                           const nestbox_filter* filter) {
+  return ask(world,
+             [&](const World& self) { return self.raycast_any(ray_of(ray), or_default(filter)); });
+}
+
+NESTBOX_API size_t nestbox_world_raycast_all(const nestbox_world* world, const nestbox_ray* ray,
+                                             const nestbox_filter* filter, nestbox_body_hit* hits,
+                                             size_t capacity) {
+  return ask(world, [&](const World& self) {
+    return self.raycast_all(ray_of(ray), span_of(hits, capacity), or_default(filter));
+  });
+}
+
+NESTBOX_API bool nestbox_world_sweep(const nestbox_world* world, const nestbox_shape* mover,
+                                     const nestbox_motion* motion, const nestbox_filter* filter,
+                                     nestbox_body_hit* hit) {
+  return ask(world, [&](const World& self) {
+    return deliver(self.sweep(unpack(mover), or_default(motion), or_default(filter)), hit);
+  });
+}
+
+NESTBOX_API size_t nestbox_world_raycast_batch(const nestbox_world* world, const nestbox_ray* rays,
+                                               size_t count, const nestbox_filter* filters,
+                                               size_t filter_count, nestbox_body_hit* hits) {
+  const Batch batch{count, span_of(filters, filter_count), hits};
+  return answer_in_groups<256>(
+      world, batch, rays != nullptr, [&](std::size_t first, MaybeHits found) {
+        const std::span<const Ray> group = span_of(rays + first, found.size());
+        if (batch.has_filter_each()) {
+          world->world.raycast(group, found, batch.filters.subspan(first));
+        } else {
+          world->world.raycast(group, found, batch.filter(0));
+        }
+      });
+}
+
+NESTBOX_API size_t nestbox_world_sweep_batch(const nestbox_world* world,
+                                             const nestbox_shape* movers,
+                                             const nestbox_motion* motions, size_t count,
+                                             const nestbox_filter* filters, size_t filter_count,
+                                             nestbox_body_hit* hits) {
+  const Batch batch{count, span_of(filters, filter_count), hits};
+  const bool has_inputs = movers != nullptr && motions != nullptr;
+  return answer_in_groups<64>(world, batch, has_inputs, [&](std::size_t first, MaybeHits found) {
+    for (std::size_t i = first; i < first + found.size(); ++i)
+      found[i - first] =
+          world->world.sweep(unpack(&movers[i]), to_cpp(motions[i]), batch.filter(i));
+  });
+}
+
+NESTBOX_API size_t nestbox_world_overlaps(const nestbox_world* world, const nestbox_shape* shape,
+                                          const nestbox_filter* filter, nestbox_body_id* bodies,
+                                          size_t capacity) {
+  return ask(world, [&](const World& self) {
+    return self.overlaps(unpack(shape), span_of(bodies, capacity), or_default(filter));
+  });
+}
+
+NESTBOX_API bool nestbox_world_closest(const nestbox_world* world, const nestbox_shape* shape,
+                                       float max_distance, const nestbox_filter* filter,
+                                       nestbox_body_gap* gap) {
+  return ask(world, [&](const World& self) {
+    return deliver(self.closest(unpack(shape), max_distance, or_default(filter)), gap);
+  });
+}
+
+}  // extern "C"
+}  // namespace nestbox::c_api

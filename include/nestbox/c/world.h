@@ -1,0 +1,165 @@
+// Many bodies, and queries against them all. Part of <nestbox/nestbox.h>.
+#pragma once
+
+#include <nestbox/c/queries.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+// NOLINTBEGIN(readability-identifier-naming)
+
+/// Any number of threads may call the functions that take a const world at once, and those never
+/// allocate. The others need the world to themselves. Give it to nestbox_world_destroy.
+typedef struct nestbox_world nestbox_world;
+
+/// Names one body of one world, and never another. With a generation of 0 it names no body.
+typedef struct nestbox_body_id {
+  uint32_t index, generation;
+} nestbox_body_id;
+
+/// A zeroed one is in no layer, so nothing sees it: start from nestbox_default_body_options.
+typedef struct nestbox_body_options {
+  /// Sets of bits. Two bodies pair when each one's `collides_with` has a layer of the other.
+  uint32_t layers, collides_with;
+  uint64_t user_data;
+} nestbox_body_options;
+
+/// A query sees the bodies that are in any of `layers`, except for `ignore`. A zeroed one sees
+/// nothing: start from nestbox_default_filter.
+typedef struct nestbox_filter {
+  uint32_t layers;
+  nestbox_body_id ignore;
+} nestbox_filter;
+
+typedef struct nestbox_body_hit {
+  nestbox_hit hit;
+  nestbox_body_id body;
+} nestbox_body_hit;
+
+typedef struct nestbox_body_gap {
+  nestbox_gap gap;  ///< The query's shape is a, and the body is b.
+  nestbox_body_id body;
+} nestbox_body_gap;
+
+typedef struct nestbox_body_pair {
+  nestbox_body_id a, b;
+} nestbox_body_pair;
+
+/// A sorted list that the world owns.
+typedef struct nestbox_body_pairs {
+  const nestbox_body_pair* pairs;
+  size_t count;
+} nestbox_body_pairs;
+
+typedef struct nestbox_touches {
+  nestbox_body_pairs touching, began, ended;
+} nestbox_touches;
+
+/// In layer 1, and colliding with all.
+NESTBOX_API nestbox_body_options nestbox_default_body_options(void);
+/// Sees every body.
+NESTBOX_API nestbox_filter nestbox_default_filter(void);
+
+typedef void (*nestbox_job)(void* job_context, size_t index);
+/// Calls job(job_context, i) once for each i below `count`, in any order and on any threads.
+/// Returns when all have ended.
+typedef void (*nestbox_run_jobs)(void* context, size_t count, nestbox_job job, void* job_context);
+
+/// Batches and detection use `thread_count` threads, of which the caller's is one. 0 means as many
+/// as the processor has.
+NESTBOX_API nestbox_world* nestbox_world_create(uint32_t thread_count, nestbox_error* error);
+/// Shares that work through your own job system, whose `context` must outlive the world.
+NESTBOX_API nestbox_world* nestbox_world_create_with_jobs(nestbox_run_jobs run, void* context,
+                                                          nestbox_error* error);
+NESTBOX_API void nestbox_world_destroy(nestbox_world* world);
+/// False once memory has run out in a change to the world. It then acts as a null one does.
+NESTBOX_API bool nestbox_world_is_valid(const nestbox_world* world);
+
+/// Each keeps a copy of the shape, which is in the body's own space, so a model may be destroyed
+/// at once. On failure the id names no body.
+NESTBOX_API nestbox_body_id nestbox_world_add_model(nestbox_world* world,
+                                                    const nestbox_model* model,
+                                                    const nestbox_transform* transform,
+                                                    const nestbox_body_options* options);
+NESTBOX_API nestbox_body_id nestbox_world_add_sphere(nestbox_world* world, nestbox_point center,
+                                                     float radius,
+                                                     const nestbox_transform* transform,
+                                                     const nestbox_body_options* options);
+NESTBOX_API nestbox_body_id nestbox_world_add_capsule(nestbox_world* world, nestbox_point a,
+                                                      nestbox_point b, float radius,
+                                                      const nestbox_transform* transform,
+                                                      const nestbox_body_options* options);
+NESTBOX_API nestbox_body_id nestbox_world_add_box(nestbox_world* world, const nestbox_box* box,
+                                                  const nestbox_transform* transform,
+                                                  const nestbox_body_options* options);
+
+/// Like the others that take an id, it returns false if that names no body.
+NESTBOX_API bool nestbox_world_remove(nestbox_world* world, nestbox_body_id body);
+/// Also clears the body's motion.
+NESTBOX_API bool nestbox_world_move(nestbox_world* world, nestbox_body_id body,
+                                    const nestbox_transform* transform);
+/// Passes over ids that name no body.
+NESTBOX_API bool nestbox_world_move_batch(nestbox_world* world, const nestbox_body_id* bodies,
+                                          const nestbox_transform* transforms, size_t count);
+/// How the body goes on from its transform. Only sweeps take it into account.
+NESTBOX_API bool nestbox_world_set_motion(nestbox_world* world, nestbox_body_id body,
+                                          const nestbox_motion* motion);
+NESTBOX_API bool nestbox_world_set_options(nestbox_world* world, nestbox_body_id body,
+                                           const nestbox_body_options* options);
+
+NESTBOX_API size_t nestbox_world_size(const nestbox_world* world);
+/// The body as it is posed now. The shape may be used until the body is removed.
+NESTBOX_API bool nestbox_world_get_shape(const nestbox_world* world, nestbox_body_id body,
+                                         nestbox_shape* shape);
+NESTBOX_API bool nestbox_world_get_transform(const nestbox_world* world, nestbox_body_id body,
+                                             nestbox_transform* transform);
+NESTBOX_API bool nestbox_world_get_motion(const nestbox_world* world, nestbox_body_id body,
+                                          nestbox_motion* motion);
+NESTBOX_API bool nestbox_world_get_options(const nestbox_world* world, nestbox_body_id body,
+                                           nestbox_body_options* options);
+/// This still answers for a removed body while the lists of nestbox_world_detect name it.
+NESTBOX_API bool nestbox_world_get_user_data(const nestbox_world* world, nestbox_body_id body,
+                                             uint64_t* user_data);
+
+/// The pairs that touch, and how they differ from those of the last call. Valid until the next.
+NESTBOX_API nestbox_touches nestbox_world_detect(nestbox_world* world);
+/// The pairs whose axis-aligned bounds touch. Valid until the next call.
+NESTBOX_API nestbox_body_pairs nestbox_world_candidate_pairs(nestbox_world* world);
+
+NESTBOX_API bool nestbox_world_raycast(const nestbox_world* world, const nestbox_ray* ray,
+                                       const nestbox_filter* filter, nestbox_body_hit* hit);
+NESTBOX_API bool nestbox_world_raycast_any(const nestbox_world* world, const nestbox_ray* ray,
+                                           const nestbox_filter* filter);
+/// The first hit on each body. Writes the nearest that fit, in order, and returns the full count.
+NESTBOX_API size_t nestbox_world_raycast_all(const nestbox_world* world, const nestbox_ray* ray,
+                                             const nestbox_filter* filter, nestbox_body_hit* hits,
+                                             size_t capacity);
+NESTBOX_API bool nestbox_world_sweep(const nestbox_world* world, const nestbox_shape* mover,
+                                     const nestbox_motion* motion, const nestbox_filter* filter,
+                                     nestbox_body_hit* hit);
+
+/// A batch writes a hit for each query, with no body and an infinite t for a miss, and returns how
+/// many hit. `filter_count` is 0 for the default filter, 1 for one that all share, or `count`.
+/// With any other, all miss.
+NESTBOX_API size_t nestbox_world_raycast_batch(const nestbox_world* world, const nestbox_ray* rays,
+                                               size_t count, const nestbox_filter* filters,
+                                               size_t filter_count, nestbox_body_hit* hits);
+NESTBOX_API size_t nestbox_world_sweep_batch(const nestbox_world* world,
+                                             const nestbox_shape* movers,
+                                             const nestbox_motion* motions, size_t count,
+                                             const nestbox_filter* filters, size_t filter_count,
+                                             nestbox_body_hit* hits);
+
+/// Writes the lowest ids that fit, in order, and returns the full count.
+NESTBOX_API size_t nestbox_world_overlaps(const nestbox_world* world, const nestbox_shape* shape,
+                                          const nestbox_filter* filter, nestbox_body_id* bodies,
+                                          size_t capacity);
+/// The nearest body that is no farther than `max_distance`, which may be INFINITY.
+NESTBOX_API bool nestbox_world_closest(const nestbox_world* world, const nestbox_shape* shape,
+                                       float max_distance, const nestbox_filter* filter,
+                                       nestbox_body_gap* gap);
+
+// NOLINTEND(readability-identifier-naming)
+#ifdef __cplusplus
+}
+#endif
