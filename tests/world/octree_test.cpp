@@ -70,7 +70,7 @@ TEST(Octree, FindsEachOverlappingPairOnce) {
 
   support::on_every_target([&](const support::Target&) {
     decltype(expected) found;
-    detail::FoundPairs nearby([](const ItemPair&) { return true; });
+    detail::FoundPairs nearby([](const detail::ItemPair&) { return true; });
     add_nearby_pairs(cloud.tree, nearby);
     for (const auto& [a, b] : std::move(nearby).take())
       if (cloud.regions[a].overlaps(cloud.regions[b])) found.insert(std::minmax(a, b));
