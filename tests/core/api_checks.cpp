@@ -1,5 +1,8 @@
 // What must and must not compile. There is nothing here to run.
 
+#ifdef _WIN32
+#include <windows.h>
+#else
 // The standard library is made to cope with its own platform's macros, not with another's.
 #include <array>
 #include <compare>
@@ -39,6 +42,7 @@
 #define Success @
 #define True @
 // clang-format on
+#endif
 
 #include <nestbox/bake.hpp>
 #include <nestbox/io.hpp>
