@@ -17,7 +17,19 @@ cmake_dependent_option(NESTBOX_EXAMPLES "Build the examples and the demo" ${PROJ
 cmake_dependent_option(NESTBOX_VIEW "Build the viewer and the shooter, if their libraries are found" ON
                        NESTBOX_CLI OFF)
 option(NESTBOX_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NESTBOX_INSTALL "Add Nestbox to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(NESTBOX_BENCH "Build the benchmark and its peers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set_property(CACHE CMAKE_BUILD_TYPE PROPERTY VALUE Release)
+endif()
+
+# A parent project may have a Highway of its own.
+if(TARGET hwy AND NOT TARGET hwy::hwy)
+  add_library(hwy::hwy ALIAS hwy)
+elseif(NOT TARGET hwy::hwy)
+  find_package(hwy 1.0.3 REQUIRED)
+endif()
 
 include(cmake/targets.cmake)
 
@@ -52,4 +64,6 @@ if(NESTBOX_TESTS)
   add_subdirectory(tests)
 endif()
 
-include(cmake/install.cmake)
+if(NESTBOX_INSTALL)
+  include(cmake/install.cmake)
+endif()

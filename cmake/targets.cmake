@@ -1,19 +1,33 @@
 # What all of Nestbox's own targets have in common. Nothing here reaches a user's targets.
-include(GNUInstallDirs)
-
 option(NESTBOX_WERROR "Treat compiler warnings as errors" OFF)
 
+if(NOT DEFINED CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
+
 function(nestbox_configure_target target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(
-    ${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  # CMake fails on a C++ feature in a project that has only C.
+  target_compile_features(${target} INTERFACE $<$<NOT:$<CXX_COMPILER_ID:>>:cxx_std_20>)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    # A fused multiply-add rounds differently, and only some processors have one.
+    # A parent project's -ffast-math would undo the checks for NaN. A fused multiply-add rounds
+    # differently, and only some processors have one.
     target_compile_options(
-      ${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+      ${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
                         -Wno-missing-field-initializers $<$<BOOL:${NESTBOX_WERROR}>:-Werror>)
   endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills AVX registers as if the stack were aligned to 32 bytes, which on Windows it is not.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
 endfunction()
+
+# What the C++ compiler links unasked, and a C compiler does not.
+set(nestbox_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER nestbox_cxx_runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+list(REMOVE_DUPLICATES nestbox_cxx_runtime)
+list(TRANSFORM nestbox_cxx_runtime PREPEND -l)
 
 # nestbox_add_library(<target> <name after nestbox::> <source>...)
 function(nestbox_add_library target name)
@@ -23,7 +37,6 @@ function(nestbox_add_library target name)
   target_include_directories(
     ${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(
     ${target}
@@ -34,7 +47,17 @@ function(nestbox_add_library target name)
                POSITION_INDEPENDENT_CODE ON
                CXX_VISIBILITY_PRESET hidden
                VISIBILITY_INLINES_HIDDEN ON)
-  install(TARGETS ${target} EXPORT nestbox)
+
+  if(NOT BUILD_SHARED_LIBS)
+    foreach(library IN LISTS nestbox_cxx_runtime)
+      target_link_libraries(${target} INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+    endforeach()
+  elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports})
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
+  endif()
 endfunction()
 
 # nestbox_add_program(<target> <source>...)

@@ -1,5 +1,3 @@
-find_package(hwy 1.0.3 REQUIRED)
-
 # nestbox_add_simd_sources(<source>...) is for files that include <hwy/foreach_target.h>.
 function(nestbox_add_simd_sources)
   target_sources(nestbox PRIVATE ${ARGN})
@@ -10,6 +8,7 @@ nestbox_add_library(
   nestbox nestbox
   convert/copy_mesh.cpp
   convert/transform_from_matrix.cpp
+  math/motion.cpp
   math/nearest.cpp
   math/rotation.cpp
   math/simd_target.cpp

@@ -38,10 +38,5 @@ nestbox_add_program(
 target_compile_definitions(nestbox-cli PRIVATE NESTBOX_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nestbox-cli PRIVATE nestbox-files CLI11::CLI11 Threads::Threads)
 set_target_properties(nestbox-cli PROPERTIES OUTPUT_NAME nestbox)
-if(BUILD_SHARED_LIBS)
-  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(nestbox-cli PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}")
-endif()
 # Parsing arguments takes no time to run, and a long time to optimize.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-O0>)
-install(TARGETS nestbox-cli)

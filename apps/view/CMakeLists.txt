@@ -1,8 +1,3 @@
 nestbox_add_program(nestbox-view main.cpp panel.cpp stage.cpp workbench.cpp)
 target_link_libraries(nestbox-view PRIVATE nestbox-files nestbox-graphics)
 set_target_properties(nestbox-view PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-if(BUILD_SHARED_LIBS)
-  get_target_property(to_libraries nestbox-cli INSTALL_RPATH)
-  set_target_properties(nestbox-view PROPERTIES INSTALL_RPATH "${to_libraries}")
-endif()
-install(TARGETS nestbox-view)

@@ -1,4 +1,3 @@
-find_package(hwy 1.0.3 REQUIRED)
 find_package(Qhull 8 REQUIRED)
 
 nestbox_add_library(
@@ -27,6 +26,10 @@ nestbox_add_library(
   uncovered.cpp
   unit_mesh.cpp)
 target_link_libraries(nestbox-bake PUBLIC nestbox::nestbox PRIVATE hwy::hwy Qhull::qhull_r)
+if(BUILD_SHARED_LIBS)
+  # A shared core hides its own copy.
+  target_sources(nestbox-bake PRIVATE ../math/rotation.cpp)
+endif()
 
 # The same SIMD targets as the core.
 get_target_property(core_definitions nestbox COMPILE_DEFINITIONS)

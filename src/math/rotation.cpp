@@ -3,30 +3,12 @@
 #include <cmath>
 #include <numbers>
 
-namespace nestbox {
-namespace detail {
+#include "math/quaternion.hpp"
+
+namespace nestbox::detail {
 namespace {
 
 constexpr double quarter_turn = std::numbers::pi / 2;
-
-struct Quaternion {
-  Double3 vector;
-  double scalar;
-
-  friend Quaternion operator*(const Quaternion& a, const Quaternion& b) {
-    return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector),
-            a.scalar * b.scalar - dot(a.vector, b.vector)};
-  }
-};
-
-Quaternion widened(const Quat& q) { return {{q.x, q.y, q.z}, q.w}; }
-
-Quaternion quaternion_of(const Double3& turn) {
-  const double angle = length(turn);
-  if (angle == 0) return {{}, 1};
-  const SineCosine half = sine_cosine(angle / 2);
-  return {turn * (half.sine / angle), half.cosine};
-}
 
 }  // namespace
 
@@ -67,29 +49,4 @@ Matrix rotation_by(const Double3& turn) {
   return rotation_matrix(vector.x, vector.y, vector.z, scalar);
 }
 
-}  // namespace detail
-
-Motion motion_between(const Transform& from, const Transform& to) {
-  using namespace detail;
-  const Quaternion start = widened(from.rotation);
-  const Quaternion change = widened(to.rotation) * Quaternion{-start.vector, start.scalar};
-  const double sine = length(change.vector);
-  const double angle = 2 * first_quadrant_angle(sine, std::abs(change.scalar));
-  const Double3 axis = unit_or(change.scalar < 0 ? -change.vector : change.vector, {});
-  return {to.position - from.position, to_vec3(axis * angle)};
-}
-
-Transform advance(const Transform& start, const Motion& motion, float t) {
-  using namespace detail;
-  Transform pose = start;
-  pose.position = to_point(Double3(start.position) + Double3(motion.translation) * t);
-  if (const Double3 turn = Double3(motion.rotation) * t; turn != Double3{}) {
-    const auto [vector, scalar] = quaternion_of(turn) * widened(start.rotation);
-    const double size = std::sqrt(dot(vector, vector) + scalar * scalar);
-    const Vec3 v = to_vec3(vector / size);
-    pose.rotation = {v.x, v.y, v.z, static_cast<float>(scalar / size)};
-  }
-  return pose;
-}
-
-}  // namespace nestbox
+}  // namespace nestbox::detail

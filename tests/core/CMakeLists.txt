@@ -1,4 +1,3 @@
-find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 nestbox_add_test(

@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 nestbox_add_test(
   pairs
   agreement_test.cpp

@@ -7,7 +7,6 @@ endif()
 
 # These reach into the library, which a shared build hides.
 if(NOT BUILD_SHARED_LIBS)
-  find_package(hwy REQUIRED)
   target_sources(test-world PRIVATE octree_test.cpp)
   target_include_directories(test-world PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(test-world PRIVATE hwy::hwy)

@@ -1,0 +1,27 @@
+// Quaternions in double.
+#pragma once
+
+#include "math/rotation.hpp"
+
+namespace nestbox::detail {
+
+struct Quaternion {
+  Double3 vector;
+  double scalar;
+
+  friend Quaternion operator*(const Quaternion& a, const Quaternion& b) {
+    return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector),
+            a.scalar * b.scalar - dot(a.vector, b.vector)};
+  }
+};
+
+inline Quaternion widened(const Quat& q) { return {{q.x, q.y, q.z}, q.w}; }
+
+inline Quaternion quaternion_of(const Double3& turn) {
+  const double angle = length(turn);
+  if (angle == 0) return {{}, 1};
+  const SineCosine half = sine_cosine(angle / 2);
+  return {turn * (half.sine / angle), half.cosine};
+}
+
+}  // namespace nestbox::detail
