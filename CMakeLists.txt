@@ -16,6 +16,8 @@ cmake_dependent_option(NESTBOX_EXAMPLES "Build the examples and the demo" ${PROJ
                        "NESTBOX_BAKE;NESTBOX_IO" OFF)
 cmake_dependent_option(NESTBOX_VIEW "Build the viewer and the shooter, if their libraries are found" ON
                        NESTBOX_CLI OFF)
+cmake_dependent_option(NESTBOX_PYTHON "Build the extension module of the Python package" OFF
+                       "NESTBOX_BAKE;NESTBOX_IO" OFF)
 option(NESTBOX_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NESTBOX_INSTALL "Add Nestbox to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(NESTBOX_BENCH "Build the benchmark and its peers" OFF)
@@ -41,6 +43,9 @@ if(NESTBOX_IO)
   add_subdirectory(src/io)
 endif()
 add_subdirectory(bindings/c)
+if(NESTBOX_PYTHON)
+  add_subdirectory(bindings/python)
+endif()
 if(NESTBOX_CLI OR NESTBOX_EXAMPLES)
   add_subdirectory(apps/picture)
 endif()

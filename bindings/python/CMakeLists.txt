@@ -1,0 +1,17 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+pybind11_add_module(nestbox-python MODULE NO_EXTRAS core/assets.cpp core/module.cpp core/queries.cpp
+                    core/world.cpp)
+nestbox_configure_target(nestbox-python)
+set_target_properties(nestbox-python PROPERTIES OUTPUT_NAME _core)
+target_compile_definitions(nestbox-python PRIVATE NESTBOX_PYTHON_VERSION="${PROJECT_VERSION}")
+target_link_libraries(nestbox-python PRIVATE nestbox::nestbox nestbox::bake nestbox::io)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Another Nestbox in the process must not stand in for this one.
+  target_link_options(nestbox-python PRIVATE "LINKER:--exclude-libs,ALL")
+endif()
+install(TARGETS nestbox-python LIBRARY DESTINATION nestbox COMPONENT python EXCLUDE_FROM_ALL)
+
+nestbox_add_program(python-ray-timer EXCLUDE_FROM_ALL bench/ray_timer.cpp)
+target_link_libraries(python-ray-timer PRIVATE nestbox::nestbox)

@@ -1,0 +1,220 @@
+#include <cmath>
+#include <string>
+#include <variant>
+
+#include "shared_world.hpp"
+
+namespace nestbox::python {
+namespace {
+
+using Numbers = std::vector<std::int64_t>;
+using BodyHits = std::span<std::optional<BodyHit>>;
+
+template <class T>
+T of_body(std::optional<T> found, BodyId id) {
+  if (!found) throw py::key_error("the world has no body " + std::to_string(number_of(id)));
+  return *found;
+}
+
+void check_body(const World& world, BodyId id) { of_body(world.options(id), id); }
+
+bool is_even(const Vec3& scale) {
+  return std::abs(scale.x) == std::abs(scale.y) && std::abs(scale.y) == std::abs(scale.z);
+}
+
+void check_scale(const Shape& shape, const Vec3& scale) {
+  if (!is_even(scale) && (shape.get_if<Sphere>() != nullptr || shape.get_if<Capsule>() != nullptr))
+    throw py::value_error("a sphere or capsule needs the same scale along every axis");
+}
+
+void check_move(const World& world, BodyId id, const Transform& transform) {
+  check_body(world, id);
+  if (!is_valid(transform))
+    throw py::value_error("the transform of body " + std::to_string(number_of(id)) +
+                          " has NaN, infinity, an all-zero rotation or a zero scale");
+  if (!is_even(transform.scale)) check_scale(*world.shape(id), transform.scale);
+}
+
+BodyId add_to(SharedWorld& shared, const OwnedShape& held, const Transform& transform,
+              const BodyOptions& options) {
+  check_scale(held.shape, transform.scale);
+  const BodyId id = shared.change([&](World& world) {
+    if (held.model) return world.add(*held.model, transform, options);
+    if (const auto* sphere = held.shape.get_if<Sphere>())
+      return world.add(*sphere, transform, options);
+    if (const auto* capsule = held.shape.get_if<Capsule>())
+      return world.add(*capsule, transform, options);
+    if (const auto* box = held.shape.get_if<Box>()) return world.add(*box, transform, options);
+    throw py::type_error("a point cannot be a body");
+  });
+  if (id == BodyId{}) throw py::value_error("the world is full");
+  return id;
+}
+
+/// Moves all the bodies, or none if one is refused.
+void move_each(SharedWorld& shared, const py::buffer& bodies, const py::buffer& position,
+               const py::buffer& rotation, const py::buffer& scale) {
+  const Packed<const std::int64_t> numbers(bodies);
+  const std::size_t count = numbers.items.size();
+  const Rows positions(position, 3, count), turns(rotation, 4, count), scales(scale, 3, count);
+  shared.change([&](World& world) {
+    std::vector<BodyId> ids(count);
+    std::vector<Transform> transforms(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Quat turn{turns.number(i, 0), turns.number(i, 1), turns.number(i, 2),
+                      turns.number(i, 3)};
+      ids[i] = body_of(numbers[i]);
+      transforms[i] = {positions.point(i), turn, scales.vector(i)};
+      check_move(world, ids[i], transforms[i]);
+    }
+    world.move(ids, transforms);
+  });
+}
+
+/// The posed primitive, or else the pose of a body that is or acts as a model.
+std::pair<std::string, std::variant<Transform, Sphere, Capsule, Box>> posed(const World& world,
+                                                                            BodyId id) {
+  const Shape shape = of_body(world.shape(id), id);
+  if (const auto* sphere = shape.get_if<Sphere>()) return {"sphere", *sphere};
+  if (const auto* capsule = shape.get_if<Capsule>()) return {"capsule", *capsule};
+  if (const auto* box = shape.get_if<Box>()) return {"box", *box};
+  return {"instance", shape.get_if<Instance>()->transform()};
+}
+
+Numbers numbers_of(std::span<const BodyPair> pairs) {
+  Numbers numbers;
+  for (const auto& [a, b] : pairs) numbers.insert(numbers.end(), {number_of(a), number_of(b)});
+  return numbers;
+}
+
+/// Has `answer(world, first, filters, hits)` answer a group at a time, which stays in the cache.
+template <class Answer>
+void answer_batch(const SharedWorld& shared, std::size_t count, const py::buffer& filter_rows,
+                  const py::object& answers, Answer answer) {
+  const Packed<const std::array<std::int64_t, 2>> layers_and_ignored(filter_rows);
+  const bool has_one_filter = layers_and_ignored.items.size() == 1;
+  require(has_one_filter || layers_and_ignored.items.size() == count);
+  const HitArrays hits(answers, count);
+  const Packed<std::int64_t> bodies(answers.attr("body"), count);
+  shared.ask([&](const World& world) {
+    constexpr std::size_t group_size = 16384;
+    std::vector<std::optional<BodyHit>> found;
+    std::vector<Filter> filters;
+    for (std::size_t first = 0; first < count; first += group_size) {
+      found.resize(std::min(group_size, count - first));
+      filters.resize(found.size());
+      for (std::size_t i = 0; i < found.size(); ++i) {
+        const auto [layers, ignored] = layers_and_ignored[has_one_filter ? 0 : first + i];
+        filters[i] = {static_cast<std::uint32_t>(layers), body_of(ignored)};
+      }
+      answer(world, first, std::span<const Filter>(filters), BodyHits(found));
+      for (std::size_t i = 0; i < found.size(); ++i) {
+        hits.set(first + i, found[i]);
+        bodies[first + i] = number_of(found[i] ? found[i]->body : BodyId{});
+      }
+    }
+  });
+}
+
+void cast_rays(const SharedWorld& shared, const py::buffer& origins, const py::buffer& directions,
+               const py::buffer& max_t, const py::buffer& filter_rows, const py::object& answers) {
+  const RayRows rows(origins, directions, max_t);
+  std::vector<Ray> rays;
+  answer_batch(shared, rows.size(), filter_rows, answers,
+               [&](const World& world, std::size_t first, auto filters, BodyHits hits) {
+                 rays.resize(hits.size());
+                 for (std::size_t i = 0; i < hits.size(); ++i) rays[i] = rows[first + i];
+                 world.raycast(rays, hits, filters);
+               });
+}
+
+void sweep_spheres(const SharedWorld& shared, const py::buffer& center,
+                   const py::buffer& translation, const py::buffer& radius,
+                   const py::buffer& filter_rows, const py::object& answers) {
+  const Rows centers(center, 3), steps(translation, 3, centers.size()),
+      radii(radius, 1, centers.size());
+  std::vector<Shape> movers;
+  std::vector<Motion> motions;
+  answer_batch(shared, centers.size(), filter_rows, answers,
+               [&](const World& world, std::size_t first, auto filters, BodyHits hits) {
+                 movers.clear();
+                 motions.clear();
+                 for (std::size_t i = first; i < first + hits.size(); ++i) {
+                   movers.emplace_back(Sphere{centers.point(i), radii.number(i)});
+                   motions.push_back({steps.vector(i)});
+                 }
+                 world.sweep(movers, motions, hits, filters);
+               });
+}
+
+void bind_bodies(py::class_<SharedWorld>& type) {
+  type.def(py::init<unsigned>()).def("add", add_to).def("move_batch", move_each);
+  type.def("remove", [](SharedWorld& shared, BodyId id) {
+    shared.change([&](World& world) { check_body(world, id), world.remove(id); });
+  });
+  type.def("move", [](SharedWorld& shared, BodyId id, const Transform& transform) {
+    shared.change(
+        [&](World& world) { check_move(world, id, transform), world.move(id, transform); });
+  });
+  type.def("set_motion", [](SharedWorld& shared, BodyId id, const Motion& motion) {
+    shared.change([&](World& world) { check_body(world, id), world.set_motion(id, motion); });
+  });
+  type.def("set_options", [](SharedWorld& shared, BodyId id, const BodyOptions& options) {
+    shared.change([&](World& world) { check_body(world, id), world.set_options(id, options); });
+  });
+  type.def("state", [](const SharedWorld& shared, BodyId id) {
+    return shared.ask([&](const World& world) {
+      return std::tuple(of_body(world.transform(id), id), of_body(world.motion(id), id),
+                        of_body(world.options(id), id));
+    });
+  });
+  type.def("shape", [](const SharedWorld& shared, BodyId id) {
+    return shared.ask([&](const World& world) { return posed(world, id); });
+  });
+  type.def("detect", [](SharedWorld& shared) {
+    const auto [touching, began, ended] = shared.change([](World& world) {
+      const Touches lists = world.detect();
+      return std::array{numbers_of(lists.touching), numbers_of(lists.began),
+                        numbers_of(lists.ended)};
+    });
+    return py::make_tuple(bytes_of(touching), bytes_of(began), bytes_of(ended));
+  });
+  type.def("candidate_pairs", [](SharedWorld& shared) {
+    return bytes_of(
+        shared.change([](World& world) { return numbers_of(world.candidate_pairs()); }));
+  });
+}
+
+}  // namespace
+
+void bind_world(py::module_& module) {
+  using Asked = const SharedWorld&;
+  py::class_<SharedWorld> type(module, "World");
+  bind_bodies(type);
+  type.def("raycast_batch", cast_rays).def("sweep_spheres", sweep_spheres);
+  type.def("raycast", [](Asked shared, const Ray& ray, const Filter& filter) {
+    return shared.ask([&](const World& world) { return world.raycast(ray, filter); });
+  });
+  type.def("raycast_any", [](Asked shared, const Ray& ray, const Filter& filter) {
+    return shared.ask([&](const World& world) { return world.raycast_any(ray, filter); });
+  });
+  type.def("raycast_all", [](Asked shared, const Ray& ray, const Filter& filter) {
+    return shared.ask([&](const World& world) {
+      return all_of<BodyHit>([&](auto& hits) { return world.raycast_all(ray, hits, filter); });
+    });
+  });
+  type.def("sweep", [](Asked shared, const OwnedShape& mover, const Motion& motion,
+                       const Filter& filter) {
+    return shared.ask([&](const World& world) { return world.sweep(mover.shape, motion, filter); });
+  });
+  type.def("overlaps", [](Asked shared, const OwnedShape& held, const Filter& filter) {
+    return shared.ask([&](const World& world) {
+      return all_of<BodyId>([&](auto& ids) { return world.overlaps(held.shape, ids, filter); });
+    });
+  });
+  type.def("closest", [](Asked shared, const OwnedShape& held, float limit, const Filter& filter) {
+    return shared.ask([&](const World& world) { return world.closest(held.shape, limit, filter); });
+  });
+}
+
+}  // namespace nestbox::python

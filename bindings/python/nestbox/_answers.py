@@ -1,0 +1,98 @@
+"""What queries return. A part is the caller's own index of a model's triangle or box."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._geometry import Vector
+
+
+@dataclass(frozen=True, eq=False)
+class Hit:
+    """Where a ray or a mover first touches its target."""
+
+    t: float
+    point: Vector
+    normal: Vector
+    """Of unit length, from the target toward the ray or mover."""
+    part: int | None
+    mover_part: int | None
+    started_inside: bool
+    uv: tuple[float, float]
+    """A ray met the triangle (a, b, c) at (1 - u - v) a + u b + v c."""
+
+
+@dataclass(frozen=True, eq=False)
+class BodyHit(Hit):
+    body: int
+
+
+@dataclass(frozen=True, eq=False)
+class Closest:
+    """The nearest points of two shapes. The distance is 0 exactly when they overlap."""
+
+    distance: float
+    on_a: Vector
+    on_b: Vector
+    part_a: int | None
+    part_b: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class BodyClosest(Closest):
+    """The query's shape is a, and the body is b."""
+
+    body: int
+
+
+@dataclass(frozen=True, eq=False)
+class Contact:
+    """Moving a by depth * normal pushes it out of b."""
+
+    depth: float
+    point: Vector
+    normal: Vector
+    part_a: int | None
+    part_b: int | None
+
+
+class Hits:
+    """An entry for each query. A miss has an infinite t, a part of -1, and NaN elsewhere."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.hit: NDArray[np.bool_] = np.empty(shape, np.bool_)
+        self.t: NDArray[np.float32] = np.empty(shape, np.float32)
+        self.point: NDArray[np.float64] = np.empty((*shape, 3), np.float64)
+        self.normal: NDArray[np.float32] = np.empty((*shape, 3), np.float32)
+        self.part: NDArray[np.int32] = np.empty(shape, np.int32)
+        self.started_inside: NDArray[np.bool_] = np.empty(shape, np.bool_)
+        self.uv: NDArray[np.float32] = np.empty((*shape, 2), np.float32)
+
+
+class BodyHits(Hits):
+    """A miss has a body of -1."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        super().__init__(shape)
+        self.body: NDArray[np.int64] = np.empty(shape, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Touches:
+    """Sorted pairs of bodies, each list of shape (N, 2)."""
+
+    touching: NDArray[np.int64]
+    began: NDArray[np.int64]
+    ended: NDArray[np.int64]
+
+
+def pair_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A number, two vectors and two parts, with which every answer starts."""
+    parts = (None if part == 2**32 - 1 else part for part in flat[7:9])
+    return flat[0], np.array(flat[1:4]), np.array(flat[4:7]), *parts, *flat[9:]
+
+
+def hit_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
+    return *pair_members(flat[:10]), flat[10:12], *flat[12:]

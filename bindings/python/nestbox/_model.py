@@ -1,0 +1,155 @@
+"""Meshes, the models that are built from them, and posed models."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as check
+from . import _core
+from ._geometry import IDENTITY, Box, Capsule, Sphere, Transform, numbers
+
+
+class Mesh(NamedTuple):
+    """Vertices of shape (N, 3), and triangles of shape (M, 3) that index them."""
+
+    vertices: NDArray[np.float32]
+    triangles: NDArray[np.uint32]
+
+
+MeshLike = tuple[ArrayLike, ArrayLike]
+
+
+def mesh_arrays(mesh: MeshLike) -> tuple[check.Floats, NDArray[np.uint32]]:
+    if not isinstance(mesh, (tuple, list)) or len(mesh) != 2:
+        raise TypeError("a mesh must be a pair: (vertices, triangles)")
+    vertices = check.floats(mesh[0], "vertices")
+    triangles = check.integers(mesh[1], "triangles", 0, 2**32 - 1)
+    for name, shape in (("vertices", vertices.shape), ("triangles", triangles.shape)):
+        if shape[1:] != (3,):
+            raise ValueError(f"{name} must have the shape (N, 3), not {shape}")
+    return vertices, triangles.astype(np.uint32)
+
+
+def mesh_from_bytes(vertices: bytearray, triangles: bytearray) -> Mesh:
+    return Mesh(
+        np.frombuffer(vertices, np.float32).reshape(-1, 3),
+        np.frombuffer(triangles, np.uint32).reshape(-1, 3),
+    )
+
+
+def box_numbers(boxes: Iterable[Box]) -> list[check.Numbers]:
+    return [numbers(box, Box, "each box") for box in boxes]
+
+
+class Model:
+    """Triangles or boxes, ready for queries. Immutable, and safe to share between threads."""
+
+    __slots__ = ("_native",)
+    _native: _core.Model
+
+    def __init__(self) -> None:
+        raise TypeError("make a Model with from_mesh, from_boxes or from_bytes")
+
+    @staticmethod
+    def _wrap(native: _core.Model) -> "Model":
+        model = Model.__new__(Model)
+        model._native = native
+        return model
+
+    @staticmethod
+    def from_mesh(mesh: MeshLike, *, hollow: bool = False) -> "Model":
+        """From (vertices, triangles). A hollow mesh is a bare surface: for rooms and terrain."""
+        return Model._wrap(_core.model_from_mesh(mesh_arrays(mesh), bool(hollow)))
+
+    @staticmethod
+    def from_boxes(boxes: Iterable[Box]) -> "Model":
+        """The union of the boxes."""
+        return Model._wrap(_core.model_from_boxes(box_numbers(boxes)))
+
+    @staticmethod
+    def from_bytes(contents: bytes | bytearray | memoryview) -> "Model":
+        """Reads what to_bytes wrote, in this release or any earlier one."""
+        return Model._wrap(_core.model_from_bytes(memoryview(contents).tobytes()))
+
+    def to_bytes(self) -> bytes:
+        """The contents of an .nbx file."""
+        return self._native.to_bytes()
+
+    @property
+    def bound(self) -> Box:
+        """An oriented box around the whole model, in model space."""
+        return Box._from_numbers(self._native.bound())
+
+    @property
+    def boxes(self) -> list[Box]:
+        """The boxes as they were given. Empty for a mesh model."""
+        return [Box._from_numbers(box) for box in self._native.boxes()]
+
+    @property
+    def mesh(self) -> Mesh:
+        """A copy of the triangles in their order, over welded vertices. Empty for a box model."""
+        return mesh_from_bytes(*self._native.mesh())
+
+    @property
+    def has_inside(self) -> bool:
+        """False for a hollow mesh, a sheet, and a mesh whose faces are all doubled."""
+        return self._native.has_inside()
+
+    def at(self, transform: Transform) -> "Instance":
+        """The model at a pose. This is cheap, and copies no triangles."""
+        return Instance(self, transform)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model.from_bytes, (self.to_bytes(),)
+
+
+class Instance:
+    """A posed model. It keeps the model alive."""
+
+    __slots__ = ("_model", "_native", "_transform")
+
+    def __init__(self, model: Model, transform: Transform) -> None:
+        self._model = check.typed(model, Model, "model")
+        self._transform = transform
+        self._native = _core.instance(model._native, numbers(transform, Transform, "transform"))
+
+    @property
+    def model(self) -> Model:
+        return self._model
+
+    @property
+    def transform(self) -> Transform:
+        return self._transform
+
+    @property
+    def bound(self) -> Box:
+        """The model's bound in the world. Where the scale shears it, a box around that."""
+        return Box._from_numbers(self._native.bound())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Instance, (self._model, self._transform)
+
+
+Shape = Union[Sphere, Capsule, Box, Instance, Model, ArrayLike]
+"""What a query takes. A Model stands in its own space, and three numbers are a point."""
+
+
+def native(shape: Shape) -> _core.Shape:
+    if isinstance(shape, Instance):
+        return shape._native
+    if isinstance(shape, Model):
+        return shape.at(IDENTITY)._native
+    if isinstance(shape, Box):
+        return _core.box(shape._numbers)
+    if isinstance(shape, Sphere):
+        return _core.sphere(shape._numbers)
+    if isinstance(shape, Capsule):
+        return _core.capsule(shape._numbers)
+    if isinstance(shape, Mesh) or not hasattr(shape, "__len__"):
+        raise TypeError(
+            "a shape must be a Sphere, Capsule, Box, Model, Instance or three numbers, "
+            f"not {type(shape).__name__}"
+        )
+    return _core.point(check.position(shape, "a point"))

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Installs the package outside the checkout, from a wheel and from a git URL, and tests it there.
+set -euo pipefail
+# shellcheck source=bindings/python/tools.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../bindings/python/tools.sh"
+
+work=$(cd "$(mktemp -d)" && pwd -P)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# A repository of the files as they are now, committed or not.
+git init --quiet source
+git -C "$root" ls-files -z --cached --others --exclude-standard |
+  tar -C "$root" --null --ignore-failed-read -T - -c | tar -C source -x
+git -C source add --all
+git -C source -c user.name=check -c user.email= -c commit.gpgsign=false commit --quiet -m Snapshot
+
+# Both builds see the same relative paths, so the second comes from the cache.
+export TMPDIR=$work CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
+export SKBUILD_BUILD_DIR=build SKBUILD_CMAKE_BUILD_TYPE=Check CXXFLAGS="-Og -D_GLIBCXX_ASSERTIONS"
+export CMAKE_ARGS=${CI:+-DNESTBOX_WERROR=ON}
+
+offline_pip wheel --wheel-dir wheels ./source
+offline_pip install --target from-wheel wheels/*.whl
+offline_pip install --target from-git "git+file://$work/source"
+
+for site in from-wheel from-git; do
+  echo "python: $site"
+  PYTHONPATH=$work/$site "$python" source/examples/python/bake.py source/assets/ships/mule.obj
+done
+
+export PYTHONPATH=$work/from-wheel
+"$python" -m pytest --quiet -W error source/tests/python
+"$python" -m mypy.stubtest --allowlist source/tests/python/stubtest-allowlist.txt nestbox._core
+cd source
+PYTHONPATH='' "$python" -m mypy

@@ -1,0 +1,27 @@
+import importlib.metadata
+import subprocess
+import sys
+
+import pytest
+
+import nestbox
+
+
+def test_the_wheel_holds_only_the_package():
+    files = [
+        file
+        for file in importlib.metadata.files("nestbox")
+        if not file.parts[0].endswith(".dist-info")
+    ]
+    assert {file.parts[0] for file in files} == {"nestbox"}
+    assert {file.suffix for file in files} - {".pyc"} == {".py", ".pyi", ".typed", ".so"}
+
+
+def test_the_version_is_the_librarys():
+    assert nestbox.__version__ == importlib.metadata.version("nestbox")
+
+
+@pytest.mark.parametrize("name", ["crop", "depth_image", "world"])  # check.sh runs bake.py.
+def test_an_example_runs(name, root, tmp_path):
+    command = [sys.executable, root / f"examples/python/{name}.py", root / "assets/ships/mule.obj"]
+    assert subprocess.run(command, cwd=tmp_path).returncode == 0
