@@ -15,7 +15,7 @@ function(nestbox_configure_target target)
     # differently, and only some processors have one.
     target_compile_options(
       ${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
-                        -Wno-missing-field-initializers $<$<BOOL:${NESTBOX_WERROR}>:-Werror>)
+                        -Wno-missing-field-initializers -Wno-psabi $<$<BOOL:${NESTBOX_WERROR}>:-Werror>)
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills AVX registers as if the stack were aligned to 32 bytes, which on Windows it is not.

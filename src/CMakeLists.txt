@@ -59,8 +59,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$")
   target_compile_definitions(nestbox PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")
 else()
   # Highway's run-time NEON target needs AES, which a Raspberry Pi 4 lacks, and SVE's vectors
-  # cannot be members of a struct.
+  # cannot be members of a struct. Even with one target, Highway 1.0.3 asks GCC for AES unless told
+  # that it cannot detect the processor.
   target_compile_definitions(
-    nestbox PRIVATE HWY_COMPILE_ONLY_STATIC
+    nestbox PRIVATE HWY_COMPILE_ONLY_STATIC TOOLCHAIN_MISS_SYS_AUXV_H
                     "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 endif()
