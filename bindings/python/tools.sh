@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sets `root`, and `python` to an interpreter that can build and check the package.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 tools=${NESTBOX_PYTHON_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/nestbox/python}

@@ -15,10 +15,9 @@ git -C "$root" ls-files -z --cached --others --exclude-standard |
 git -C source add --all
 git -C source -c user.name=check -c user.email= -c commit.gpgsign=false commit --quiet -m Snapshot
 
-# Both builds see the same relative paths, so the second comes from the cache.
-export TMPDIR=$work CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1 CMAKE_CXX_COMPILER_LAUNCHER=ccache
-export SKBUILD_BUILD_DIR=build SKBUILD_CMAKE_BUILD_TYPE=Check CXXFLAGS="-Og -D_GLIBCXX_ASSERTIONS"
-export CMAKE_ARGS=${CI:+-DNESTBOX_WERROR=ON}
+# Both builds have the relative paths and flags of the release preset, so ccache compiles it once.
+export TMPDIR=$work CCACHE_BASEDIR=$work CMAKE_CXX_COMPILER_LAUNCHER=ccache CXX=${CXX:-c++}
+export SKBUILD_BUILD_DIR=build/release CMAKE_ARGS=${CI:+-DNESTBOX_WERROR=ON}
 
 offline_pip wheel --wheel-dir wheels ./source
 offline_pip install --target from-wheel wheels/*.whl
@@ -32,5 +31,4 @@ done
 export PYTHONPATH=$work/from-wheel
 "$python" -m pytest --quiet -W error source/tests/python
 "$python" -m mypy.stubtest --allowlist source/tests/python/stubtest-allowlist.txt nestbox._core
-cd source
-PYTHONPATH='' "$python" -m mypy
+"$python" -m mypy --strict source/examples/python

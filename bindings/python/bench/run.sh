@@ -5,9 +5,11 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../tools.sh"
 
 build=$root/build/python
-offline_pip install --upgrade --target "$build/site" --config-settings "build-dir=$build/cmake" "$root"
-cmake --build "$build/cmake" --target python-ray-timer >/dev/null
+export CCACHE_BASEDIR=$root CMAKE_CXX_COMPILER_LAUNCHER=ccache CXX=${CXX:-c++}
+export CMAKE_ARGS=${CI:+-DNESTBOX_WERROR=ON}
+offline_pip install --upgrade --target "$build/site" --config-settings "build-dir=$build" "$root"
+cmake --build "$build" --target python-ray-timer >/dev/null
 
 (($#)) || set -- "$root/assets/ships/dragonfly.obj"
 PYTHONPATH=$build/site "$python" "$root/bindings/python/bench/rays.py" \
-  "$build/cmake/bin/python-ray-timer" "$@"
+  "$build/bin/python-ray-timer" "$@"
