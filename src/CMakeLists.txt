@@ -51,6 +51,10 @@ nestbox_add_simd_sources(
   query/point/points_in_box.cpp
   query/ray/raycast.cpp
   query/point/winding.cpp)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Pairing up the doubles of a triangle test costs more shuffles than it saves.
+  set_source_files_properties(query/ray/raycast.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+endif()
 add_subdirectory(world)
 
 target_link_libraries(nestbox PRIVATE hwy::hwy)

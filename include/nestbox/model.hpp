@@ -33,7 +33,7 @@ class NESTBOX_API Instance {
 
   const detail::ModelData* model_;
   Transform transform_;
-  std::array<double, 9> to_model_;  // The inverse of the scale and rotation, by rows.
+  std::array<std::array<double, 4>, 3> to_model_;  // Undoes rotation and scale, by columns.
   bool valid_;
 };
 

@@ -39,6 +39,9 @@ using Tag = hn::CappedTag<float, width>;
 inline constexpr int lanes_per_register = hn::MaxLanes(Tag());
 inline constexpr int registers = width / lanes_per_register;
 
+using DoubleTag = hn::CappedTag<double, 4>;  // For a Double4.
+inline constexpr int doubles_per_register = hn::MaxLanes(DoubleTag());
+
 // Runs the statement for each register i. The first two are spelled out, because GCC keeps an array
 // in memory once it has seen a loop over it, which doubles the cost of a ray.
 #undef NESTBOX_EACH_REGISTER
@@ -96,6 +99,10 @@ SIMD_OP Float8 fused(Float8 a, Float8 b, Float8 c) {
   NESTBOX_LANES(Float8, hn::MulAdd(a.in[i], b.in[i], c.in[i]));
 }
 
+SIMD_OP Float8 fused_minus(Float8 a, Float8 b, Float8 c) {
+  NESTBOX_LANES(Float8, hn::MulSub(a.in[i], b.in[i], c.in[i]));
+}
+
 #undef NESTBOX_LANES
 
 SIMD_OP Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
@@ -109,10 +116,18 @@ SIMD_OP Float8 inverse_of(Float8 speed) {
   return 1 / copy_sign(max(abs(speed), least_speed), speed);
 }
 
+/// The greatest of the eight, in all lanes.
+SIMD_OP Float8 greatest_lane(Float8 a) {
+  auto greatest = a.in[0];
+  NESTBOX_EACH_REGISTER(greatest = i == 0 ? greatest : hn::Max(greatest, a.in[i]));
+  NESTBOX_EACH_REGISTER(a.in[i] = hn::MaxOfLanes(Tag(), greatest));
+  return a;
+}
+
 /// The least of the eight, in all lanes.
 SIMD_OP Float8 least_lane(Float8 a) {
   auto least = a.in[0];
-  NESTBOX_EACH_REGISTER(least = hn::Min(least, a.in[i]));
+  NESTBOX_EACH_REGISTER(least = i == 0 ? least : hn::Min(least, a.in[i]));
   NESTBOX_EACH_REGISTER(a.in[i] = hn::MinOfLanes(Tag(), least));
   return a;
 }
@@ -130,6 +145,19 @@ SIMD_OP Floats stored(Float8 a) {
   return values;
 }
 
+/// x, y and z in the first three lanes, and zero in the others.
+SIMD_OP Float8 side_by_side(const Double4& v) {
+#if HWY_TARGET == HWY_AVX2
+  Float8 result;
+  result.in[0] =
+      hn::ZeroExtendVector(Tag(), hn::DemoteTo(hn::Half<Tag>(), hn::Load(DoubleTag(), v.lanes())));
+  return result;
+#else
+  const auto [x, y, z] = to_vec3(v);
+  return Floats{{x, y, z}};
+#endif
+}
+
 SIMD_INLINE unsigned bits_of(hn::Mask<Tag> mask) {
 #if HWY_TARGET == HWY_AVX2
   return _mm256_movemask_ps(mask.raw);  // Highway's way, through a byte, adds a step to every walk.
@@ -144,6 +172,15 @@ SIMD_OP LaneSet lanes_of(Mask8 mask) {
   unsigned bits = 0;
   NESTBOX_EACH_REGISTER(bits |= bits_of(mask.in[i]) << (i * lanes_per_register));
   return {bits};
+}
+
+/// Those whose sign bit is set, as it is in -0.
+SIMD_OP LaneSet negative_lanes(Float8 a) {
+  const hn::RebindToSigned<Tag> ints;
+  Mask8 mask;
+  NESTBOX_EACH_REGISTER(mask.in[i] =
+                            hn::RebindMask(Tag(), hn::BitCast(ints, a.in[i]) < hn::Zero(ints)));
+  return lanes_of(mask);
 }
 
 SIMD_OP Mask8 first_lanes(int count) {

@@ -25,9 +25,21 @@ struct Vectors : std::array<Floats, 3> {
   }
 };
 
+/// One vector, with a spare fourth number so that SIMD can take it whole.
+struct alignas(32) Double4 : Double3 {
+  double spare = 0;
+
+  Double4() = default;
+  Double4(const Double3& v) : Double3(v) {}
+
+  [[nodiscard]] double* lanes() { return reinterpret_cast<double*>(this); }
+  [[nodiscard]] const double* lanes() const { return reinterpret_cast<const double*>(this); }
+};
+static_assert(sizeof(Double4) == 32);
+
 /// Each lane's own number, or `no_lane` where it is not in use.
-struct alignas(32) LaneTags : std::array<std::int32_t, width> {};
-inline constexpr std::int32_t no_lane = 0x7fffffff;
+struct alignas(32) LaneTags : std::array<std::uint32_t, width> {};
+inline constexpr std::uint32_t no_lane = ~0U;
 
 constexpr LaneTags tags_for(int count) {
   LaneTags tags{};

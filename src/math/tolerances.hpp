@@ -16,6 +16,12 @@ inline constexpr double double_error = 0x1p-46;
 /// tolerance, and two dozen float roundings on top.
 inline constexpr double culling_pad = 0x1p-19;
 
+/// A ray is culled from a start within this many times the model's largest coordinate...
+inline constexpr double ray_start_limit = 8;
+/// ...where ten roundings of the start, six of the model and the touch tolerance come to less than
+/// this share of that coordinate.
+inline constexpr double ray_pad = 3 * culling_pad;
+
 /// An overlap this deep is still a touch to a sweep, as a share of the smaller shape's thickness.
 /// It leaves room for hundreds of roundings as a mover slides. The touch tolerance of the larger
 /// shape is added, for the steps in a floor whose parts were meant to be level...

@@ -33,7 +33,7 @@ Instance::Instance(const detail::ModelData* model, const Transform& transform)
   const detail::Double3 scale = transform.scale;
   const detail::Double3 x = rotation[0] * (1 / scale.x), y = rotation[1] * (1 / scale.y),
                         z = rotation[2] * (1 / scale.z);
-  to_model_ = {x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z};
+  to_model_ = {{{x.x, y.x, z.x, 0}, {x.y, y.y, z.y, 0}, {x.z, y.z, z.z, 0}}};
 }
 
 Box Instance::bound() const {

@@ -59,18 +59,16 @@ struct Access {
   static const ModelData& data(const Model& model) { return *model.data_; }
   static const ModelData& data(const Instance& instance) { return *instance.model_; }
   static bool is_valid(const Instance& instance) { return instance.valid_; }
+  static const auto& to_model(const Instance& instance) { return instance.to_model_; }
   static const auto& held(const Shape& shape) { return shape.held_; }
 
   /// The map that takes the model's normals to the world's.
   static Matrix normal_map(const Instance& instance) {
-    const auto& m = instance.to_model_;
-    return {{{{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}}}};
-  }
-  static Double3 vector_to_model(const Instance& instance, const Double3& vector) {
-    return transposed_times(normal_map(instance), vector);
+    const auto& [x, y, z] = instance.to_model_;
+    return {{{{x[0], y[0], z[0]}, {x[1], y[1], z[1]}, {x[2], y[2], z[2]}}}};
   }
   static Double3 point_to_model(const Instance& instance, const Double3& point) {
-    return vector_to_model(instance, point - instance.transform_.position);
+    return transposed_times(normal_map(instance), point - instance.transform_.position);
   }
 };
 

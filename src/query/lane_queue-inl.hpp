@@ -17,8 +17,15 @@ struct Passed {
   Float8 nearness;
 };
 
-/// A float that is not negative orders as its bits do. With the lane's number in the last three
-/// bits, the least of the eight keys names the nearest lane.
+/// A lane's nearness, with its number in the last three bits. A float that is not negative orders
+/// as its bits do, so the least key names the nearest lane. A lane that is out has all bits set.
+using LaneKey = std::uint32_t;
+
+SIMD_INLINE int lane_of(LaneKey key) { return static_cast<int>(key & 7); }
+SIMD_INLINE LaneKey last_key_within(float limit) {
+  return std::bit_cast<LaneKey>(std::abs(limit)) | 7;
+}
+
 class LaneQueue {
  public:
   LaneQueue() = default;
@@ -27,36 +34,38 @@ class LaneQueue {
                                               &tags[i * lanes_per_register]));
   }
 
-  /// Whether any lane is left that is no farther than `limit`.
+  [[nodiscard]] SIMD_INLINE bool has_any() const {
+    return negative_lanes(as_floats()) != LaneSet::first(width);
+  }
+  /// The limit is finite. A lane that is out is NaN, and fails.
   [[nodiscard]] SIMD_INLINE bool has_any(float limit) const {
-    const Keys bound = hn::Or(hn::BitCast(KeyTag(), hn::Set(Tag(), limit)), all(7));
-    return !hn::AllTrue(KeyTag(), hn::Gt(least_per_register(), bound));
+    return bool{lanes_of(as_floats() <= std::bit_cast<float>(last_key_within(limit)))};
   }
 
-  SIMD_INLINE int pop() {
-    const Keys least = hn::MinOfLanes(KeyTag(), least_per_register());
-    NESTBOX_EACH_REGISTER(
-        keys_[i] = hn::Or(keys_[i], hn::IfThenElseZero(hn::Eq(keys_[i], least), all(no_lane))));
-    return static_cast<int>(hn::GetLane(least) & 7);
+  /// `no_lane` if none is left.
+  SIMD_INLINE LaneKey pop() {
+    Keys least = keys_[0];
+    NESTBOX_EACH_REGISTER(least = i == 0 ? least : hn::Min(least, keys_[i]));
+    least = hn::MinOfLanes(KeyTag(), least);
+    NESTBOX_EACH_REGISTER(keys_[i] = keys_[i] | hn::VecFromMask(KeyTag(), keys_[i] == least));
+    return hn::GetLane(least);
   }
 
  private:
-  using KeyTag = hn::RebindToSigned<Tag>;
+  using KeyTag = hn::RebindToUnsigned<Tag>;
   using Keys = hn::Vec<KeyTag>;
-  static SIMD_INLINE Keys all(std::int32_t bits) { return hn::Set(KeyTag(), bits); }
 
   static SIMD_INLINE Keys keys_for(hn::Mask<Tag> passed, hn::Vec<Tag> nearness,
-                                   const std::int32_t* tags) {
-    const Keys rounded = hn::And(hn::BitCast(KeyTag(), nearness), all(no_lane - 7));
-    const Keys failed =
-        hn::AndNot(hn::BitCast(KeyTag(), hn::VecFromMask(Tag(), passed)), all(no_lane));
-    return hn::Or(hn::Or(rounded, hn::Load(KeyTag(), tags)), failed);
+                                   const std::uint32_t* tags) {
+    const Keys rounded = hn::BitCast(KeyTag(), nearness) & hn::Set(KeyTag(), 0x7ffffff8);
+    const Keys failed = hn::BitCast(KeyTag(), hn::VecFromMask(Tag(), hn::Not(passed)));
+    return (rounded | hn::Load(KeyTag(), tags)) | failed;
   }
 
-  [[nodiscard]] SIMD_INLINE Keys least_per_register() const {
-    Keys least = keys_[0];
-    NESTBOX_EACH_REGISTER(least = i == 0 ? least : hn::Min(least, keys_[i]));
-    return least;
+  [[nodiscard]] SIMD_INLINE Float8 as_floats() const {
+    Float8 keys;
+    NESTBOX_EACH_REGISTER(keys.in[i] = hn::BitCast(Tag(), keys_[i]));
+    return keys;
   }
 
   Keys keys_[registers];

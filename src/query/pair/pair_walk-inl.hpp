@@ -106,7 +106,7 @@ SIMD_INLINE bool walk_together(const Party (&parties)[2], const Culling& culling
   int side = 0;
   Child host = parties[0].root, guest = parties[1].root;
   const auto take_nearest = [&](LaneQueue queue, LaneSet larger, std::uint32_t node) {
-    host = {node, queue.pop()};
+    host = {node, lane_of(queue.pop())};
     Frame& frame = stack[depth];
     frame.queue = queue, frame.larger = larger, frame.node = node, frame.guest = guest,
     frame.side = side;

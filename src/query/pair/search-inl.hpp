@@ -100,7 +100,7 @@ class Search {
         gauge.along(axis, least_lane(b.shadow(axis).low) - a.shadow(axis).high, infinity);
       }
       for (LaneQueue queue(gauge.passed(), tags_of(leaf_a)); queue.has_any(bound_);) {
-        const int lane = queue.pop();
+        const int lane = lane_of(queue.pop());
         if (offer(spread(a, lane), leaf_a.index() * width + lane, b, leaf_b)) return true;
       }
       return false;
@@ -119,7 +119,7 @@ class Search {
       sure = gauge.surely_overlapping(largest(max(a.high(), b.high()) - min(a.low(), b.low())));
     }
     for (LaneQueue queue(gauge.passed(), tags_of(leaf_b)); queue.has_any(bound_); read_limit()) {
-      const int lane = queue.pop();
+      const int lane = lane_of(queue.pop());
       if (visit_({{slot_a, leaf_b.index() * width + lane}, sure.has(lane)})) return true;
     }
     return false;

@@ -32,7 +32,7 @@ SIMD_FLATTEN float count_crossings(const ModelData& model, const Double3& point)
   // A step aside, by less than counts as touching, takes the ray out of any face's plane.
   const Double3 origin = point + Double3{0, 0.3183098861, 0.1414213562} * model.tolerance();
   int count = 0;
-  walk_along(model, model.triangle_leaves, {origin, {1, 0, 0}}, infinity,
+  walk_along(model, model.triangle_leaves, {{origin, {1, 0, 0}}, model.reach}, infinity,
              [&](const TriangleLeaf& leaf, int lane) {
                const auto [a, b, c] = leaf.triangle(lane);
                count += crossing({a - origin, b - origin, c - origin});

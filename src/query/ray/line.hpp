@@ -1,12 +1,16 @@
 // A ray in the space of the shape that it is cast at.
 #pragma once
 
-#include "math/vector.hpp"
+#include "math/lanes.hpp"
 
 namespace nestbox::detail {
 
 struct Line {
-  Double3 origin, direction;  // The direction is not zero.
+  Double4 origin, direction;
+
+  Line() = default;
+  /// The direction is not zero.
+  Line(const Double3& from, const Double3& along) : origin(from), direction(along) {}
 
   [[nodiscard]] Double3 at(double t) const { return origin + direction * t; }
 };

@@ -17,27 +17,49 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 
 /// The ray keeps its t in model space, since the map there is affine.
+SIMD_INLINE Line line_in_model(const Ray& ray, const Instance& instance) {
+  const DoubleTag tag;
+  const auto& columns = Access::to_model(instance);
+  Line line;
+  for (int i = 0; i < 4; i += doubles_per_register) {
+    const auto mapped = [&](const Double3& v) {
+      const auto term = [&](int axis) {
+        return hn::LoadU(tag, &columns[axis][i]) * hn::Set(tag, v[axis]);
+      };
+      return term(0) + term(1) + term(2);
+    };
+    hn::Store(mapped(ray.direction), tag, line.direction.lanes() + i);
+    hn::Store(mapped(Double3(ray.origin) - instance.transform().position), tag,
+              line.origin.lanes() + i);
+  }
+  return line;
+}
+
 struct ModelRay {
   const Ray& ray;
   const Instance& instance;
   const ModelData& model = Access::data(instance);
-  Line line{Access::point_to_model(instance, ray.origin),
-            Access::vector_to_model(instance, ray.direction)};
-  double error = double_error * (largest(abs(line.origin)) + model.reach);
+  Line line = line_in_model(ray, instance);
+  CullingRay culling{line, model.reach};
 
-  [[nodiscard]] SIMD_INLINE std::optional<TriangleHit> meet(const TriangleLeaf& leaf,
-                                                            int lane) const {
-    return hit_triangle(line, leaf.triangle(lane), error);
+  [[nodiscard]] SIMD_INLINE double error() const {
+    return double_error * (largest(abs(line.origin)) + model.reach);
   }
 
-  [[nodiscard]] SIMD_INLINE std::optional<BoxHit> meet(const BoxLeaf& leaf, int lane) const {
+  /// Calls `take(met)` if the ray touches the part.
+  template <class Take>
+  SIMD_INLINE void meet(const TriangleLeaf& leaf, int lane, const Take& take) const {
+    hit_triangle(line, leaf, lane, error(), take);
+  }
+  template <class Take>
+  SIMD_INLINE void meet(const BoxLeaf& leaf, int lane, const Take& take) const {
     const OrientedBox& box = model.boxes[leaf.parts[lane]];
-    return hit_box(line, box, model.margin(box) + Double3{error, error, error});
+    const Double3 margin = model.margin(box) + Double3{error(), error(), error()};
+    if (const auto met = hit_box(line, box, margin)) take(*met);
   }
 
   [[nodiscard]] SIMD_INLINE Hit in_world(const TriangleHit& met, std::uint32_t part) const {
-    const Double3 facing = met.normal * -std::copysign(1.0, dot(met.normal, line.direction));
-    Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * facing);
+    Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * met.normal);
     hit.part = part;
     hit.u = static_cast<float>(std::abs(met.u));
     hit.v = static_cast<float>(std::abs(met.v));
@@ -47,23 +69,35 @@ struct ModelRay {
   [[nodiscard]] Hit in_world(const BoxHit& met, std::uint32_t part) const;
 };
 
-/// The first hit, the lowest part winning a tie; or, if `any` will do, some hit.
+/// The first hit so far. The lowest part wins a tie.
+template <class Leaf>
+struct FirstHit {
+  float t;
+  std::uint32_t part = no_part;
+  std::conditional_t<std::is_same_v<Leaf, BoxLeaf>, BoxHit, TriangleHit> met;
+
+  /// Not inlined, so that the walk keeps its registers.
+  HWY_NOINLINE SIMD_FLATTEN void consider(const ModelRay& ray, const Leaf& leaf, int lane) {
+    ray.meet(leaf, lane, [&](const auto& other) {
+      const auto other_t = static_cast<float>(other.t);
+      if (other_t < t || (other_t == t && leaf.parts[lane] < part && t < infinity)) {
+        t = other_t, part = leaf.parts[lane], met = other;
+      }
+    });
+  }
+};
+
+/// The first hit or, if `any` will do, some hit.
 template <class Leaf>
 SIMD_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<Leaf>& leaves,
                                          bool any) {
-  float best_t = std::min(ray.ray.max_t, std::numeric_limits<float>::max());
-  std::uint32_t best_part = no_part;
-  typename decltype(ray.meet(leaves[0], 0))::value_type best{};
-  walk_along(ray.model, leaves, ray.line, best_t, [&](const Leaf& leaf, int lane) {
-    const auto met = ray.meet(leaf, lane);
-    if (!met) return false;
-    const auto t = static_cast<float>(met->t);
-    if (!(t < best_t || (t == best_t && leaf.parts[lane] < best_part))) return false;
-    best = *met, best_t = t, best_part = leaf.parts[lane];
-    return any;
+  FirstHit<Leaf> first{ray.ray.max_t};
+  walk_along(ray.model, leaves, ray.culling, first.t, [&](const Leaf& leaf, int lane) {
+    first.consider(ray, leaf, lane);
+    return any && first.part != no_part;
   });
-  if (best_part == no_part) return std::nullopt;
-  return any ? Hit{} : ray.in_world(best, best_part);
+  if (first.part == no_part) return std::nullopt;
+  return any ? Hit{} : ray.in_world(first.met, first.part);
 }
 
 /// Whether a face of `box` is in the open anywhere just beside `point`.
@@ -86,7 +120,7 @@ inline bool is_exposed(const ModelData& model, const OrientedBox& box, const Dou
 /// takes a face at the same point that is in the open.
 inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
   const Double3 point = line.at(met.t);
-  const double step = 8 * (model.tolerance() + error);
+  const double step = 8 * (model.tolerance() + error());
   const auto depths_in = [&](const OrientedBox& box) {
     return box.half_size - abs(box.to_local(point));
   };
@@ -123,22 +157,26 @@ inline bool is_buried(const ModelRay&, const TriangleHit&, std::uint32_t /*part*
 inline bool is_buried(const ModelRay& ray, const BoxHit& met, std::uint32_t part) {
   if (met.t == 0) return true;
   const auto order = std::pair(static_cast<float>(met.t), part);
-  return walk_at(ray.model, ray.model.box_leaves, ray.line.at(met.t),
-                 [&](const BoxLeaf& leaf, int lane) {
-                   const auto other = ray.meet(leaf, lane);
-                   return other && other->exit >= met.t &&
-                          std::pair(static_cast<float>(other->t), leaf.parts[lane]) < order;
-                 });
+  bool buried = false;
+  walk_at(ray.model, ray.model.box_leaves, ray.line.at(met.t), [&](const BoxLeaf& leaf, int lane) {
+    ray.meet(leaf, lane, [&](const BoxHit& other) {
+      buried =
+          other.exit >= met.t && std::pair(static_cast<float>(other.t), leaf.parts[lane]) < order;
+    });
+    return buried;
+  });
+  return buried;
 }
 
 template <class Leaf>
 void add_all_hits(const ModelRay& ray, const std::vector<Leaf>& leaves, HitList& hits) {
   const float max_t = std::min(ray.ray.max_t, std::numeric_limits<float>::max());
-  walk_along(ray.model, leaves, ray.line, max_t, [&](const Leaf& leaf, int lane) {
-    const auto met = ray.meet(leaf, lane);
-    if (met && static_cast<float>(met->t) <= max_t && !is_buried(ray, *met, leaf.parts[lane])) {
-      hits.add(ray.in_world(*met, leaf.parts[lane]));
-    }
+  walk_along(ray.model, leaves, ray.culling, max_t, [&](const Leaf& leaf, int lane) {
+    ray.meet(leaf, lane, [&](const auto& met) {
+      if (static_cast<float>(met.t) <= max_t && !is_buried(ray, met, leaf.parts[lane])) {
+        hits.add(ray.in_world(met, leaf.parts[lane]));
+      }
+    });
     return false;
   });
 }

@@ -2,6 +2,7 @@
 
 #include "math/nearest.hpp"
 #include "query/ray/ray_box.hpp"
+#include "query/validity.hpp"
 
 namespace nestbox::detail {
 namespace {
@@ -22,15 +23,7 @@ std::optional<Hit> hit_within_reach(const Ray& ray, double t, const Double3& nor
   return hit.t <= ray.max_t && hit.t < infinity ? std::optional(hit) : std::nullopt;
 }
 
-}  // namespace
-
-std::optional<Hit> cast_from_outside(const Ray& ray, const Point& point) {
-  return cast_from_outside(ray, Sphere{point, 0});
-}
-
-std::optional<Hit> cast_from_outside(const Ray& ray, const Sphere& sphere) {
-  return cast_from_outside(ray, Capsule{sphere.center, sphere.center, sphere.radius});
-}
+// The ray and the shape are valid; the ray has a direction, and starts outside.
 
 std::optional<Hit> cast_from_outside(const Ray& ray, const Capsule& capsule) {
   const Line line{Double3(ray.origin) - capsule.a, ray.direction};
@@ -64,6 +57,19 @@ std::optional<Hit> cast_from_outside(const Ray& ray, const Box& box) {
   const auto hit = hit_box({ray.origin, ray.direction}, unpacked,
                            unpacked.margin() + Double3{error, error, error});
   return hit ? hit_within_reach(ray, hit->t, hit->normal) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Hit> cast_without_tree(const Ray& ray, const Shape& shape) {
+  if (!valid(ray) || !valid(shape)) return std::nullopt;
+  if (contains(shape, ray.origin)) return inside_hit(ray.origin, ray.direction);
+  if (ray.direction == Vec3{}) return std::nullopt;
+  if (const auto* box = shape.get_if<Box>()) return cast_from_outside(ray, *box);
+  if (const auto* capsule = shape.get_if<Capsule>()) return cast_from_outside(ray, *capsule);
+  const auto* sphere = shape.get_if<Sphere>();
+  const Sphere ball = sphere != nullptr ? *sphere : Sphere{*shape.get_if<Point>(), 0};
+  return cast_from_outside(ray, Capsule{ball.center, ball.center, ball.radius});
 }
 
 }  // namespace nestbox::detail

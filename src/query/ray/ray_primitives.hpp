@@ -10,11 +10,8 @@
 
 namespace nestbox::detail {
 
-// The ray and the shape are valid; the ray has a direction, and starts outside.
-std::optional<Hit> cast_from_outside(const Ray&, const Point&);
-std::optional<Hit> cast_from_outside(const Ray&, const Sphere&);
-std::optional<Hit> cast_from_outside(const Ray&, const Capsule&);
-std::optional<Hit> cast_from_outside(const Ray&, const Box&);
+/// Takes any shape but a valid model, and that too if the ray is invalid or has no direction.
+std::optional<Hit> cast_without_tree(const Ray&, const Shape&);
 
 struct HitOrder {
   bool operator()(const Hit& a, const Hit& b) const {
@@ -31,7 +28,7 @@ inline Hit inside_hit(const Point& point, const Double3& motion) {
 /// The hit at `t`. Where the surface has no normal, the hit's is against the ray.
 inline Hit ray_hit(const Ray& ray, double t, const Double3& normal) {
   const Double3 direction = ray.direction;
-  const Double3 outward = normal == Double3{} ? -direction : normal;
+  const Double3 outward = length_squared(normal) > 0 ? normal : -direction;
   return {.t = static_cast<float>(t),
           .point = to_point(direction * t + ray.origin),
           .normal = to_vec3(outward * (1 / length(outward)))};

@@ -3,8 +3,9 @@
 namespace nestbox::detail {
 
 // Such a ray starts on the triangle, or first meets it at a corner or across an edge.
-std::optional<TriangleHit> hit_edge_on(const Line& line, const Corners& triangle,
+std::optional<TriangleHit> hit_edge_on(const Line& line, const TriangleLeaf& leaf, int lane,
                                        double tolerance) {
+  const Corners triangle = leaf.triangle(lane);
   std::optional<TriangleHit> first;
   const auto consider = [&](double t) {
     if (!(t >= 0) || (first && first->t <= t)) return;

@@ -3,41 +3,44 @@
 
 #include <optional>
 
-#include "math/nearest.hpp"
+#include "model/leaves.hpp"
 #include "query/ray/line.hpp"
 
 namespace nestbox::detail {
 
 struct TriangleHit {
   double t, u, v;
-  Double3 normal;  // Of any length, even zero, on either side.
+  Double3 normal;  // Against the ray, and of any length, even zero.
 };
 
 /// For a ray in the triangle's plane, or a triangle with no area.
-std::optional<TriangleHit> hit_edge_on(const Line&, const Corners&, double tolerance);
+std::optional<TriangleHit> hit_edge_on(const Line&, const TriangleLeaf&, int lane,
+                                       double tolerance);
 
+/// Calls `take(hit)` if there is one, which unlike a std::optional keeps it in registers.
+///
 /// The test of Möller and Trumbore, with each edge moved out by `error`, the most that rounding can
 /// move a point. So two triangles always overlap along an edge that they share.
-inline std::optional<TriangleHit> hit_triangle(const Line& line, const Corners& triangle,
-                                               double error) {
+template <class Take>
+void hit_triangle(const Line& line, const TriangleLeaf& leaf, int lane, double error,
+                  const Take& take) {
+  const Corners triangle = leaf.triangle(lane);
   const Double3 ab = triangle[1] - triangle[0], ac = triangle[2] - triangle[0];
   const Double3 to_a = triangle[0] - line.origin;
   const Double3 normal = cross(ab, ac), moment = cross(to_a, line.direction);
-  const double facing = dot(normal, line.direction), sign = std::copysign(1.0, facing);
-  const double whole = facing * sign, u = dot(moment, ac) * sign, v = dot(moment, ab) * -sign;
+  const double inverse = 1 / dot(normal, line.direction);
+  const double t = dot(normal, to_a) * inverse;
+  const double u = dot(moment, ac) * inverse, v = dot(moment, ab) * -inverse;
 
   const double speed = largest(abs(line.direction));
-  const double slack = error * speed * largest(abs(ab) + abs(ac));
-  if (std::min(std::min(u, v), whole - u - v) < -slack) return std::nullopt;
-
-  // Below this, where the ray crosses the plane is mostly rounding.
+  const double slack = error * speed * largest(abs(ab) + abs(ac)) * std::abs(inverse);
+  // With less room than this, where the ray crosses the plane is mostly rounding.
   constexpr double edge_on = 16;
-  if (whole <= edge_on * slack) [[unlikely]] {
-    return hit_edge_on(line, triangle, 4 * edge_on * error);
+  if (!(slack < 1 / edge_on)) [[unlikely]] {
+    if (const auto hit = hit_edge_on(line, leaf, lane, 4 * edge_on * error)) take(*hit);
+  } else if (std::min(std::min(u, v), 1 - u - v) >= -slack && t * speed >= -error) {
+    take(TriangleHit{std::max(0.0, t), u, v, normal * -inverse});
   }
-  const double inverse = 1 / whole, t = dot(normal, to_a) * sign * inverse;
-  if (t * speed < -error) return std::nullopt;
-  return TriangleHit{t > 0 ? t : 0, u * inverse, v * inverse, normal};
 }
 
 }  // namespace nestbox::detail

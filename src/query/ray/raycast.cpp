@@ -12,6 +12,13 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
+/// Whether there is a line to follow through the tree. The quick test settles it for most rays.
+SIMD_INLINE bool has_line(const ModelRay& ray) {
+  if (ray.culling.is_plain() && ray.ray.max_t >= 0) [[likely]]
+    return true;
+  return valid(ray.ray) && ray.ray.direction != Vec3{};
+}
+
 SIMD_INLINE bool starts_inside(const ModelRay& ray) {
   const ModelData& model = ray.model;
   return (model.interior || !model.is_mesh()) && model_contains(model, ray.line.origin);
@@ -24,8 +31,9 @@ HWY_NOINLINE SIMD_FLATTEN std::optional<Hit> cast_at_boxes(const ModelRay& ray, 
 SIMD_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance,
                                               bool any) {
   const ModelRay ray{world_ray, instance};
+  if (!has_line(ray)) return cast_without_tree(world_ray, instance);
   if (starts_inside(ray)) return inside_hit(world_ray.origin, world_ray.direction);
-  if (!ray.model.is_mesh()) return cast_at_boxes({world_ray, instance}, any);
+  if (!ray.model.is_mesh()) return cast_at_boxes(ray, any);
   return first_hit(ray, ray.model.triangle_leaves, any);
 }
 
@@ -51,25 +59,13 @@ namespace {
 HWY_EXPORT(cast_at_model);
 HWY_EXPORT(cast_through_model);
 
-/// The model that the shape is, if there is a line to follow through its tree.
-const Instance* model_to_walk(const Ray& ray, const Shape& shape) {
+const Instance* valid_model(const Shape& shape) {
   const Instance* instance = shape.get_if<Instance>();
-  const bool walks = instance != nullptr && valid(*instance) && valid(ray);
-  return walks && ray.direction != Vec3{} ? instance : nullptr;
-}
-
-std::optional<Hit> cast_without_tree(const Ray& ray, const Shape& shape) {
-  if (!valid(ray) || !is_valid(shape)) return std::nullopt;
-  if (contains(shape, ray.origin)) return inside_hit(ray.origin, ray.direction);
-  if (ray.direction == Vec3{}) return std::nullopt;
-  if (const auto* box = shape.get_if<Box>()) return cast_from_outside(ray, *box);
-  if (const auto* sphere = shape.get_if<Sphere>()) return cast_from_outside(ray, *sphere);
-  if (const auto* capsule = shape.get_if<Capsule>()) return cast_from_outside(ray, *capsule);
-  return cast_from_outside(ray, *shape.get_if<Point>());
+  return instance != nullptr && valid(*instance) ? instance : nullptr;
 }
 
 std::optional<Hit> cast(const Ray& ray, const Shape& shape, bool any) {
-  const Instance* instance = model_to_walk(ray, shape);
+  const Instance* instance = valid_model(shape);
   return instance != nullptr ? HWY_DYNAMIC_DISPATCH(cast_at_model)(ray, *instance, any)
                              : cast_without_tree(ray, shape);
 }
@@ -88,7 +84,8 @@ bool raycast_any(const Ray& ray, const Shape& shape) {
 std::size_t raycast_all(const Ray& ray, const Shape& shape, std::span<Hit> hits) {
   using namespace detail;
   HitList list(hits);
-  if (const Instance* instance = model_to_walk(ray, shape)) {
+  const Instance* instance = valid_model(shape);
+  if (instance != nullptr && valid(ray) && ray.direction != Vec3{}) {
     HWY_DYNAMIC_DISPATCH(cast_through_model)(ray, *instance, list);
   } else if (const auto hit = cast_without_tree(ray, shape)) {
     list.add(*hit);
