@@ -35,6 +35,7 @@ class Search {
 
   std::optional<std::vector<Slabs>> run() {
     redraw_lines();
+    if (meter_.canceled()) return std::nullopt;
     if (layout_.is_exact()) return std::vector{bound_};
     build();
     while (goes_on_until(finish_start)) {

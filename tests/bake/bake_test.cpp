@@ -169,6 +169,19 @@ TEST(BakeBoxes, StopsForGoodWhenCanceled) {
   }
 }
 
+TEST(BakeBoxes, StopsForGoodWhenCanceledOnAMeshThatIsOneBox) {
+  int calls = 0;
+  const auto count_to = [&](int last_call) {
+    calls = 0;
+    return bake_boxes(cube(), {.progress = [&](float) { return ++calls != last_call; }});
+  };
+  ASSERT_TRUE(count_to(0));
+  for (int last_call = calls; last_call > 0; --last_call) {
+    EXPECT_EQ(count_to(last_call).error().code, ErrorCode::canceled);
+    EXPECT_EQ(calls, last_call);
+  }
+}
+
 TEST(BakeBoxes, NamesWhatIsWrong) {
   Mesh mesh = cube();
   EXPECT_EQ(bake_boxes(mesh, {0}).error().message, "max_boxes must be at least 1");
