@@ -2,6 +2,7 @@
 // to a touch, and turns toward that touch's normal while that is shorter (Je and others 2012).
 #include "query/pair/escape.hpp"
 
+#include "query/first_few.hpp"
 #include "query/pair/candidates.hpp"
 #include "query/pair/closest.hpp"
 #include "query/pair/hulls.hpp"
@@ -39,19 +40,35 @@ Double3 way_to_surface(const Pair& pair) {
   return a_is_smaller ? normal : pair.turn * normal;
 }
 
+/// Two parts, ranked deepest first, so that the order of the walk does not show.
+struct Touching {
+  Separation between;
+  PartPair parts;
+  Slots slots;
+
+  friend bool operator<(const Touching& a, const Touching& b) {
+    return std::pair(a.between.gap, a.parts) < std::pair(b.between.gap, b.parts);
+  }
+};
+
 Directions likely_directions(const Pair& pair) {
   Directions directions;
   directions.add_both_ways(way_to_surface(pair));
   directions.add(pair.from_a(pair.a.middle()) - pair.b.middle());
-  int pairs_left = 16;
+  std::array<Touching, 16> deepest;
+  FirstFew<Touching> found(deepest);
   find_touching(pair, [&](Candidate candidate) {
-    const Convex a = pair.piece_a(candidate), b = pair.piece_b(candidate);
-    directions.add(separation(a, b).normal);
-    for (const Convex* piece : {&b, &a}) {
-      for (const Double3& face : Axes(Convex{}, *piece)) directions.add_both_ways(face);
-    }
-    return directions.is_full() || --pairs_left == 0;
+    const Separation between = separation(pair.piece_a(candidate), pair.piece_b(candidate));
+    if (between.gap <= pair.tolerance()) found.add({between, pair.parts(candidate), candidate});
+    return false;
   });
+  const std::size_t count = std::min(found.finish(), deepest.size());
+  for (const Touching& touching : std::span(deepest).first(count)) {
+    directions.add(touching.between.normal);
+    for (const Convex& piece : {pair.piece_b(touching.slots), pair.piece_a(touching.slots)}) {
+      for (const Double3& face : Axes(Convex{}, piece)) directions.add_both_ways(face);
+    }
+  }
   return directions;
 }
 

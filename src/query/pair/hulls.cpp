@@ -4,6 +4,7 @@
 
 #include <limits>
 #include <span>
+#include <tuple>
 
 namespace nestbox::detail {
 namespace {
@@ -24,7 +25,11 @@ class Farthest {
  private:
   void consider(PartSlot slot) {
     const Double3 corner = shape_.piece(slot).support(direction_);
-    if (dot(corner, direction_) > height_) height_ = dot(corner, direction_), point_ = corner;
+    const double height = dot(corner, direction_);
+    if (std::tie(height, corner.x, corner.y, corner.z) >
+        std::tie(height_, point_.x, point_.y, point_.z)) {
+      height_ = height, point_ = corner;
+    }
   }
 
   void descend(Ref ref) {
@@ -41,7 +46,7 @@ class Farthest {
     }
     for (;;) {
       const auto highest = std::max_element(tops.begin(), tops.begin() + ref.count());
-      if (*highest <= height_) return;
+      if (*highest <= height_ - double_error * shape_.reach) return;
       *highest = lowest;
       descend(node.children[highest - tops.begin()]);
     }
