@@ -9,7 +9,8 @@ endfunction()
 
 nestbox_add_benchmark(nestbox nestbox.cpp)
 nestbox_add_benchmark(nestbox-world nestbox_world.cpp)
-nestbox_add_program(bench-table table.cpp)
+nestbox_add_program(bench-table report/chart.cpp report/results.cpp report/table.cpp)
+target_include_directories(bench-table PRIVATE .)
 
 # It counts node visits with the library's private tree, which a shared build hides.
 if(NOT BUILD_SHARED_LIBS)

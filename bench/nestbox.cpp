@@ -1,4 +1,4 @@
-// Nestbox's shapes and models, through the public API. world.cpp has the rest.
+// Nestbox's shapes and models, through the public API. nestbox_world.cpp has the rest.
 #include "convert.hpp"
 
 using namespace bench;

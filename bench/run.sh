@@ -114,7 +114,7 @@ fetch_peers
 build >&2
 if [[ $only != scenes ]]; then
   run_all >"$results"
-  say "every measurement is in $results"
-  "$programs/bench-table" <"$results"
+  say "every measurement is in $results, and the chart beside it"
+  "$programs/bench-table" "${results%.tsv}.svg" <"$results"
 fi
 "$programs/bench-scenes" --only "$only" "${models[@]}"
