@@ -7,6 +7,9 @@ target_compile_definitions(nestbox-demo
 nestbox_add_program(example-first_shot first_shot.cpp)
 target_link_libraries(example-first_shot PRIVATE nestbox::nestbox nestbox::io)
 
+nestbox_add_program(example-bake_and_play bake_and_play.cpp)
+target_link_libraries(example-bake_and_play PRIVATE nestbox::nestbox nestbox::bake nestbox::io)
+
 foreach(name game_loop point_in_bound queries)
   nestbox_add_program(example-${name} ${name}.cpp)
   target_link_libraries(example-${name} PRIVATE nestbox::nestbox)

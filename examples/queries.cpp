@@ -11,27 +11,33 @@ bool is_about(double value, double expected) { return std::abs(value - expected)
 bool points(const nestbox::Instance& room) {
   const std::array<nestbox::Point, 2> sparks{{{0, -0.5, 0}, {0, 1, 0}}};
   std::array<std::uint8_t, 2> inside{};
-  return nestbox::contains(room, sparks[0]) && nestbox::contains(room, sparks, inside) == 1;
+  const bool is_in = nestbox::contains(room, sparks[0]);              // true
+  const std::size_t count = nestbox::contains(room, sparks, inside);  // 1, and inside is {1, 0}
+  return is_in && count == 1 && inside[0] == 1 && inside[1] == 0;
 }
 
 bool rays(const nestbox::Instance& room) {
   const nestbox::Ray shot{.origin = {0, 1, 0}, .direction = {1, 0, 0}, .max_t = 100};
-  const auto hit = nestbox::raycast(shot, room);
+  const auto hit = nestbox::raycast(shot, room);             // t is 4, part is 1
+  const bool is_blocked = nestbox::raycast_any(shot, room);  // true, and quicker to tell
   std::array<nestbox::Hit, 4> hits;
-  return hit && is_about(hit->t, 4) && hit->part == 1 && nestbox::raycast_any(shot, room) &&
-         nestbox::raycast_all(shot, room, hits) == 1;
+  const std::size_t count = nestbox::raycast_all(shot, room, hits);  // 1, even if none fits
+  return hit && is_about(hit->t, 4) && hit->part == 1 && is_blocked && count == 1;
 }
 
 bool overlap(const nestbox::Instance& room) {
   const nestbox::Sphere blast{{3, 1, 0}, 2};
   std::array<nestbox::PartPair, 8> parts;
-  return nestbox::overlaps(blast, room) && nestbox::overlapping_parts(blast, room, parts) == 2;
+  const bool is_hit = nestbox::overlaps(blast, room);                        // true
+  const std::size_t count = nestbox::overlapping_parts(blast, room, parts);  // 2: floor and wall
+  return is_hit && count == 2;
 }
 
 bool distance(const nestbox::Instance& room) {
   const nestbox::Sphere drone{{0, 2, 0}, 0.5F};
-  const auto nearest = nestbox::closest(drone, room);
-  return nearest && is_about(nearest->distance, 1.5) && !nestbox::closest(drone, room, 1);
+  const auto nearest = nestbox::closest(drone, room);    // distance is 1.5, from on_a to on_b
+  const auto nearby = nestbox::closest(drone, room, 1);  // nothing within 1
+  return nearest && is_about(nearest->distance, 1.5) && !nearby;
 }
 
 bool push_out(const nestbox::Instance& room) {
@@ -39,7 +45,7 @@ bool push_out(const nestbox::Instance& room) {
   for (int push = 0; push < 4; ++push) {
     const auto contact = nestbox::contact(crate, room);
     if (contact) crate.center = crate.center + contact->normal * contact->depth;
-  }
+  }  // It ends at (3.5, 0.5, 0), touching both.
   return is_about(crate.center.x, 3.5) && is_about(crate.center.y, 0.5);
 }
 
@@ -52,14 +58,15 @@ bool slide(const nestbox::Instance& room) {
     if (!hit || hit->started_inside) break;
     const nestbox::Vec3 n = hit->normal;
     step = (step - n * (step.x * n.x + step.y * n.y + step.z * n.z)) * (1 - hit->t);
-  }
+  }  // It lands, slides, and ends at (2, 0.5, 0).
   return is_about(ball.center.x, 2) && is_about(ball.center.y, 0.5);
 }
 
 bool spin() {
   const nestbox::Box blade{{0, 0, 0}, {2, 0.01F, 0.1F}};
   const nestbox::Motion quarter_turn{.rotation = {0, 0, 1.5707964F}};
-  const auto hit = nestbox::sweep(blade, quarter_turn, nestbox::Sphere{{1, 1, 0}, 0.1F});
+  const nestbox::Sphere melon{{1, 1, 0}, 0.1F};
+  const auto hit = nestbox::sweep(blade, quarter_turn, melon);  // t is 0.45043
   return hit && is_about(hit->t, 0.45043);
 }
 

@@ -20,6 +20,7 @@ endfunction()
 
 add_subdirectory(c)
 add_subdirectory(core)
+add_subdirectory(docs)
 add_subdirectory(pairs)
 add_subdirectory(world)
 if(NESTBOX_BAKE)

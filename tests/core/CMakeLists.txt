@@ -26,11 +26,6 @@ if(NESTBOX_IO)
   target_link_libraries(test-core PRIVATE nestbox::io)
 endif()
 
-if(TARGET example-glm)
-  add_test(NAME example-glm COMMAND example-glm)
-  set_tests_properties(example-glm PROPERTIES PASS_REGULAR_EXPRESSION "^hit triangle 1 at t = 11\n.* has shear")
-endif()
-
 # The headers take far longer to compile than the tests do to run, the reference aside.
 set_target_properties(test-core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(test-core PRIVATE -O0)

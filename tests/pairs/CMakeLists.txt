@@ -11,9 +11,10 @@ nestbox_add_test(
   turning_test.cpp)
 target_link_libraries(test-pairs PRIVATE hwy::hwy)
 
+if(NESTBOX_IO AND NESTBOX_BAKE)
+  target_sources(test-pairs PRIVATE ball_tree.cpp corpus_test.cpp)
+  target_link_libraries(test-pairs PRIVATE nestbox::bake nestbox::io)
+endif()
+
 # This one replaces operator new, which the others leave to the sanitizers.
 nestbox_add_test(allocations allocations_test.cpp reference.cpp specimens.cpp)
-
-if(NESTBOX_EXAMPLES)
-  add_test(NAME example-queries COMMAND example-queries)
-endif()

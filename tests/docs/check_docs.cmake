@@ -1,0 +1,46 @@
+# Every code sample in the manual is, word for word, from a file that the tests compile or run, and
+# every link within the project leads somewhere.
+cmake_minimum_required(VERSION 3.21)
+
+function(read_unindented path result)
+  file(READ "${path}" text)
+  string(REGEX REPLACE "\n +" "\n" text "\n${text}")
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE sources "${ROOT}/examples/*.c" "${ROOT}/examples/*.cpp" "${ROOT}/examples/*.py"
+     "${ROOT}/tests/c/*.c" "${ROOT}/tests/install/*/CMakeLists.txt" "${ROOT}/tests/python/*.py")
+foreach(source IN LISTS sources)
+  read_unindented("${source}" text)
+  string(APPEND tested "${text}")
+endforeach()
+
+file(GLOB pages "${ROOT}/README.md" "${ROOT}/docs/*.md" "${ROOT}/bench/README.md")
+set(sample_count 0)
+foreach(page IN LISTS pages)
+  read_unindented("${page}" text)
+  string(REGEX MATCHALL "\\]\\([^):#]+[)#]" links "${text}")
+  string(REGEX REPLACE "\\]\\(|[)#]" "" links "${links}")
+  cmake_path(GET page PARENT_PATH folder)
+  foreach(link IN LISTS links)
+    if(NOT EXISTS "${folder}/${link}")
+      message(SEND_ERROR "${page} links to ${link}, which is not there")
+    endif()
+  endforeach()
+
+  while("${text}" MATCHES "\n```(cpp|c|python|cmake)(\n.*)")
+    set(text "${CMAKE_MATCH_2}")
+    string(FIND "${text}" "\n```" length)
+    string(SUBSTRING "${text}" 0 ${length} sample)
+    string(FIND "${tested}" "${sample}\n" place)
+    if(place EQUAL -1)
+      message(SEND_ERROR "${page} has a sample that no test runs:${sample}")
+    endif()
+    math(EXPR sample_count "${sample_count} + 1")
+  endwhile()
+endforeach()
+
+if(sample_count EQUAL 0)
+  message(SEND_ERROR "found no samples under ${ROOT}")
+endif()
+message(STATUS "${sample_count} samples")
