@@ -7,7 +7,8 @@ namespace nestbox {
 
 const char* simd_target() {
   // Highway dispatches to the lowest bit that is both compiled and supported.
-  const std::int64_t usable = HWY_SUPPORTED_TARGETS & HWY_TARGETS;
+  const std::int64_t compiled = HWY_TARGETS;
+  const std::int64_t usable = HWY_SUPPORTED_TARGETS & compiled;
   return hwy::TargetName(usable != 0 ? usable & -usable : HWY_STATIC_TARGET);
 }
 

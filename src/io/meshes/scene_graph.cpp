@@ -39,13 +39,14 @@ Result<SceneSize> measure_scene(std::span<const GraphNode> nodes,
 
   std::vector<SceneSize> sizes(nodes.size());
   std::vector<std::size_t> heights(nodes.size(), 1);
-  for (auto node = order.rbegin(); node != order.rend(); ++node) {
-    sizes[*node] = nodes[*node].own;
-    for (const std::size_t child : nodes[*node].children) {
-      sizes[*node] += sizes[child];
-      heights[*node] = std::max(heights[*node], heights[child] + 1);
+  for (std::size_t place = order.size(); place-- > 0;) {
+    const std::size_t node = order[place];
+    sizes[node] = nodes[node].own;
+    for (const std::size_t child : nodes[node].children) {
+      sizes[node] += sizes[child];
+      heights[node] = std::max(heights[node], heights[child] + 1);
     }
-    if (heights[*node] > nesting_limit.most) return nesting_limit.exceeded();
+    if (heights[node] > nesting_limit.most) return nesting_limit.exceeded();
   }
 
   SceneSize total;
