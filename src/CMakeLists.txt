@@ -47,6 +47,7 @@ nestbox_add_simd_sources(
   query/pair/find_swept.cpp
   query/pair/find_touching.cpp
   query/pair/find_within.cpp
+  query/pair/swept_ball.cpp
   query/point/inside.cpp
   query/point/points_in_box.cpp
   query/ray/raycast.cpp
@@ -61,6 +62,9 @@ target_link_libraries(nestbox PRIVATE hwy::hwy)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$")
   # That leaves AVX2, SSE4 and the fallback. Eight lanes gain little from AVX-512.
   target_compile_definitions(nestbox PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")
+  # GCC clears a struct of a hundred bytes with `rep stos`, which takes longer to start than to run.
+  target_compile_options(
+    nestbox PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mmemset-strategy=vector_loop:1024:noalign$<COMMA>libcall:-1:noalign>)
 else()
   # Highway's run-time NEON target needs AES, which a Raspberry Pi 4 lacks, and SVE's vectors
   # cannot be members of a struct. Even with one target, Highway 1.0.3 asks GCC for AES unless told

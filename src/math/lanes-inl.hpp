@@ -20,6 +20,7 @@
 #undef SIMD_OP
 #undef SIMD_INLINE
 #undef SIMD_FLATTEN
+#undef SIMD_LAMBDA
 #if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD
 #define SIMD_OP HWY_NOINLINE inline
 #define SIMD_INLINE inline
@@ -28,6 +29,11 @@
 #define SIMD_OP HWY_INLINE
 #define SIMD_INLINE HWY_INLINE
 #define SIMD_FLATTEN HWY_FLATTEN
+#endif
+#if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD || HWY_COMPILER_MSVC
+#define SIMD_LAMBDA
+#else
+#define SIMD_LAMBDA __attribute__((always_inline))
 #endif
 
 HWY_BEFORE_NAMESPACE();
@@ -212,6 +218,10 @@ SIMD_OP Float8 largest(const Vec8& v)                { return max(v.x, v.y, v.z)
 SIMD_OP Float8 dot(const Vec8& a, const Vec8& b)     { return a.x * b.x + a.y * b.y + a.z * b.z; }
 SIMD_OP Float8 length(const Vec8& v)                 { return sqrt(dot(v, v)); }
 // clang-format on
+
+SIMD_OP Vec8 select(Mask8 mask, const Vec8& yes, const Vec8& no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
 
 SIMD_OP Vec8 cross(const Vec8& a, const Vec8& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

@@ -15,10 +15,10 @@ struct Matrix {
   constexpr const Double3& operator[](int axis) const { return columns[axis]; }
   constexpr Double3& operator[](int axis) { return columns[axis]; }
 
-  friend constexpr Double3 operator*(const Matrix& m, const Double3& v) {
+  [[gnu::always_inline]] friend constexpr Double3 operator*(const Matrix& m, const Double3& v) {
     return m[0] * v.x + m[1] * v.y + m[2] * v.z;
   }
-  friend constexpr Matrix operator*(const Matrix& a, const Matrix& b) {
+  [[gnu::always_inline]] friend constexpr Matrix operator*(const Matrix& a, const Matrix& b) {
     return {{a * b[0], a * b[1], a * b[2]}};
   }
 };
@@ -28,7 +28,7 @@ constexpr Matrix transposed(const Matrix& m) {
 }
 
 /// transposed(m) * v: for a rotation, the way back.
-constexpr Double3 transposed_times(const Matrix& m, const Double3& v) {
+[[gnu::always_inline]] constexpr Double3 transposed_times(const Matrix& m, const Double3& v) {
   return {dot(m[0], v), dot(m[1], v), dot(m[2], v)};
 }
 

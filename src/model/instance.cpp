@@ -27,8 +27,7 @@ Matrix frame_for(const Matrix& directions, const Matrix& edges) {
 }  // namespace detail
 
 Instance::Instance(const detail::ModelData* model, const Transform& transform)
-    : model_(model), transform_(transform), to_model_{}, valid_(detail::valid(transform)) {
-  if (!valid_) return;
+    : model_(model), transform_(transform), valid_(detail::valid(transform)) {
   const detail::Matrix rotation = detail::rotation_matrix(transform.rotation);
   const detail::Double3 scale = transform.scale;
   const detail::Double3 x = rotation[0] * (1 / scale.x), y = rotation[1] * (1 / scale.y),

@@ -74,7 +74,7 @@ bool has_clear_inside(const ModelData& model, MeshView mesh, const Interior& int
 }  // namespace
 
 std::optional<Interior> build_interior(const ModelData& model, MeshView mesh, bool closed) {
-  if (smallest(model.tree.bounds.half_size()) == 0) return std::nullopt;
+  if (smallest(model.half_size) == 0) return std::nullopt;
 
   const std::size_t cells =
       std::clamp(cells_per_triangle * mesh.triangles.size(), min_cells, max_cells);

@@ -67,7 +67,9 @@ std::vector<LeafParts> plant_tree(ModelData& model, std::span<const Bounds> part
   model.tree = std::move(built.tree);
   model.part_count = static_cast<std::uint32_t>(parts.size());
   model.reach = largest(max(-model.tree.bounds.least(), model.tree.bounds.most()));
-  model.radius = length(model.tree.bounds.half_size());
+  model.middle = model.tree.bounds.center();
+  model.half_size = model.tree.bounds.half_size();
+  model.radius = length(model.half_size);
   return std::move(built.leaves);
 }
 

@@ -23,8 +23,9 @@ struct Anchors {
 
 struct ModelData {
   Tree tree;
-  double reach = 0;   // The largest coordinate.
-  double radius = 0;  // Half the diagonal of the tree's bounds.
+  double reach = 0;           // The largest coordinate.
+  Double3 middle, half_size;  // Of the tree's bounds.
+  double radius = 0;          // Half their diagonal.
   std::uint32_t part_count = 0;
   Box bound;
   std::vector<Anchors> anchors;
@@ -42,9 +43,7 @@ struct ModelData {
 
   [[nodiscard]] bool is_mesh() const { return boxes.empty(); }
   [[nodiscard]] double tolerance() const { return touch_tolerance * radius; }
-  [[nodiscard]] Double3 margin(const OrientedBox& box) const {
-    return box.margin(tree.bounds.half_size());
-  }
+  [[nodiscard]] Double3 margin(const OrientedBox& box) const { return box.margin(half_size); }
 
   /// A quick test that rules out most points, NaN among them.
   [[nodiscard]] bool may_contain(const Double3& point) const {

@@ -47,6 +47,12 @@ class Ref {
   std::uint32_t bits_;
 };
 
+inline const LaneTags& tags_of(Ref ref) {
+  static constexpr LaneTags tags[] = {tags_for(1), tags_for(2), tags_for(3), tags_for(4),
+                                      tags_for(5), tags_for(6), tags_for(7), tags_for(8)};
+  return tags[ref.count() - 1];
+}
+
 struct alignas(64) Node {
   std::array<Vectors, 2> sides;  // The children's least corners, and their greatest.
   std::array<Ref, width> children;

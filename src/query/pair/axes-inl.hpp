@@ -12,6 +12,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 
+template <class A, class B>
+SIMD_INLINE Float8 size_of_both(const A& a, const B& b) {
+  const Aligned8 of_a = a.bounds(), of_b = b.bounds();
+  return largest(max(of_a.center + of_a.half_size, of_b.center + of_b.half_size) -
+                 min(of_a.center - of_a.half_size, of_b.center - of_b.half_size));
+}
+
 /// Returns those of `lanes` that pass.
 template <class Gauge, class A, class B>
 SIMD_INLINE LaneSet gauge_pieces(Gauge& gauge, const A& a, const B& b, LaneSet lanes) {
@@ -47,6 +54,7 @@ SIMD_INLINE LaneSet gauge_pieces(Gauge& gauge, const A& a, const B& b, LaneSet l
       for (int j = 0; j < B::edges; ++j) show(cross(a.edge(i), b.edge(j)));
     }
   }
+  if constexpr (!Gauge::measures) gauge.allow_for_rough_axes(size_of_both(a, b));
   return left();
 }
 
@@ -54,42 +62,40 @@ SIMD_INLINE LaneSet gauge_pieces(Gauge& gauge, const A& a, const B& b, LaneSet l
 /// of spans, and there are only eighteen of those to work out.
 SIMD_INLINE LaneSet gauge_pieces(TouchGauge& gauge, const Box8& a, const Box8& b, LaneSet lanes) {
   const auto left = [&] { return lanes_of(gauge.passed().lanes) & lanes; };
-  const auto lengths = [](const Box8& box) {
-    return Vec8{taxicab_length(box.spans[0]), taxicab_length(box.spans[1]),
-                taxicab_length(box.spans[2])};
-  };
   const auto shadows = [](const Box8& box, const Vec8& axis) {
     return abs(Vec8{dot(box.spans[0], axis), dot(box.spans[1], axis), dot(box.spans[2], axis)});
   };
-  const Vec8 between = b.center - a.center, of_a = lengths(a), of_b = lengths(b);
+  // No axis is longer than this squared, so one padding serves all.
+  const Vec8 extent_a = a.bounds().half_size, extent_b = b.bounds().half_size;
+  const Float8 size =
+      max(extent_a.x + extent_a.y + extent_a.z, extent_b.x + extent_b.y + extent_b.z);
+  const Vec8 between = b.center - a.center;
+
   // Returns the shadows of the other box's spans on each normal of this one.
-  const auto show_faces = [&](const Box8& box, const Vec8& sizes, const Box8& other) {
+  const auto show_faces = [&](const Box8& box, const Box8& other) SIMD_LAMBDA {
     const Float8 volume = abs(dot(box.spans[0], box.normal(1)));
-    const auto show = [&](const Vec8& normal, Float8 length) {
-      const Vec8 halves = shadows(other, normal);
-      gauge.add(abs(dot(between, normal)) - (volume + halves.x) - (halves.y + halves.z), length);
-      return halves;
+    const auto gap = [&](int normal, Vec8& halves) SIMD_LAMBDA {
+      halves = shadows(other, box.normal(normal));
+      return abs(dot(between, box.normal(normal))) - (halves.x + halves.y + halves.z);
     };
-    return std::array{show(box.normal(1), sizes.y * sizes.z),
-                      show(box.normal(2), sizes.z * sizes.x),
-                      show(box.normal(0), sizes.x * sizes.y)};
+    std::array<Vec8, 3> halves;
+    gauge.add(max(gap(1, halves[0]), gap(2, halves[1]), gap(0, halves[2])) - volume, size * size);
+    return halves;
   };
-  const auto [on_b0, on_b1, on_b2] = show_faces(b, of_b, a);
+  const auto [on_b0, on_b1, on_b2] = show_faces(b, a);
   if (!left()) return {};
-  const auto [on_a0, on_a1, on_a2] = show_faces(a, of_a, b);
-  if (!left()) return {};
+  const auto [on_a0, on_a1, on_a2] = show_faces(a, b);
 
   // One span of a, crossed with each of b's.
-  const auto show_edges = [&](const Vec8& span, Float8 length, const Vec8& a_halves,
-                              const Vec8& on_b) {
+  const auto edge_gap = [&](const Vec8& span, const Vec8& a_halves, const Vec8& on_b) SIMD_LAMBDA {
     const Vec8 b_halves{on_b.y + on_b.z, on_b.z + on_b.x, on_b.x + on_b.y};
-    const Vec8 gaps = shadows(b, cross(between, span)) - a_halves - b_halves;
-    gauge.add(gaps.x, length * of_b.x), gauge.add(gaps.y, length * of_b.y),
-        gauge.add(gaps.z, length * of_b.z);
+    return largest(shadows(b, cross(between, span)) - a_halves - b_halves);
   };
-  show_edges(a.spans[0], of_a.x, on_a1 + on_a2, {on_b0.x, on_b1.x, on_b2.x});
-  show_edges(a.spans[1], of_a.y, on_a2 + on_a0, {on_b0.y, on_b1.y, on_b2.y});
-  show_edges(a.spans[2], of_a.z, on_a0 + on_a1, {on_b0.z, on_b1.z, on_b2.z});
+  gauge.add(max(edge_gap(a.spans[0], on_a1 + on_a2, {on_b0.x, on_b1.x, on_b2.x}),
+                edge_gap(a.spans[1], on_a2 + on_a0, {on_b0.y, on_b1.y, on_b2.y}),
+                edge_gap(a.spans[2], on_a0 + on_a1, {on_b0.z, on_b1.z, on_b2.z})),
+            size * size);
+  gauge.allow_for_rough_axes(size);
   return left();
 }
 

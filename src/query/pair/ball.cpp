@@ -1,5 +1,7 @@
 #include "query/pair/ball.hpp"
 
+#include "query/pair/pair.hpp"
+
 #define HWY_TARGET_INCLUDE "query/pair/ball.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
@@ -12,9 +14,9 @@ namespace {
 
 /// Squares of lengths that are scaled to at most 1 spare it every square root.
 SIMD_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, const Double3& center,
-                              double radius) {
-  const double unit =
-      1 / (largest(abs(scale)) * (model.reach + largest(abs(center))) + radius + 1e-30);
+                              double radius, Margin margin) {
+  const double reach = largest(abs(scale)) * model.reach + radius;
+  const double unit = 1 / (reach + 1e-30);  // A center that is farther out than this cannot touch.
   const Vec8 middle = center, stretch = scale * unit;
   const double outer = radius * unit + culling_pad,
                inner = std::max(0.0, radius * unit - culling_pad);
@@ -44,7 +46,10 @@ SIMD_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, cons
       const auto [a, b, c] = leaf.triangle(lane);
       const Corners seen{times(a - center, scale), times(b - center, scale),
                          times(c - center, scale)};
-      if (length_squared(weighted(seen, nearest_weights({}, seen))) <= radius * radius) return true;
+      const double size = length(times(model.half_size, scale));
+      const double limit =
+          radius + (margin == Margin::touch ? pair_tolerance(radius, size, reach) : 0);
+      if (length_squared(weighted(seen, nearest_weights({}, seen))) <= limit * limit) return true;
     }
     return false;
   });
@@ -60,8 +65,8 @@ namespace nestbox::detail {
 HWY_EXPORT(search_ball);
 
 bool ball_meets_triangle(const ModelData& model, const Double3& scale, const Double3& center,
-                         double radius) {
-  return HWY_DYNAMIC_DISPATCH(search_ball)(model, scale, center, radius);
+                         double radius, Margin margin) {
+  return HWY_DYNAMIC_DISPATCH(search_ball)(model, scale, center, radius, margin);
 }
 
 }  // namespace nestbox::detail

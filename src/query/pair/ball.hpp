@@ -5,8 +5,10 @@
 
 namespace nestbox::detail {
 
+enum class Margin { none, touch };  // What is added to the radius.
+
 /// Whether a triangle, once scaled, is within `radius` of `center`, which is in model space.
 bool ball_meets_triangle(const ModelData&, const Double3& scale, const Double3& center,
-                         double radius);
+                         double radius, Margin);
 
 }  // namespace nestbox::detail

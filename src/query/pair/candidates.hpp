@@ -35,5 +35,7 @@ bool find_within(const Pair&, const double& max_distance, Visit);
 
 /// Parts that come within `margin` while `a` moves by t * `path`, roughly earliest first.
 bool find_swept(const Pair&, const Double3& path, double margin, const double& max_t, Visit);
+/// Its short cut for a ball and a mesh.
+bool find_swept_ball(const Pair&, const Double3& path, double margin, const double& max_t, Visit);
 
 }  // namespace nestbox::detail

@@ -10,7 +10,8 @@ namespace {
 
 bool ball_meets_part(const Posed& shape, const Double3& center, double radius) {
   if (shape.kind == Posed::Kind::mesh_model) {
-    return ball_meets_triangle(*shape.model, shape.scale, shape.to_model(center), radius);
+    return ball_meets_triangle(*shape.model, shape.scale, shape.to_model(center), radius,
+                               Margin::none);
   }
   Posed ball{Point{}};
   ball.size = ball.reach = ball.radius = radius;
@@ -51,7 +52,7 @@ std::optional<std::pair<PartSlot, Double3>> guest_inside(const Posed& guest, con
   const double pad = culling_pad * (guest.reach + host.reach);
   const Vec3 shift = to_vec3(offset - host.middle());
   const Vec3 half_size =
-      to_vec3(times(host.model->tree.bounds.half_size(), abs(host.scale)) + Double3{pad, pad, pad});
+      to_vec3(times(host.model->half_size, abs(host.scale)) + Double3{pad, pad, pad});
   const std::array float_rows{to_vec3(rows[0]), to_vec3(rows[1]), to_vec3(rows[2])};
   for (const Anchors& anchors : guest.model->anchors) {
     for (const int lane : anchors_within(anchors, float_rows, shift, half_size)) {

@@ -26,6 +26,9 @@ HWY_EXPORT(search_swept);
 bool find_swept(const Pair& pair, const Double3& path, double margin, const double& max_t,
                 Visit visit) {
   if (pair.b.model == nullptr) return visit({});
+  if (pair.a.kind == Posed::Kind::ball && pair.b.kind == Posed::Kind::mesh_model) {
+    return find_swept_ball(pair, path, margin, max_t, visit);
+  }
   return HWY_DYNAMIC_DISPATCH(search_swept)(pair, path, margin, max_t, visit);
 }
 

@@ -57,9 +57,10 @@ class TouchGauge {
 
   /// After all the axes of two pieces that are at most `size` across. A cross product of edges is
   /// off by a few roundings of size^2, and so a gap along it by as many of size^3.
-  [[nodiscard]] SIMD_INLINE LaneSet surely_overlapping(Float8 size) const {
-    return lanes_of(most_gap_ < size * size * size * splat(-culling_pad) - 1e-30F);
+  SIMD_INLINE void allow_for_rough_axes(Float8 size) {
+    most_gap_ = most_gap_ + (size * size * size * splat(culling_pad) + 1e-30F);
   }
+  [[nodiscard]] SIMD_INLINE LaneSet surely_overlapping() const { return lanes_of(most_gap_ < 0); }
 
  private:
   Float8 reach_, least_gap_ = -gap_bias, most_gap_ = -gap_bias;

@@ -24,10 +24,7 @@ bool sphere_overlaps_mesh(const Sphere& sphere, const Instance& mesh) {
   const Side side = model.interior ? rough_side(model, center) : Side::outside;
   if (side == Side::inside) return true;
 
-  const double size = length(times(model.tree.bounds.half_size(), scale));
-  const double reach = sphere.radius + model.reach * largest(abs(scale));
-  return ball_meets_triangle(model, scale, center,
-                             sphere.radius + pair_tolerance(sphere.radius, size, reach)) ||
+  return ball_meets_triangle(model, scale, center, sphere.radius, Margin::touch) ||
          (side == Side::mixed && encloses(model, center));
 }
 

@@ -22,7 +22,9 @@ inline double pair_tolerance(double size, double other_size, double reaches) {
 
 struct Pair {
   const Posed &a, &b;  // The kind of `a` is not later than that of `b`.
-  Matrix turn = transposed(b.rotation) * a.rotation;  // From a's frame to b's.
+  // From a's frame to b's. A ball looks the same in any.
+  Matrix turn =
+      a.kind == Posed::Kind::ball ? transposed(b.rotation) : transposed(b.rotation) * a.rotation;
   Double3 offset = transposed_times(b.rotation, a.position - b.position);
 
   [[nodiscard]] Pair moved(const Double3& step) const { return {a, b, turn, offset + step}; }
@@ -34,7 +36,10 @@ struct Pair {
   [[nodiscard]] Convex from_a(const Convex& piece) const {
     return piece.turned(turn).moved(offset);
   }
-  [[nodiscard]] Convex piece_a(Slots slots) const { return from_a(a.piece(slots.a)); }
+  [[nodiscard]] Convex piece_a(Slots slots) const {
+    if (a.kind == Posed::Kind::ball) return {.corners = {offset}, .radius = a.radius};
+    return from_a(a.piece(slots.a));
+  }
   [[nodiscard]] Convex piece_b(Slots slots) const { return b.piece(slots.b); }
   [[nodiscard]] PartPair parts(Slots slots) const { return {a.part(slots.a), b.part(slots.b)}; }
 

@@ -94,7 +94,7 @@ SIMD_INLINE bool walk_together(const Party (&parties)[2], const Culling& culling
   // Which children of a node are still to meet the other model's `guest`.
   struct Frame {
     LaneQueue queue;
-    LaneSet larger;  // Than the guest.
+    unsigned larger;  // The lanes that are larger than the guest. A LaneSet would be zeroed.
     std::uint32_t node;
     Child guest;
     int side;
@@ -108,7 +108,7 @@ SIMD_INLINE bool walk_together(const Party (&parties)[2], const Culling& culling
   const auto take_nearest = [&](LaneQueue queue, LaneSet larger, std::uint32_t node) {
     host = {node, lane_of(queue.pop())};
     Frame& frame = stack[depth];
-    frame.queue = queue, frame.larger = larger, frame.node = node, frame.guest = guest,
+    frame.queue = queue, frame.larger = larger.bits, frame.node = node, frame.guest = guest,
     frame.side = side;
     depth += queue.has_any(bound);
     return larger.has(host.lane);
@@ -140,7 +140,7 @@ SIMD_INLINE bool walk_together(const Party (&parties)[2], const Culling& culling
     } while (!stack[--depth].queue.has_any(bound));
     const Frame& frame = stack[depth];
     side = frame.side, guest = frame.guest;
-    host_is_larger = take_nearest(frame.queue, frame.larger, frame.node);
+    host_is_larger = take_nearest(frame.queue, {frame.larger}, frame.node);
   }
 }
 

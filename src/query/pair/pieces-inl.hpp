@@ -17,6 +17,11 @@ struct Shadow8 {
   Float8 low, high;
 };
 
+/// Boxes along the axes of a shape's own frame.
+struct Aligned8 {
+  Vec8 center, half_size;
+};
+
 /// The nearest point of the line along `span` through zero, as a share of `span`.
 SIMD_INLINE Float8 share_of(const Vec8& offset, const Vec8& span) {
   return dot(offset, span) * (1 / max(dot(span, span), 1e-30F));
@@ -75,10 +80,8 @@ struct Box8 {
         abs(dot(spans[0], axis)) + abs(dot(spans[1], axis)) + abs(dot(spans[2], axis));
     return {along - half, along + half};
   }
-  [[nodiscard]] SIMD_INLINE Vec8 low() const { return center - half_size(); }
-  [[nodiscard]] SIMD_INLINE Vec8 high() const { return center + half_size(); }
-  [[nodiscard]] SIMD_INLINE Vec8 half_size() const {
-    return abs(spans[0]) + abs(spans[1]) + abs(spans[2]);
+  [[nodiscard]] SIMD_INLINE Aligned8 bounds() const {
+    return {center, abs(spans[0]) + abs(spans[1]) + abs(spans[2])};
   }
 
   static SIMD_INLINE Box8 of(const BoxLeaf& leaf, const Vec8& scale) {
@@ -109,8 +112,7 @@ struct Triangle8 {
       return edge(i) * min(max(share_of(offset, edge(i)), 0), 1) - offset;
     };
     const auto shorter = [](const Vec8& u, const Vec8& v) {
-      const Mask8 is_u = dot(u, u) < dot(v, v);
-      return Vec8{select(is_u, u.x, v.x), select(is_u, u.y, v.y), select(is_u, u.z, v.z)};
+      return select(dot(u, u) < dot(v, v), u, v);
     };
     return point + shorter(shorter(to_edge(0), to_edge(1)), to_edge(2));
   }
@@ -123,6 +125,9 @@ struct Triangle8 {
   }
   [[nodiscard]] SIMD_INLINE Vec8 high() const {
     return max(max(corners[0], corners[1]), corners[2]);
+  }
+  [[nodiscard]] SIMD_INLINE Aligned8 bounds() const {
+    return {(high() + low()) * 0.5F, (high() - low()) * 0.5F};
   }
 
   static SIMD_INLINE Triangle8 of(const TriangleLeaf& leaf, const Vec8& scale) {

@@ -23,7 +23,7 @@ Posed::Posed(const Shape& shape) {
     position = instance->transform().position;
     scale = instance->transform().scale;
     rotation = scaled(Access::normal_map(*instance), scale);
-    size = length(times(model->tree.bounds.half_size(), scale));
+    size = length(times(model->half_size, scale));
     reach = size + dot(abs(middle()), {1, 1, 1});
   } else if (const auto* sphere = shape.get_if<Sphere>()) {
     position = sphere->center;

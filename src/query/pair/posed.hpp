@@ -35,7 +35,7 @@ struct Posed {
 
   // In the shape's own frame.
   [[nodiscard]] Double3 middle() const {
-    return model != nullptr ? times(model->tree.bounds.center(), scale) : Double3{};
+    return model != nullptr ? times(model->middle, scale) : Double3{};
   }
   [[nodiscard]] Convex piece(PartSlot) const;
   /// The shape if it is convex, or else a box around it.

@@ -24,10 +24,11 @@ class Search {
         unit_(1 / (pair.a.reach + pair.b.reach + largest(abs(pair.offset) + abs(path)) + margin +
                    1e-30)),
         path_(path * unit_),
-        from_b_(pair.turn, pair.offset * unit_, path_, pair.b.scale * unit_),
+        from_b_(pair.turn, pair.offset * unit_, pair.b.scale * unit_),
         culling_{static_cast<float>((pair.a.radius + margin) * unit_ + culling_pad), 0},
         limit_(limit),
         visit_(visit) {
+    if constexpr (Gauge::moves) from_b_.set_path(pair.turn, path_);
     read_limit();
   }
 
@@ -46,7 +47,9 @@ class Search {
       return Vec8(pair_.turn[axis] * (a.half_size[axis] * unit_));
     };
     if constexpr (Gauge::measures) {
-      if (a.kind == Posed::Kind::ball) return convex<B>(Point8{center}, leaves);
+      if constexpr (!Gauge::moves || std::is_same_v<B, Box8>) {  // Else it is find_swept_ball's.
+        if (a.kind == Posed::Kind::ball) return convex<B>(Point8{center}, leaves);
+      }
       if (a.kind == Posed::Kind::capsule) return convex<B>(Segment8{center, span(0)}, leaves);
     }
     if (a.model == nullptr) return convex<B>(Box8{center, {span(0), span(1), span(2)}}, leaves);
@@ -67,7 +70,6 @@ class Search {
         view.gauge_boxes(gauge, box, children);
       } else {
         gauge.across(children.center - view.offset, children.half_size, view.host_path);
-        if constexpr (Gauge::moves) round_off(gauge, view.offset, children);
       }
       return gauge.passed();
     };
@@ -80,7 +82,8 @@ class Search {
   HWY_NOINLINE SIMD_FLATTEN bool models(const std::vector<LeafA>& leaves_a,
                                         const std::vector<LeafB>& leaves_b) {
     const Matrix back = transposed(pair_.turn);
-    const View from_a(back, back * pair_.offset * -unit_, back * -path_, pair_.a.scale * unit_);
+    View from_a(back, back * pair_.offset * -unit_, pair_.a.scale * unit_);
+    if constexpr (Gauge::moves) from_a.set_path(back, back * -path_);
     const Party parties[] = {{*pair_.a.model, from_a}, {*pair_.b.model, from_b_}};
     const auto place = [&](const Vec8& point) { return from_b_.place(point); };
     const auto turn = [&](const Vec8& vector) { return View::apply(from_b_.turn, vector); };
@@ -90,8 +93,8 @@ class Search {
       const A a = A::of(leaves_a[leaf_a.index()], from_a.host_scale).mapped(place, turn);
       const Aligned8 box = parties[1].box(of_b);
       Gauge gauge(culling_, from_b_.host_path);
-      gauge.across(box.center - (a.high() + a.low()) * 0.5F,
-                   box.half_size + (a.high() - a.low()) * 0.5F, from_b_.host_path);
+      const Aligned8 around = a.bounds();
+      gauge.across(box.center - around.center, box.half_size + around.half_size, from_b_.host_path);
       if (!(lanes_of(gauge.passed().lanes) & leaf_a.lanes())) return false;
 
       const B b = B::of(leaves_b[leaf_b.index()], from_b_.host_scale);
@@ -115,20 +118,12 @@ class Search {
     Gauge gauge(culling_, from_b_.host_path);
     if (!gauge_pieces(gauge, a, b, leaf_b.lanes())) return false;
     LaneSet sure;
-    if constexpr (!Gauge::measures) {
-      sure = gauge.surely_overlapping(largest(max(a.high(), b.high()) - min(a.low(), b.low())));
-    }
+    if constexpr (!Gauge::measures) sure = gauge.surely_overlapping();
     for (LaneQueue queue(gauge.passed(), tags_of(leaf_b)); queue.has_any(bound_); read_limit()) {
       const int lane = lane_of(queue.pop());
       if (visit_({{slot_a, leaf_b.index() * width + lane}, sure.has(lane)})) return true;
     }
     return false;
-  }
-
-  static SIMD_INLINE const LaneTags& tags_of(Ref leaf) {
-    static constexpr LaneTags tags[] = {tags_for(1), tags_for(2), tags_for(3), tags_for(4),
-                                        tags_for(5), tags_for(6), tags_for(7), tags_for(8)};
-    return tags[leaf.count() - 1];
   }
 
   SIMD_INLINE void read_limit() {

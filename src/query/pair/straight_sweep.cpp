@@ -36,12 +36,23 @@ class StraightSweep {
   void consider(Slots slots) {
     if (slots.a != mover_slot_) mover_ = mover_at(slots), mover_slot_ = slots.a;
     const Convex &a = mover_, b = pair_.piece_b(slots);
+    if (is_shielded(a, b, slots)) return;
     const auto landing = cast(a, path_, b, limit_, pair_.tolerance());
     if (!landing || !is_first(*landing, slots) || only_grazes(a, b, *landing)) return;
     first_ = landing, slots_ = slots;
     // A little later, so that parts that tie in float still come up.
     limit_ = std::min(
         1.0, landing->t + touch_tolerance * time_of(*landing) / (window_.end - window_.begin));
+  }
+
+  /// Parts that share the corner or edge of the first touch tie with it, and the higher ones lose.
+  /// It is enough to see that they lie behind its plane.
+  [[nodiscard]] bool is_shielded(const Convex& a, const Convex& b, Slots slots) const {
+    if (!first_ || first_->t == 0 || pair_.parts(slots) < pair_.parts(slots_)) return false;
+    const Double3& normal = first_->touch.normal;
+    const double closing = -dot(path_, normal);
+    return closing > 0 && gap_along(a, b, normal) - closing * first_->t >=
+                              -double_error * (pair_.a.reach + pair_.b.reach);
   }
 
   [[nodiscard]] bool is_first(const Landing& landing, Slots slots) const {
@@ -122,11 +133,12 @@ Impact impact_of(const Pair& pair, Slots slots, const Separation& touch, const D
 
 std::optional<Window> window_within(const Double3& offset, const Double3& path, double radius) {
   const double speed_squared = length_squared(path);
-  const double nearest = speed_squared > 0 ? -dot(offset, path) / speed_squared : 0;
+  const double slowness = speed_squared > 0 ? 1 / speed_squared : 0;
+  const double nearest = -dot(offset, path) * slowness;
   radius += double_error * largest(abs(offset));
   const double room = radius * radius - length_squared(offset + path * nearest);
   if (!(room >= 0)) return std::nullopt;
-  const double half = speed_squared > 0 ? std::sqrt(room / speed_squared) : 1;
+  const double half = speed_squared > 0 ? std::sqrt(room * slowness) : 1;
   const Window window{std::max(0.0, nearest - half), std::min(1.0, nearest + half)};
   return window.begin <= window.end ? std::optional(window) : std::nullopt;
 }

@@ -8,38 +8,33 @@
 
 #include "query/pair/gauges-inl.hpp"
 #include "query/pair/pair.hpp"
+#include "query/pair/pieces-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
-
-/// Boxes along the axes of a shape's own frame.
-struct Aligned8 {
-  Vec8 center, half_size;
-};
-
-/// The slab test takes a ball for a cube. One more axis, to the nearest point of each box from
-/// where that cube stops, gives back most of the difference.
-SIMD_INLINE void round_off(TimeGauge& gauge, const Vec8& start, const Aligned8& boxes) {
-  const Vec8 between = boxes.center - start, left = between - gauge.travel();
-  const Vec8 axis = left - min(max(left, Vec8(Vec3{}) - boxes.half_size), boxes.half_size);
-  const Float8 middle = dot(between, axis), half = dot(boxes.half_size, abs(axis));
-  gauge.along(axis, middle - half, middle + half);
-}
 
 /// Maps the frame of the guest to that of the host.
 struct View {
   std::array<Vec3, 3> turn, turn_sizes;
   Vec3 offset;
   Vec3 host_path, guest_path;  // Of the guest relative to the host, in each one's frame.
-  Vec3 host_scale;
+  Vec3 host_scale, half_scale, half_stretch;
 
-  View(const Matrix& rotation, const Double3& position, const Double3& path, const Double3& scale)
+  SIMD_INLINE View(const Matrix& rotation, const Double3& position, const Double3& scale)
       : turn{to_vec3(rotation[0]), to_vec3(rotation[1]), to_vec3(rotation[2])},
-        turn_sizes{to_vec3(abs(rotation[0])), to_vec3(abs(rotation[1])), to_vec3(abs(rotation[2]))},
+        turn_sizes{sizes_of(turn[0]), sizes_of(turn[1]), sizes_of(turn[2])},
         offset(to_vec3(position)),
-        host_path(to_vec3(path)),
-        guest_path(to_vec3(transposed_times(rotation, path))),
-        host_scale(to_vec3(scale)) {}
+        host_scale(to_vec3(scale)),
+        half_scale(host_scale * 0.5F),
+        half_stretch(sizes_of(half_scale)) {}
+
+  void set_path(const Matrix& rotation, const Double3& path) {
+    host_path = to_vec3(path), guest_path = to_vec3(transposed_times(rotation, path));
+  }
+
+  static SIMD_INLINE Vec3 sizes_of(const Vec3& v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+  }
 
   static SIMD_INLINE Vec8 apply(const std::array<Vec3, 3>& columns, const Vec8& v) {
     return Vec8(columns[0]) * v.x + Vec8(columns[1]) * v.y + Vec8(columns[2]) * v.z;
@@ -53,8 +48,7 @@ struct View {
 
   /// Of the host's nodes.
   [[nodiscard]] SIMD_INLINE Aligned8 boxes(const Vec8& low, const Vec8& high) const {
-    const Vec8 half_scale = host_scale * 0.5F;
-    return {times(high + low, half_scale), times(high - low, abs(half_scale))};
+    return {times(high + low, half_scale), times(high - low, half_stretch)};
   }
 
   /// Shows the six axes of the boxes' faces; those of their edges cost more than they save. Returns
