@@ -8,12 +8,15 @@ programs=$root/build/release/bin
 peers=$root/build/peers
 results=$root/build/bench.tsv
 workloads=points,contains,ray,sphere,sweep,pair,distance,compound,frame,broad,build,scenes
+all_peers=plain,scalar,native,jolt,embree,coal,fcl-float,fcl,bullet,ode
 
 usage() {
   cat <<END
-usage: ./dev bench [--only WORKLOAD,...] [MODEL.obj [--boxes FILE]]...
+usage: ./dev bench [--only WORKLOAD,...] [--peers PEER,...] [--rounds N] [MODEL.obj [--boxes FILE]]...
 
 Workloads: ${workloads//,/, }
+Peers: ${all_peers//,/, }
+With more rounds than 1, everyone runs in each, and the best time of each measurement counts.
 Without models, five from NESTBOX_CORPUS are used, or else the project's own ships.
 NESTBOX_PEERS names the conda prefix for Jolt, Embree and Coal ($prefix).
 END
@@ -27,25 +30,34 @@ refuse() {
   exit 2
 }
 
+# check_names KIND LIST KNOWN
+check_names() {
+  [[ -n $2 ]] || refuse "the list of ${1}s is empty"
+  local name names
+  IFS=, read -ra names <<<"$2"
+  for name in "${names[@]}"; do
+    [[ ,$3, == *,"$name",* ]] || refuse "unknown $1 $name"
+  done
+}
+
 read_arguments() {
-  only=$workloads
+  only=$workloads chosen_peers=$all_peers rounds=1
   models=()
   while (($#)); do
     case $1 in
       -h | --help) usage && exit ;;
       --only) only=${2:-} && shift ;;
+      --peers) chosen_peers=${2:-} && shift ;;
+      --rounds) rounds=${2:-} && shift ;;
       --boxes) models+=("$1") ;;
       -*) refuse "unknown option $1" ;;
       *) [[ -f $1 ]] || refuse "no file $1" && models+=("$1") ;;
     esac
     shift || true
   done
-  [[ -n $only ]] || refuse "--only needs a list of workloads"
-  local name names
-  IFS=, read -ra names <<<"$only"
-  for name in "${names[@]}"; do
-    [[ ,$workloads, == *,"$name",* ]] || refuse "unknown workload $name"
-  done
+  check_names workload "$only" "$workloads"
+  check_names peer "$chosen_peers" "$all_peers"
+  [[ $rounds =~ ^[1-9][0-9]*$ ]] || refuse "--rounds needs a number above 0"
 
   ((${#models[@]} == 0)) || return 0
   if [[ -n ${NESTBOX_CORPUS:-} ]]; then
@@ -66,7 +78,7 @@ fetch_peers() {
 build() {
   cmake -S "$root" --preset release --log-level=WARNING -DNESTBOX_BENCH=ON >/dev/null
   cmake --build "$root/build/release" --parallel "$(nproc)" --target bench/all
-  cmake -S "$root/bench/peers" -B "$peers" -G Ninja --log-level=WARNING \
+  cmake -S "$root/bench/peers" -B "$peers" -G Ninja --log-level=WARNING -DBoost_NO_WARN_NEW_VERSIONS=ON \
     -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
   cmake --build "$peers" --parallel "$(nproc)"
 }
@@ -75,7 +87,8 @@ build() {
 lint_peers() {
   local folder=$root/build/lint-peers peer
   cmake -S "$root/bench/peers" -B "$folder" -G Ninja --log-level=WARNING \
-    -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
+    -DBoost_NO_WARN_NEW_VERSIONS=ON -DCMAKE_PREFIX_PATH="$prefix" \
+    -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
   for peer in jolt embree coal; do
     if grep -q "/$peer.cpp" "$folder/compile_commands.json"; then
       echo "$root/bench/peers/$peer.cpp"
@@ -94,7 +107,7 @@ run_all() {
   run_contestant "$programs/bench-nestbox"
   run_contestant "$programs/bench-nestbox-world"
   local peer
-  for peer in plain scalar native jolt embree coal fcl-float fcl bullet ode; do
+  for peer in ${chosen_peers//,/ }; do
     if [[ -x $peers/peer-$peer ]]; then
       run_contestant "$peers/peer-$peer"
     else
@@ -113,7 +126,7 @@ read_arguments "$@"
 fetch_peers
 build >&2
 if [[ $only != scenes ]]; then
-  run_all >"$results"
+  for ((round = 0; round < rounds; ++round)); do run_all; done >"$results"
   say "every measurement is in $results, and the chart beside it"
   "$programs/bench-table" "${results%.tsv}.svg" <"$results"
 fi

@@ -19,9 +19,12 @@ const ByContestant::value_type* fastest(const ByContestant& contestants, const c
 
 double relative_difference(double a, double b) { return std::abs(a - b) / std::max({a, b, 1.0}); }
 
+double difference(const Measurement& a, const Measurement& b) {
+  return std::max(relative_difference(a.hits, b.hits), relative_difference(a.sum, b.sum));
+}
+
 }  // namespace
 
-// A frame is reported in two parts, which are added up here.
 ByWorkload read_results(std::istream& lines) {
   ByWorkload results;
   std::string workload, model, contestant;
@@ -29,13 +32,14 @@ ByWorkload read_results(std::istream& lines) {
   double queries = 0;
   while (std::getline(lines >> std::ws, workload, '\t') && std::getline(lines, model, '\t') &&
          lines >> contestant >> line.nanoseconds >> queries >> line.hits >> line.sum) {
-    if (workload == "frame-update" || workload == "frame-query") {
-      Measurement& frame = results["frame"][model][contestant];
-      frame = {frame.nanoseconds + line.nanoseconds, frame.hits + line.hits, frame.sum + line.sum};
-    } else {
-      results[workload][model][contestant] = line;
-    }
+    Measurement& best = results[workload][model].try_emplace(contestant, line).first->second;
+    best.nanoseconds = std::min(best.nanoseconds, line.nanoseconds);
   }
+
+  results["frame"] = results["frame-query"];
+  for (const auto& [name, updates] : results["frame-update"])
+    for (const auto& [who, update] : updates)
+      results["frame"][name][who].nanoseconds += update.nanoseconds;
   return results;
 }
 
@@ -46,11 +50,19 @@ bool is_peer(const std::string& name) {
 
 Summary::Summary(const Row& row, const ByModel& models) {
   for (const auto& [model, contestants] : models) {
-    const auto own = contestants.find(row.ours), solid = contestants.find("nestbox-solid");
+    const auto own = contestants.find(row.ours);
     if (own == contestants.end()) continue;
-    ours.add(own->second.nanoseconds);
-    if (solid != contestants.end() && own->first == "nestbox")
-      solid_to_hollow.add(solid->second.nanoseconds / own->second.nanoseconds);
+    const double time = own->second.nanoseconds;
+    ours.add(time);
+    if (own->first == "nestbox") {
+      if (const auto solid = contestants.find("nestbox-solid"); solid != contestants.end())
+        solid_to_hollow.add(solid->second.nanoseconds / time);
+      if (const auto other = contestants.find("nestbox-stretched"); other != contestants.end()) {
+        stretched_to_rigid.add(other->second.nanoseconds / time);
+        disagreement = std::max(disagreement, difference(own->second, other->second));
+      }
+    }
+
     const auto* rival = fastest(contestants, row.rivals);
     if (rival == nullptr) continue;
     theirs.add(rival->second.nanoseconds);
@@ -58,9 +70,7 @@ Summary::Summary(const Row& row, const ByModel& models) {
     // Only reading the points gives no answer to compare with.
     if (rival->first.ends_with("-read-only")) rival = fastest(contestants, ".*-branch.*");
     if (rival == nullptr) continue;
-    disagreement =
-        std::max({disagreement, relative_difference(own->second.hits, rival->second.hits),
-                  relative_difference(own->second.sum, rival->second.sum)});
+    disagreement = std::max(disagreement, difference(own->second, rival->second));
   }
 }
 

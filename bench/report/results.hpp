@@ -53,12 +53,13 @@ class GeometricMean {
   int count_ = 0;
 };
 
+// Keeps the best time of each measurement.
 ByWorkload read_results(std::istream&);
 bool is_peer(const std::string& contestant);
 
 // One row, over all the models.
 struct Summary {
-  GeometricMean ours, theirs, solid_to_hollow;
+  GeometricMean ours, theirs, solid_to_hollow, stretched_to_rigid;
   std::set<std::string> peers;
   double disagreement = 0;
 

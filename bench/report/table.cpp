@@ -27,13 +27,13 @@ std::string verdict(double disagreement) {
 }
 
 struct Cells {
-  std::string label, ours, theirs = "-", ratio = "-", required, solid = "-", answers = "-",
-                           peers = "none ran";
+  std::string label, ours, theirs = "-", ratio = "-", required, solid = "-", stretched = "-",
+                           answers = "-", peers = "none ran";
 
   void print() const {
-    std::printf("%-18s %9s %9s %7s  %-11s %6s  %-16s %s\n", label.c_str(), ours.c_str(),
-                theirs.c_str(), ratio.c_str(), required.c_str(), solid.c_str(), answers.c_str(),
-                peers.c_str());
+    std::printf("%-18s %9s %9s %7s  %-11s %6s %9s  %-14s %s\n", label.c_str(), ours.c_str(),
+                theirs.c_str(), ratio.c_str(), required.c_str(), solid.c_str(), stretched.c_str(),
+                answers.c_str(), peers.c_str());
   }
 };
 
@@ -47,6 +47,8 @@ bool print_row(const Row& row, const ByModel& models) {
               .required = row.required > 0 ? formatted("%.2gx", row.required) : "-"};
   if (!summary.solid_to_hollow.empty())
     cells.solid = formatted("%.2fx", summary.solid_to_hollow.value());
+  if (!summary.stretched_to_rigid.empty())
+    cells.stretched = formatted("%.2fx", summary.stretched_to_rigid.value());
   if (!summary.theirs.empty()) {
     const double ratio = summary.ratio();
     cells.theirs = duration(summary.theirs.value());
@@ -87,7 +89,8 @@ void print_bytes(const ByModel& builds) {
 
 int main(int argc, char** argv) {
   ByWorkload results = read_results(std::cin);
-  Cells{"workload", "Nestbox", "peer", "ratio", "required", "solid", "answers", "best peer"}
+  Cells{"workload", "Nestbox",   "peer",    "ratio",    "required",
+        "solid",    "stretched", "answers", "best peer"}
       .print();
   bool agreed = true;
   for (const Row& row : rows) agreed &= print_row(row, results[row.workload]);
