@@ -1,7 +1,10 @@
 # nestbox_add_simd_sources(<source>...) is for files that include <hwy/foreach_target.h>.
 function(nestbox_add_simd_sources)
   target_sources(nestbox PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} TARGET_DIRECTORY nestbox PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Each includes itself once for every target, so they can share a unit only if there is just one.
+  if(NOT CMAKE_CXX_FLAGS MATCHES "HWY_COMPILE_ONLY_STATIC")
+    set_source_files_properties(${ARGN} TARGET_DIRECTORY nestbox PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
 endfunction()
 
 nestbox_add_library(
@@ -58,6 +61,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 add_subdirectory(world)
 
+set_target_properties(nestbox PROPERTIES UNITY_BUILD_CODE_AFTER_INCLUDE "#undef HWY_TARGET_INCLUDE")
 target_link_libraries(nestbox PRIVATE hwy::hwy)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$")
   # That leaves AVX2, SSE4 and the fallback. Eight lanes gain little from AVX-512.

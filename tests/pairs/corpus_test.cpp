@@ -1,4 +1,5 @@
-// Random queries of every kind on real models. NESTBOX_TRIALS sets how many rounds each model gets.
+// Random queries of every kind on real models. NESTBOX_TRIALS sets how many rounds each model gets;
+// without it, the small models get a few.
 #include "support/corpus.hpp"
 
 #include <map>
@@ -113,7 +114,8 @@ TEST(Corpus, RandomQueriesOfEveryKindAgreeWithTheReference) {
     // The inside of an open mesh is approximate, and has a test of its own.
     const Subject surface(a_surface(*mesh));
     const Subject solid = is_closed(*mesh) ? Subject(a_solid(*mesh)) : surface;
-    const Subject boxes(a_box_model(*nestbox::bake_boxes(*mesh, {rounds > 0 ? 32 : 2})));
+    const Subject boxes(
+        a_box_model(rounds > 0 ? *nestbox::bake_boxes(*mesh) : *nestbox::face_cubes(*mesh)));
     for (int round = 0; round < std::max(rounds, 64) && !HasFailure(); ++round) {
       SCOPED_TRACE(file.path().filename().string() + ", round " + std::to_string(round));
       Random random(round);

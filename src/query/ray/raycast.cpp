@@ -64,7 +64,7 @@ const Instance* valid_model(const Shape& shape) {
   return instance != nullptr && valid(*instance) ? instance : nullptr;
 }
 
-std::optional<Hit> cast(const Ray& ray, const Shape& shape, bool any) {
+std::optional<Hit> cast_at_shape(const Ray& ray, const Shape& shape, bool any) {
   const Instance* instance = valid_model(shape);
   return instance != nullptr ? HWY_DYNAMIC_DISPATCH(cast_at_model)(ray, *instance, any)
                              : cast_without_tree(ray, shape);
@@ -74,11 +74,11 @@ std::optional<Hit> cast(const Ray& ray, const Shape& shape, bool any) {
 }  // namespace detail
 
 std::optional<Hit> raycast(const Ray& ray, const Shape& shape) {
-  return detail::cast(ray, shape, /*any=*/false);
+  return detail::cast_at_shape(ray, shape, /*any=*/false);
 }
 
 bool raycast_any(const Ray& ray, const Shape& shape) {
-  return detail::cast(ray, shape, /*any=*/true).has_value();
+  return detail::cast_at_shape(ray, shape, /*any=*/true).has_value();
 }
 
 std::size_t raycast_all(const Ray& ray, const Shape& shape, std::span<Hit> hits) {
