@@ -91,11 +91,11 @@ check_packages() {
   "$prefix/bin/nestbox" --version | grep -E '^nestbox [0-9.]+ \(\w+\)$'
   use_installed "$prefix" -DWITH_IO=ON
   ln -s "$checkout/assets" .
-  installed/build/reader | grep 'shot triangle'
+  installed/build/reader | grep 'hit triangle'
   # shellcheck disable=SC2046
   c++ installed/build/CMakeFiles/reader.dir/*.o -o reader \
     $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --libs nestbox-io)
-  ./reader | grep 'shot triangle'
+  ./reader | grep 'hit triangle'
 
   # A part's dependencies matter only to those who ask for that part.
   quietly configure installed -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_draco=ON

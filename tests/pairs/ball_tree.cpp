@@ -86,7 +86,7 @@ void for_each_near(const Placed& a, Vector path, const Placed& b, const double& 
 
 double least_gap(const Placed& a, Vector path, const Placed& b, double limit) {
   for_each_near(a, path, b, limit, [&](std::uint32_t i, std::uint32_t j) {
-    limit = std::min(limit, gap(a.part(i, path), b.part(j)));
+    limit = std::min(limit, gap(a.part(i, path), b.part(j), limit));
   });
   return limit;
 }

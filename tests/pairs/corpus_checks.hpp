@@ -55,7 +55,7 @@ class Examiner {
     const Hull line = start.part(0, path);
     for_each_near(start, path, target.placed, 0, [&](std::uint32_t, std::uint32_t part) {
       if (std::ranges::find(all, part, &nestbox::Hit::part) != all.end()) return;
-      EXPECT_GE(gap(line, target.placed.part(part)), -touch) << "triangle " << part;
+      EXPECT_GE(gap(line, target.placed.part(part), 0), -touch) << "triangle " << part;
     });
   }
 
@@ -126,9 +126,10 @@ class Examiner {
     return {&dot, point - origin};
   }
 
-  /// Two touch tolerances of the larger shape, and the rounding of a position.
+  /// A point stops two touch tolerances short, by the half diagonal of the other shape's bounds,
+  /// which is under twice the reference's size. Far positions round as well.
   [[nodiscard]] double touch_of(const Placed& a, const Placed& b) const {
-    return 0x1p-21 * std::max(a.size(), b.size()) + 0x1p-48 * length(origin);
+    return 0x1p-20 * std::max(a.size(), b.size()) + 0x1p-48 * length(origin);
   }
 
   void check_start(const Placed& a, const Thing& b, bool started_inside, double skin) const {

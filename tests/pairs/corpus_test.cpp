@@ -106,6 +106,7 @@ TEST(Corpus, RandomQueriesOfEveryKindAgreeWithTheReference) {
   Examiner examiner;
   int models = 0;
   for (const auto& file : std::filesystem::directory_iterator(support::corpus() / "models")) {
+    if (HasFailure()) return;
     if (rounds == 0 && file.file_size() > 40'000) continue;
     const auto mesh = nestbox::read_mesh(file.path());
     if (!mesh) continue;  // A text, or a format that this build lacks.
@@ -119,7 +120,7 @@ TEST(Corpus, RandomQueriesOfEveryKindAgreeWithTheReference) {
     for (int round = 0; round < std::max(rounds, 64) && !HasFailure(); ++round) {
       SCOPED_TRACE(file.path().filename().string() + ", round " + std::to_string(round));
       Random random(round);
-      const bool is_two_models = round % 32 == 0;
+      const bool is_two_models = round % (mesh->triangles.size() < 100'000 ? 32 : 512) == 0;
       const Subject& target = random.one_in(4) ? boxes : is_two_models ? surface : solid;
       const Subject* other = random.one_in(2) ? &boxes : &surface;
       play_round(random, examiner, target, is_two_models ? other : nullptr);

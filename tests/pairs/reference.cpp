@@ -114,14 +114,15 @@ Solid dot_at(Vector point) { return {{Hull{.points = {point}}}, point}; }
 
 // The gap is the widest between the shadows on any axis. That axis is square to two edges, or leads
 // from a corner to an edge or to a corner.
-double gap(const Hull& a, const Hull& b) {
+double gap(const Hull& a, const Hull& b, double enough) {
   double widest = -endless;
   const auto look_along = [&](Vector axis) {
-    if (dot(axis, axis) == 0) return;
+    if (widest - a.radius - b.radius > enough || dot(axis, axis) == 0) return;
     const auto [low_a, high_a] = shadow(a, axis);
     const auto [low_b, high_b] = shadow(b, axis);
     widest = std::max(widest, std::max(low_a - high_b, low_b - high_a) / length(axis));
   };
+  look_along(middle_of(a) - middle_of(b));  // Often enough, and so tried first.
   std::vector<Vector> edges = a.edges;
   edges.insert(edges.end(), b.edges.begin(), b.edges.end());
   look_along({1, 0, 0});
@@ -131,6 +132,7 @@ double gap(const Hull& a, const Hull& b) {
     for (std::size_t j = 0; j < i; ++j) look_along(cross(edges[i], edges[j]));
   }
   for (const Vector& on_a : a.points) {
+    if (widest - a.radius - b.radius > enough) break;
     for (const Vector& on_b : b.points) {
       const Vector between = on_a - on_b;
       look_along(between);
@@ -151,7 +153,7 @@ double gap(const Solid& a, const Solid& b) {
     const double reach = reach_from(middle, part);
     for (std::size_t i = 0; i < balls.size(); ++i) {
       if (distance(middle, balls[i].first) - reach - balls[i].second > least) continue;
-      least = std::min(least, gap(part, b.parts[i]));
+      least = std::min(least, gap(part, b.parts[i], least));
     }
   }
   return least;

@@ -56,8 +56,9 @@ struct Solid {
 
 Solid dot_at(Vector point);
 
-/// The distance, or minus the least translation that parts the two.
-double gap(const Hull&, const Hull&);
+/// The distance, or minus the least translation that parts the two. Past `enough`, it may be
+/// any value that is past it.
+double gap(const Hull&, const Hull&, double enough = HUGE_VAL);
 /// The least gap of any two parts.
 double gap(const Solid&, const Solid&);
 
