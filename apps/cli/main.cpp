@@ -1,55 +1,15 @@
-// The nestbox program: its arguments, its help and its exit status.
+// The nestbox program: its arguments and its exit status.
 #include <CLI/CLI.hpp>
 #include <cstdio>
 #include <nestbox/simd_target.hpp>
 
 #include "commands.hpp"
 #include "failure.hpp"
+#include "footers.hpp"
 #include "report.hpp"
 
 namespace nestbox::cli {
 namespace {
-
-constexpr const char* program_footer = R"(Examples:
-  nestbox bake ship.obj -o ship.json
-  nestbox hit ship.json --ray 0,0,-9,0,0,1
-
-A MODEL is a mesh (.obj .gltf .glb .stl .ply .fbx .dae .3ds .b3d), or a baked .json
-or .nbx. `nestbox COMMAND --help` says more. The exit status is 0 for an answer,
-a miss included, 1 for bad input, and 2 for a bad call.)";
-
-constexpr const char* bake_footer = R"(The ending of each -o picks its format:
-  .json  boxes that you can edit       .tscn  a Godot 4 scene
-  .nbx   for Model::from_bytes         .urdf  a robot link
-  .obj   the boxes as meshes           .xml   MuJoCo's MJCF
-  .glb   the model with its colliders  .png   a picture of the boxes
-A MODEL that is boxes already keeps them, so bake also converts an edited .json.
-
-Examples:
-  nestbox bake ship.obj --boxes 16 -o ship.json -o ship.tscn
-  nestbox bake models/*.glb -o '{name}.nbx')";
-
-constexpr const char* check_footer =
-    R"(The exit status is 1 if any part of any triangle is in no box.
-
-Example:
-  nestbox check ship.obj ship.json)";
-
-constexpr const char* hit_footer =
-    R"(Prints CSV with a header and a row for each point or ray: `inside`, or
-`hit,t,x,y,z,nx,ny,nz,part`. Yes is 1 and no is 0. A table may have a header, and
-commas, semicolons, tabs or spaces between its numbers.
-
-Examples:
-  nestbox hit ship.obj --point 0,0.2,-1
-  nestbox hit ship.json --rays shots.csv --position 10,0,0 --scale 2)";
-
-constexpr const char* collide_footer =
-    R"(Models that overlap get a depth, and a normal that pushes A out of B. Models that
-do not get their distance and their nearest points. A stays as it is in its file.
-
-Example:
-  nestbox collide station.obj ship.json --position 4,0,0 --rotation 0,1,0,1)";
 
 constexpr const char* model_help = "A mesh, or a baked .json or .nbx";
 
