@@ -14,7 +14,7 @@
 
 namespace {
 
-constexpr int frame_count = 1000, shots_a_frame = 1000;
+constexpr int frame_count = 1000, shots_per_frame = 1000;
 
 struct Frame {
   nestbox::Transform pose;
@@ -37,7 +37,7 @@ std::vector<Frame> plan_frames(const nestbox::Model& model) {
 
     const nestbox::Box bound = model.at(pose).bound();
     const float radius = length(bound.half_size);
-    for (int shot = 0; shot < shots_a_frame; ++shot) {
+    for (int shot = 0; shot < shots_per_frame; ++shot) {
       const nestbox::Vec3 away = scatter();
       const nestbox::Point gun = bound.center + away * (3 * radius / length(away));
       const nestbox::Point aim = bound.center + scatter() * (radius / 4);
@@ -56,7 +56,7 @@ void shoot(const char* label, const nestbox::Model& model, const std::vector<Fra
   }
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
   std::printf("  %-10s %7d hits, %5.1f million shots a second\n", label, hits,
-              frame_count * shots_a_frame / seconds.count() / 1e6);
+              frame_count * shots_per_frame / seconds.count() / 1e6);
 }
 
 int report(const std::string& message) {
@@ -84,7 +84,7 @@ int main(int argc, char** argv) {
 
   std::printf("Model: %s\nFaces: %zu\nColls: %zu\n\n", file.c_str(), mesh->triangles.size(),
               boxes->size());
-  std::printf("%d shots while it spins and scales:\n", frame_count * shots_a_frame);
+  std::printf("%d shots while it spins and scales:\n", frame_count * shots_per_frame);
   const std::vector<Frame> frames = plan_frames(*exact);
   shoot("boxes", *baked, frames);
   shoot("triangles", *exact, frames);

@@ -1,7 +1,6 @@
 // Triangles, lines or dots on the graphics card.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <nestbox/mesh.hpp>
 #include <nestbox/primitives.hpp>

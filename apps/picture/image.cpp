@@ -25,8 +25,8 @@ struct StrokeCorner {
 using Stroke = std::array<StrokeCorner, 4>;
 
 std::vector<Stroke> strokes_of(std::string& text) {
-  constexpr std::size_t most_strokes_a_letter = 16;
-  std::vector<Stroke> strokes(text.size() * most_strokes_a_letter);
+  constexpr std::size_t most_strokes_per_letter = 16;
+  std::vector<Stroke> strokes(text.size() * most_strokes_per_letter);
   strokes.resize(stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(),
                                      static_cast<int>(strokes.size() * sizeof(Stroke))));
   return strokes;

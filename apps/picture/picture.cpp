@@ -128,8 +128,8 @@ class Ink {
 
  private:
   void add_line(const Double3& from, const Double3& to) {
-    constexpr double dots_a_pixel = 3;
-    const double steps = std::floor(dots_a_pixel * std::hypot(to.x - from.x, to.y - from.y)) + 1;
+    constexpr double dots_per_pixel = 3;
+    const double steps = std::floor(dots_per_pixel * std::hypot(to.x - from.x, to.y - from.y)) + 1;
     for (int step = 0; step <= steps; ++step) add_dot(from + (to - from) * (step / steps));
   }
 

@@ -57,13 +57,13 @@ void Stage::follow(const Workbench& workbench) {
 }
 
 void Stage::follow_mouse() {
-  constexpr float radians_a_pixel = 0.008F, zoom_a_notch = 0.88F, steepest = 1.57F;
+  constexpr float radians_per_pixel = 0.008F, zoom_per_notch = 0.88F, steepest = 1.57F;
   const ImGuiIO& io = ImGui::GetIO();
-  distance_ = std::clamp(distance_ * std::pow(zoom_a_notch, io.MouseWheel), 0.2F, 40.0F);
+  distance_ = std::clamp(distance_ * std::pow(zoom_per_notch, io.MouseWheel), 0.2F, 40.0F);
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
     is_dragging_ = true;
-    yaw_ -= io.MouseDelta.x * radians_a_pixel;
-    pitch_ = std::clamp(pitch_ - io.MouseDelta.y * radians_a_pixel, -steepest, steepest);
+    yaw_ -= io.MouseDelta.x * radians_per_pixel;
+    pitch_ = std::clamp(pitch_ - io.MouseDelta.y * radians_per_pixel, -steepest, steepest);
   } else if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
     if (!is_dragging_ && boxes_) shoot(graphics::mouse_ray(camera_));
     is_dragging_ = false;

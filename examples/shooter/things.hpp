@@ -2,7 +2,6 @@
 #pragma once
 
 #include <nestbox/nestbox.hpp>
-#include <string>
 
 #include "graphics/camera.hpp"
 #include "picture/palette.hpp"

@@ -35,7 +35,7 @@ class Octree {
   [[nodiscard]] const Region& room(std::uint32_t item) const { return items_[item].room; }
 
   /// All that a descent reads, so that it stays in the cache. For each node: twice the first of its
-  /// eight children, or 0 for a leaf, and this bit.
+  /// eight children (0 for a leaf), plus `has_entries_bit` if it lists any item.
   [[nodiscard]] std::span<const std::int32_t> links() const { return links_; }
   static constexpr std::int32_t has_entries_bit = 1;
 

@@ -1,5 +1,6 @@
 #include "world/pair_search.hpp"
 
+#include "world/prefetch.hpp"
 #include "world/walks.hpp"
 
 #define HWY_TARGET_INCLUDE "world/pair_search.cpp"

@@ -13,9 +13,9 @@ namespace nestbox {
 namespace detail {
 namespace {
 
-constexpr std::size_t pair_tests_a_job = 64;
+constexpr std::size_t pair_tests_per_job = 64;
 // Searching around one body costs about as much as this many bodies' share of a whole pass.
-constexpr std::size_t bodies_a_search = 6;
+constexpr std::size_t bodies_per_search = 6;
 
 bool may_touch(const WorldData& world, const ItemPair& pair) {
   const Slot &a = world.slots[pair.a], &b = world.slots[pair.b];
@@ -47,7 +47,7 @@ std::vector<ItemPair> changed_overlaps(const WorldData& world, const PairList& l
   FoundPairs found([&](const ItemPair& pair) {
     return (list.is_changed(pair.a) || list.is_changed(pair.b)) && may_touch(world, pair);
   });
-  if (list.changed().size() * bodies_a_search > world.body_count) {
+  if (list.changed().size() * bodies_per_search > world.body_count) {
     add_nearby_pairs(tree, found);
     std::vector<ItemPair> pairs = std::move(found).take();
     keep_changed_overlaps(tree, list, pairs);
@@ -90,7 +90,7 @@ std::vector<BodyPair> fresh_candidates(const WorldData& world, const PairList& l
 
 std::vector<BodyPair> fresh_touches(const WorldData& world) {
   std::vector<BodyPair> pairs = fresh_candidates(world, world.touching);
-  world.share_out(pairs.size(), pair_tests_a_job, [&](std::size_t i) {
+  world.share_out(pairs.size(), pair_tests_per_job, [&](std::size_t i) {
     const auto& [a, b] = pairs[i];
     if (!overlaps(world.bodies[a.index].shape(), world.bodies[b.index].shape())) pairs[i] = {};
   });

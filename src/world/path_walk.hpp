@@ -1,8 +1,8 @@
 // The search of the octree along a ray or a sweep.
 //
 // Where the path is short beside the cells it is treated as a box, which takes no arithmetic. Where
-// it is long, the cells that it crosses are taken in order. As in walks.hpp, one cell reports each
-// item: the one in which the path first meets the item's bounds.
+// it is long, the cells that it crosses are taken in order. Of the cells that list an item, only
+// one reports it: that in which the path first meets the item's bounds.
 #pragma once
 
 #include <array>

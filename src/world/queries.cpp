@@ -1,5 +1,6 @@
 // The tree offers the bodies whose bounds a query meets, and the core's verbs decide.
-#include <cmath>
+#include <algorithm>
+#include <limits>
 #include <nestbox/world.hpp>
 #include <tuple>
 
@@ -15,7 +16,7 @@ namespace nestbox {
 namespace detail {
 namespace {
 
-constexpr std::size_t rays_a_job = 512, sweeps_a_job = 64;
+constexpr std::size_t rays_per_job = 512, sweeps_per_job = 64;
 
 // Answers are rounded to float, so one that is a little farther may still tie with the best.
 float with_room_for_ties(float limit) {
@@ -66,6 +67,7 @@ struct Filters {
   const Filter& operator[](std::size_t i) const { return first[i * stride]; }
 };
 
+// Matches a group of rays with bodies all at once. Those that the search refuses are cast alone.
 void cast_together(const WorldData& world, std::span<const Ray> rays, std::optional<BodyHit>* hits,
                    Filters filters) {
   RayMatches found;
@@ -95,7 +97,7 @@ void cast_batch(const WorldData& world, std::span<const Ray> rays,
   constexpr std::size_t group_size = RayMatches::max_rays;
   const std::size_t count = std::min(rays.size(), hits.size());
   const std::size_t group_count = (count + group_size - 1) / group_size;
-  world.share_out(group_count, rays_a_job / group_size, [&](std::size_t group) {
+  world.share_out(group_count, rays_per_job / group_size, [&](std::size_t group) {
     const std::size_t first = group * group_size;
     cast_together(world, rays.subspan(first, std::min(group_size, count - first)), &hits[first],
                   {&filters[first], filters.stride});
@@ -169,7 +171,7 @@ std::optional<BodyHit> World::sweep(const Shape& mover, const Motion& motion,
 
 void World::sweep(std::span<const Shape> movers, std::span<const Motion> motions,
                   std::span<std::optional<BodyHit>> hits, const Filter& filter) const {
-  data_->share_out(std::min({movers.size(), motions.size(), hits.size()}), detail::sweeps_a_job,
+  data_->share_out(std::min({movers.size(), motions.size(), hits.size()}), detail::sweeps_per_job,
                    [&](std::size_t i) { hits[i] = sweep(movers[i], motions[i], filter); });
 }
 
@@ -177,7 +179,7 @@ void World::sweep_each(std::span<const Shape> movers, std::span<const Motion> mo
                        std::span<std::optional<BodyHit>> hits,
                        std::span<const Filter> filters) const {
   data_->share_out(std::min({movers.size(), motions.size(), hits.size(), filters.size()}),
-                   detail::sweeps_a_job,
+                   detail::sweeps_per_job,
                    [&](std::size_t i) { hits[i] = sweep(movers[i], motions[i], filters[i]); });
 }
 

@@ -8,7 +8,6 @@
 
 #include "math/lanes-inl.hpp"
 #include "world/entry.hpp"
-#include "world/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {

@@ -1,6 +1,7 @@
 #include "world/short_rays.hpp"
 
 #include "math/tolerances.hpp"
+#include "world/prefetch.hpp"
 
 #define HWY_TARGET_INCLUDE "world/short_rays.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
@@ -52,6 +53,7 @@ class ShortRaySearch {
   }
 
  private:
+  // Makes the box around each ray its first piece.
   SIMD_INLINE void box_rays(std::span<const Ray> rays) {
     std::array<std::array<double, max_rays + width>, 3> origins;
     std::array<std::array<float, max_rays + width>, 3> directions;
@@ -148,10 +150,12 @@ class ShortRaySearch {
     return !hn::AllFalse(tag, going_on);
   }
 
+  // Leaves the rays of these pieces to be cast one by one.
   SIMD_INLINE void refuse(std::size_t first, IntMask pieces) {
     for (const int lane : lanes_of(pieces)) found_.refused[piece_rays_[first + lane]] = true;
   }
 
+  // Trims a piece to its leaf, and makes new pieces of what stuck out.
   void add_overhangs(std::size_t piece, int level) {
     if (piece_count_ + 3 > max_pieces) {
       found_.refused[piece_rays_[piece]] = true;

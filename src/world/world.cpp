@@ -7,7 +7,7 @@ namespace nestbox {
 namespace detail {
 namespace {
 
-constexpr std::size_t moves_a_job = 1024;
+constexpr std::size_t moves_per_job = 1024;
 
 void mark_changed(WorldData& world, std::uint32_t index) {
   world.candidates.mark_changed(index);
@@ -35,7 +35,7 @@ void move_in_jobs(WorldData& world, std::span<const BodyId> ids,
   }
 
   std::vector<std::uint8_t> has_outgrown(ids.size());
-  world.share_out(ids.size(), moves_a_job, [&](std::size_t i) {
+  world.share_out(ids.size(), moves_per_job, [&](std::size_t i) {
     const std::uint32_t index = ids[i].index;
     if (!world.has(ids[i]) || world.last_in_batch[index] != i) return;
     has_outgrown[i] = !world.tree.try_nudge(index, world.bodies[index].move(transforms[i]));
@@ -109,7 +109,7 @@ bool World::move(BodyId id, const Transform& transform) {
 
 void World::move(std::span<const BodyId> ids, std::span<const Transform> transforms) {
   const std::size_t count = std::min(ids.size(), transforms.size());
-  if (data_->jobs != nullptr && count > detail::moves_a_job) {
+  if (data_->jobs != nullptr && count > detail::moves_per_job) {
     detail::move_in_jobs(*data_, ids.first(count), transforms);
   } else {
     for (std::size_t i = 0; i < count; ++i) detail::move_body(*data_, ids[i], transforms[i]);

@@ -1,5 +1,4 @@
 // STL, binary and ASCII. Each facet has its own vertices, and its stored normal is not used.
-#include <array>
 #include <utility>
 #include <vector>
 

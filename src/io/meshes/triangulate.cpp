@@ -87,7 +87,7 @@ class EarClipper {
   [[nodiscard]] bool is_hopeless() const { return tree_.visits() > 500'000'000; }
 
  private:
-  static constexpr std::uint32_t clipped = ~0u;
+  static constexpr std::uint32_t clipped = ~0U;
 
   struct Link {
     std::uint32_t before, after;
