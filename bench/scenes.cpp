@@ -76,7 +76,7 @@ class Scene {
       world_.move(ids_, transforms_);
     }
     world_.detect();
-    bytes_a_body_ =
+    bytes_per_body_ =
         static_cast<double>(heap_bytes() - heap_before) / static_cast<double>(setup.body_count);
   }
 
@@ -95,8 +95,8 @@ class Scene {
     const auto hit_count =
         std::ranges::count_if(hits_, [](const auto& hit) { return hit.has_value(); });
     std::printf("%-24s %8.3f %9.3f %8.2f %9zu %6td %6.0f %6.1f\n", setup_.name, move_time_,
-                detect_time_, bullet_time_, touching_, hit_count, bytes_a_body_,
-                nodes_a_bullet(model));
+                detect_time_, bullet_time_, touching_, hit_count, bytes_per_body_,
+                nodes_per_bullet(model));
     std::fflush(stdout);
   }
 
@@ -123,7 +123,7 @@ class Scene {
   }
 
   // The public API does not count nodes, so this walks a tree of its own around the same bodies.
-  [[nodiscard]] double nodes_a_bullet(const nestbox::Model& model) const {
+  [[nodiscard]] double nodes_per_bullet(const nestbox::Model& model) const {
     using namespace nestbox::detail;
     const Outline outline(model.bound());
     Octree tree;
@@ -147,7 +147,7 @@ class Scene {
   std::vector<nestbox::Transform> transforms_;
   std::vector<nestbox::Ray> bullets_;
   std::vector<std::optional<nestbox::BodyHit>> hits_;
-  double move_time_ = never, detect_time_ = never, bullet_time_ = never, bytes_a_body_ = 0;
+  double move_time_ = never, detect_time_ = never, bullet_time_ = never, bytes_per_body_ = 0;
   std::size_t touching_ = 0;
 };
 

@@ -10,7 +10,7 @@ using namespace report;
 
 namespace {
 
-constexpr double most_bytes_a_triangle = 80;
+constexpr double most_bytes_per_triangle = 80;
 // Libraries round differently, so a few queries that graze may go either way.
 constexpr double answer_tolerance = 1e-3;
 
@@ -71,8 +71,8 @@ void print_bytes(const ByModel& builds) {
   const double ours = bytes["nestbox"].value();
   Cells cells{.label = "bytes a triangle",
               .ours = formatted("%.1f", ours),
-              .required = formatted(ours > most_bytes_a_triangle ? "%.0f OVER" : "%.0f or less",
-                                    most_bytes_a_triangle)};
+              .required = formatted(ours > most_bytes_per_triangle ? "%.0f OVER" : "%.0f or less",
+                                    most_bytes_per_triangle)};
   if (bytes.contains("nestbox-solid"))
     cells.solid = formatted("%.2fx", bytes["nestbox-solid"].value() / ours);
   double least = INFINITY;

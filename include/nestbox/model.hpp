@@ -10,6 +10,7 @@
 #include <nestbox/primitives.hpp>
 #include <nestbox/result.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace nestbox {

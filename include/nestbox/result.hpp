@@ -79,6 +79,7 @@ class [[nodiscard]] Result<void> {
   void value() const {
     if (failed_) std::abort();
   }
+  void operator*() const { value(); }
   [[nodiscard]] const Error& error() const { return error_; }
 
  private:

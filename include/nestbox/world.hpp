@@ -75,6 +75,7 @@ class NESTBOX_API World {
   ~World();
 
   /// Keeps a copy of the shape, which is in the body's own space. An invalid body hits nothing.
+  /// A world that has 2^25 bodies is full, and returns an id that names none.
   BodyId add(const Model&, const Transform& = {}, const BodyOptions& = {});
   BodyId add(const Sphere&, const Transform& = {}, const BodyOptions& = {});
   BodyId add(const Capsule&, const Transform& = {}, const BodyOptions& = {});

@@ -46,6 +46,9 @@ inline constexpr int max_sweep_steps = 1 << 18;
 /// adds a few roundings of 2^-24 to them, so it leaves room for a chain of hundreds.
 inline constexpr double shear_tolerance = 1e-4;
 
+/// Keeps a divisor off zero, and outweighs what underflow loses, among lengths of at most 1.
+inline constexpr float tiny = 1e-30F;
+
 /// Culling multiplies two coordinates in float, which must not overflow.
 inline constexpr double largest_model_coordinate = 1e15;
 

@@ -46,7 +46,9 @@ class Backlog {
 
   /// The nearest child of the last parent that has any within `limit`. There must be one.
   SIMD_INLINE Ref pop(float limit) {
-    while (top_->key > last_key_within(limit)) [[unlikely]]-- top_;
+    while (top_->key > last_key_within(limit)) [[unlikely]] {
+        --top_;
+      }
     const Entry& entry = *top_--;
     const Ref next = entry.next;
     push(entry.parent, entry.rest);

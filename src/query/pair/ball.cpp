@@ -16,7 +16,7 @@ namespace {
 SIMD_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, const Double3& center,
                               double radius, Margin margin) {
   const double reach = largest(abs(scale)) * model.reach + radius;
-  const double unit = 1 / (reach + 1e-30);  // A center that is farther out than this cannot touch.
+  const double unit = 1 / (reach + tiny);  // A center that is farther out than this cannot touch.
   const Vec8 middle = center, stretch = scale * unit;
   const double outer = radius * unit + culling_pad,
                inner = std::max(0.0, radius * unit - culling_pad);
@@ -36,7 +36,7 @@ SIMD_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, cons
     const auto within_reach_along = [&](const Vec8& axis) {
       const auto [low, high] = triangles.shadow(axis);
       const Float8 gap = max(low, -high, 0);
-      return lanes_of(gap * gap <= may_touch * dot(axis, axis) + 1e-37F);
+      return lanes_of(gap * gap <= may_touch * dot(axis, axis) + std::numeric_limits<float>::min());
     };
 
     const Vec8 on_edge = triangles.nearest(Vec3{});

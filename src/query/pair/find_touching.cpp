@@ -10,8 +10,8 @@ namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
 bool search_touching(const Pair& pair, Visit visit) {
-  const double no_limit = 0;
-  return Search<TouchGauge>(pair, {}, 0, no_limit, visit).run();
+  const double unused_limit = 0;
+  return Search<TouchGauge>(pair, {}, 0, unused_limit, visit).run();
 }
 
 }  // namespace

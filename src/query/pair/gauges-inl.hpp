@@ -10,6 +10,7 @@
 #define NESTBOX_QUERY_PAIR_GAUGES_INL
 #endif
 
+#include "math/tolerances.hpp"
 #include "query/lane_queue-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -27,9 +28,7 @@ SIMD_INLINE Float8 taxicab_length(const Vec8& v) { return abs(v.x) + abs(v.y) + 
 /// the answer.
 inline constexpr float gap_bias = 4;
 
-SIMD_INLINE Float8 inverse_length(const Vec8& axis) {
-  return 1 / sqrt(max(dot(axis, axis), 1e-30F));
-}
+SIMD_INLINE Float8 inverse_length(const Vec8& axis) { return 1 / sqrt(max(dot(axis, axis), tiny)); }
 
 /// For a yes or no between things that have no radius. It needs no square root.
 class TouchGauge {
@@ -58,7 +57,7 @@ class TouchGauge {
   /// After all the axes of two pieces that are at most `size` across. A cross product of edges is
   /// off by a few roundings of size^2, and so a gap along it by as many of size^3.
   SIMD_INLINE void allow_for_rough_axes(Float8 size) {
-    most_gap_ = most_gap_ + (size * size * size * splat(culling_pad) + 1e-30F);
+    most_gap_ = most_gap_ + (size * size * size * splat(culling_pad) + tiny);
   }
   [[nodiscard]] SIMD_INLINE LaneSet surely_overlapping() const { return lanes_of(most_gap_ < 0); }
 

@@ -54,6 +54,11 @@ struct Pair {
     return pair_tolerance(a.size, b.size, a.reach + b.reach);
   }
 
+  /// The factor that scales every coordinate to at most 1, all along a's path.
+  [[nodiscard]] double unit(const Double3& path, double margin) const {
+    return 1 / (a.reach + b.reach + largest(abs(offset) + abs(path)) + margin + tiny);
+  }
+
   /// No more than the gap between the shapes.
   [[nodiscard]] double least_gap() const {
     return length(from_a(a.middle()) - b.middle()) - a.size - b.size;

@@ -7,6 +7,7 @@
 #endif
 
 #include "math/lanes-inl.hpp"
+#include "math/tolerances.hpp"
 #include "model/leaves.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,7 +25,7 @@ struct Aligned8 {
 
 /// The nearest point of the line along `span` through zero, as a share of `span`.
 SIMD_INLINE Float8 share_of(const Vec8& offset, const Vec8& span) {
-  return dot(offset, span) * (1 / max(dot(span, span), 1e-30F));
+  return dot(offset, span) * (1 / max(dot(span, span), tiny));
 }
 
 SIMD_INLINE Vec8 nearest_on_span(const Vec8& offset, const Vec8& span) {

@@ -21,8 +21,7 @@ class Search {
   SIMD_INLINE Search(const Pair& pair, const Double3& path, double margin, const double& limit,
                      Visit visit)
       : pair_(pair),
-        unit_(1 / (pair.a.reach + pair.b.reach + largest(abs(pair.offset) + abs(path)) + margin +
-                   1e-30)),
+        unit_(pair.unit(path, margin)),
         path_(path * unit_),
         from_b_(pair.turn, pair.offset * unit_, pair.b.scale * unit_),
         culling_{static_cast<float>((pair.a.radius + margin) * unit_ + culling_pad), 0},
@@ -133,7 +132,7 @@ class Search {
   }
 
   const Pair& pair_;
-  double unit_;  // Scales every coordinate to at most 1.
+  double unit_;
   Double3 path_;
   View from_b_;
   Culling culling_;

@@ -70,8 +70,9 @@ class SweptBall {
 
     // Any axis is safe to try. One of these two is the normal of the first touch.
     const auto travel_along = [&](const Vec8& axis) {
-      const Float8 gap = triangles.shadow(axis).low - (length(axis) * radius_ + 1e-18F);
-      return gap / max(axis.z, 1e-18F);
+      constexpr float too_short = 1e-18F;  // To have a length in float.
+      const Float8 gap = triangles.shadow(axis).low - (length(axis) * radius_ + too_short);
+      return gap / max(axis.z, too_short);
     };
     const Vec8 normal = cross(a.span, b.span);
     const Touch touch = earlier(earlier(a.touch(square), b.touch(square)), c.touch(square));
@@ -94,7 +95,7 @@ class SweptBall {
   struct Edge {
     Vec8 start, span;
     Float8 side = start.x * span.y - start.y * span.x;  // On which the path passes.
-    Float8 inverse_square = 1 / max(flat_dot(span, span), 1e-30F);
+    Float8 inverse_square = 1 / max(flat_dot(span, span), tiny);
     Float8 nearest = -flat_dot(start, span) * inverse_square;
 
     SIMD_INLINE Edge(const Triangle8& triangles, int index)
@@ -110,7 +111,8 @@ class SweptBall {
     /// The ball meets a slanted edge before the point that is nearest its path.
     [[nodiscard]] SIMD_INLINE Touch touch(Float8 radius_square) const {
       const Float8 room = max(radius_square - side * side * inverse_square, 0);
-      const Float8 back = sqrt(room * inverse_square * (1 / max(dot(span, span), 1e-8F)));
+      constexpr float floor = 1e-8F;  // Keeps the product finite.
+      const Float8 back = sqrt(room * inverse_square * (1 / max(dot(span, span), floor)));
       const Vec8 point = at(nearest - span.z * back);
       const Float8 left = radius_square - flat_dot(point, point), ahead = sqrt(max(left, 0));
       return {select(left >= 0, point.z - ahead, 4), {point.x, point.y, ahead}};
@@ -127,8 +129,7 @@ class SweptBall {
 
 SIMD_FLATTEN bool search_swept_ball(const Pair& pair, const Double3& path, double margin,
                                     const double& max_t, Visit visit) {
-  const double unit =
-      1 / (pair.a.reach + pair.b.reach + largest(abs(pair.offset) + abs(path)) + margin + 1e-30);
+  const double unit = pair.unit(path, margin);
   const double distance = length(path);
   const SweptBall ball(pair.offset * unit, (pair.a.radius + margin) * unit + culling_pad,
                        distance > 0 ? path * (1 / distance) : Double3{0, 0, 1},

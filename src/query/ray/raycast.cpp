@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "query/ray/raycast.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
-#include "query/ray/ray_model-inl.hpp"
+#include "query/ray/ray_seams-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
@@ -24,6 +24,37 @@ SIMD_INLINE bool starts_inside(const ModelRay& ray) {
   return (model.interior || !model.is_mesh()) && model_contains(model, ray.line.origin);
 }
 
+/// The first hit so far. The lowest part wins a tie.
+template <class Leaf>
+struct FirstHit {
+  float t;
+  std::uint32_t part = no_part;
+  std::conditional_t<std::is_same_v<Leaf, BoxLeaf>, BoxHit, TriangleHit> met;
+
+  /// Not inlined, so that the walk keeps its registers.
+  HWY_NOINLINE SIMD_FLATTEN void consider(const ModelRay& ray, const Leaf& leaf, int lane) {
+    ray.meet(leaf, lane, [&](const auto& other) {
+      const auto other_t = static_cast<float>(other.t);
+      if (other_t < t || (other_t == t && leaf.parts[lane] < part && t < infinity)) {
+        t = other_t, part = leaf.parts[lane], met = other;
+      }
+    });
+  }
+};
+
+/// The first hit or, if `any` will do, some hit.
+template <class Leaf>
+SIMD_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<Leaf>& leaves,
+                                         bool any) {
+  FirstHit<Leaf> first{ray.ray.max_t};
+  walk_along(ray.model, leaves, ray.culling, first.t, [&](const Leaf& leaf, int lane) {
+    first.consider(ray, leaf, lane);
+    return any && first.part != no_part;
+  });
+  if (first.part == no_part) return std::nullopt;
+  return any ? Hit{} : ray.in_world(first.met, first.part);
+}
+
 HWY_NOINLINE SIMD_FLATTEN std::optional<Hit> cast_at_boxes(const ModelRay& ray, bool any) {
   return first_hit(ray, ray.model.box_leaves, any);
 }
@@ -35,6 +66,19 @@ SIMD_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instan
   if (starts_inside(ray)) return inside_hit(world_ray.origin, world_ray.direction);
   if (!ray.model.is_mesh()) return cast_at_boxes(ray, any);
   return first_hit(ray, ray.model.triangle_leaves, any);
+}
+
+template <class Leaf>
+void add_all_hits(const ModelRay& ray, const std::vector<Leaf>& leaves, HitList& hits) {
+  const float max_t = std::min(ray.ray.max_t, std::numeric_limits<float>::max());
+  walk_along(ray.model, leaves, ray.culling, max_t, [&](const Leaf& leaf, int lane) {
+    ray.meet(leaf, lane, [&](const auto& met) {
+      if (static_cast<float>(met.t) <= max_t && !is_buried(ray, met, leaf.parts[lane])) {
+        hits.add(ray.in_world(met, leaf.parts[lane]));
+      }
+    });
+    return false;
+  });
 }
 
 void cast_through_model(const Ray& world_ray, const Instance& instance, HitList& hits) {

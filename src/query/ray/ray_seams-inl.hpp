@@ -1,0 +1,85 @@
+// Where the boxes of a model meet or overlap, a face may be buried. A ray never reports one.
+#if defined(NESTBOX_QUERY_RAY_RAY_SEAMS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTBOX_QUERY_RAY_RAY_SEAMS_INL
+#undef NESTBOX_QUERY_RAY_RAY_SEAMS_INL
+#else
+#define NESTBOX_QUERY_RAY_RAY_SEAMS_INL
+#endif
+
+#include "query/ray/ray_model-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+
+/// Whether a face of `box` is in the open anywhere just beside `point`.
+inline bool is_exposed(const ModelData& model, const OrientedBox& box, const Double3& normal,
+                       const Double3& point, double step) {
+  const int axis = largest_axis(abs(transposed_times(box.axes, normal)));
+  const Double3 inner = max(box.half_size - Double3{step, step, step}, {});
+  for (int corner = 0; corner < 4; ++corner) {
+    Double3 local = box.to_local(point);
+    local[(axis + 1) % 3] += (corner & 1) != 0 ? step : -step;
+    local[(axis + 2) % 3] += (corner & 2) != 0 ? step : -step;
+    local = min(max(local, -inner), inner);
+    local[axis] = std::copysign(box.half_size[axis] + step, dot(box.axes[axis], normal));
+    if (!box_at(model, box.center + box.axes * local)) return true;
+  }
+  return false;
+}
+
+/// On the edge of a box, the face that the slab test picked may lie inside a neighbor. Then this
+/// takes a face at the same point that is in the open.
+inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
+  const Double3 point = line.at(met.t);
+  const double step = 8 * (model.tolerance() + error());
+  const auto depths_in = [&](const OrientedBox& box) {
+    return box.half_size - abs(box.to_local(point));
+  };
+  const auto is_open = [&](const OrientedBox& box, const Double3& normal) {
+    return dot(normal, line.direction) < 0 && is_exposed(model, box, normal, point, step);
+  };
+
+  Double3 normal = met.normal;
+  const Double3 depths = depths_in(model.boxes[part]);
+  if (int{depths.x < step} + int{depths.y < step} + int{depths.z < step} > 1 &&
+      !is_open(model.boxes[part], normal)) {
+    std::uint32_t lowest = no_part;
+    walk_at(model, model.box_leaves, point, [&](const BoxLeaf& leaf, int lane) {
+      const OrientedBox& box = model.boxes[leaf.parts[lane]];
+      if (smallest(depths_in(box)) < -step / 2) return false;
+      for (int axis = 0; axis < 3 && leaf.parts[lane] < lowest; ++axis) {
+        const Double3 face =
+            box.axes[axis] * -std::copysign(1.0, dot(box.axes[axis], line.direction));
+        const double depth = box.half_size[axis] - dot(point - box.center, face);
+        if (depth < step / 2 && is_open(box, face)) normal = face, part = lowest = leaf.parts[lane];
+      }
+      return false;
+    });
+  }
+  Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * normal);
+  hit.part = part;
+  return hit;
+}
+
+/// Every triangle that the ray touches is a hit.
+inline bool is_buried(const ModelRay&, const TriangleHit&, std::uint32_t /*part*/) { return false; }
+
+/// Whether the ray is in another box already when it enters this one.
+inline bool is_buried(const ModelRay& ray, const BoxHit& met, std::uint32_t part) {
+  if (met.t == 0) return true;
+  const auto order = std::pair(static_cast<float>(met.t), part);
+  bool buried = false;
+  walk_at(ray.model, ray.model.box_leaves, ray.line.at(met.t), [&](const BoxLeaf& leaf, int lane) {
+    ray.meet(leaf, lane, [&](const BoxHit& other) {
+      buried =
+          other.exit >= met.t && std::pair(static_cast<float>(other.t), leaf.parts[lane]) < order;
+    });
+    return buried;
+  });
+  return buried;
+}
+
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
