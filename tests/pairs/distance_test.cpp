@@ -67,5 +67,14 @@ TEST(Closest, FindsNothingBeyondMaxDistanceAndAllUpToIt) {
   });
 }
 
+TEST(Overlaps, IsExactForASphereAtASheetHoweverItsFlatAxisIsScaled) {
+  Specimen sheet = a_surface(support::terrain(2, 0));
+  for (const float scale : {1e-38F, 1e-10F, 1e10F, -1e12F, 1e30F}) {
+    sheet.pose.scale.z = scale;
+    EXPECT_TRUE(overlaps(nestbox::Sphere{{0.1, 0.2, 5}, 5.001F}, sheet.shape())) << scale;
+    EXPECT_FALSE(overlaps(nestbox::Sphere{{0.1, 0.2, 5}, 4.999F}, sheet.shape())) << scale;
+  }
+}
+
 }  // namespace
 }  // namespace pairs

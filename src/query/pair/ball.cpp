@@ -15,23 +15,24 @@ namespace {
 /// Squares of lengths that are scaled to at most 1 spare it every square root.
 SIMD_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, const Double3& center,
                               double radius, Margin margin) {
-  const double reach = largest(abs(scale)) * model.reach + radius;
-  const double unit = 1 / (reach + tiny);  // A center that is farther out than this cannot touch.
-  const Vec8 middle = center, stretch = scale * unit;
+  // A center that is farther out than 1 cannot touch.
+  const double unit = 1 / (largest(abs(scale)) * model.reach + radius + tiny);
+  const Vec8 stretch = abs(scale) * unit, middle = times(center, abs(scale)) * unit;
   const double outer = radius * unit + culling_pad,
                inner = std::max(0.0, radius * unit - culling_pad);
   const Float8 may_touch = splat(outer * outer), must_touch = splat(inner * inner);
 
   const auto test = [&](const Node& node) {
-    const Vec8 beyond = max(Vec8(node.low()) - middle, middle - node.high());
-    const Vec8 gap = times(max(beyond, Vec3{}), stretch);
+    const Vec8 below = times(node.low(), stretch) - middle,
+               above = middle - times(node.high(), stretch);
+    const Vec8 gap = max(max(below, above), Vec3{});
     const Float8 square = dot(gap, gap);
     return Passed{square <= may_touch, square};
   };
   const float no_limit = 1e30F;
   return walk(model.tree, no_limit, test, [&](Ref ref) {
     const TriangleLeaf& leaf = model.triangle_leaves[ref.index()];
-    const auto corner = [&](int i) { return times(Vec8(leaf.corners[i]) - middle, stretch); };
+    const auto corner = [&](int i) { return times(leaf.corners[i], stretch) - middle; };
     const Triangle8 triangles{{corner(0), corner(1), corner(2)}};
     const auto within_reach_along = [&](const Vec8& axis) {
       const auto [low, high] = triangles.shadow(axis);
@@ -47,6 +48,7 @@ SIMD_FLATTEN bool search_ball(const ModelData& model, const Double3& scale, cons
       const Corners seen{times(a - center, scale), times(b - center, scale),
                          times(c - center, scale)};
       const double size = length(times(model.half_size, scale));
+      const double reach = radius + size + largest(abs(times(model.middle, scale)));
       const double limit =
           radius + (margin == Margin::touch ? pair_tolerance(radius, size, reach) : 0);
       if (length_squared(weighted(seen, nearest_weights({}, seen))) <= limit * limit) return true;
