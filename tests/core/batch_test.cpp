@@ -73,7 +73,7 @@ TEST(Batch, AgreesAtEveryLengthAndAlignment) {
 TEST(Batch, AgreesOnLongRuns) {
   on_every_target([](const Target&) {
     Random random(2);
-    for (const int count : {512, 513, 4104, 8300}) {
+    for (const int count : {512, 513, 16392, 33000}) {
       const Box box = random.box();
       expect_batches_agree(box, points_around(box, random, count), 4);
     }

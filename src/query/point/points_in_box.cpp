@@ -30,7 +30,8 @@ SIMD_INLINE Vec8 load_points(const Vec3* points) {
   // Five shuffles, where Highway's way takes eleven.
   const __m256 middle = _mm256_loadu_ps(floats + 8);
   const __m256 xyzx = _mm256_blend_ps(_mm256_loadu_ps(floats), middle, 0xf0);
-  const __m256 yzxy = _mm256_loadu2_m128(floats + 16, floats + 4);
+  const __m256 yzxy =
+      _mm256_blend_ps(_mm256_loadu_ps(floats + 4), _mm256_loadu_ps(floats + 12), 0xf0);
   const __m256 zxyz = _mm256_blend_ps(middle, _mm256_loadu_ps(floats + 16), 0xf0);
   const __m256 xyxy = _mm256_shuffle_ps(yzxy, zxyz, _MM_SHUFFLE(2, 1, 3, 2));
   const __m256 yzyz = _mm256_shuffle_ps(xyzx, yzxy, _MM_SHUFFLE(1, 0, 2, 1));
@@ -97,21 +98,25 @@ struct Shell {
   }
 };
 
+constexpr std::size_t chunk = 16384;
+
 struct Marked {
   std::size_t count = 0;
-  bool any_in_shell = false;
+  std::span<const std::uint16_t>
+      doubtful;  // Where the groups start that have a point in the shell.
 };
 
-/// Marks the points that are surely in. They come in two or more groups of eight.
+/// Marks the points that are surely in. They come in two or more groups of eight, a chunk at most.
 HWY_NOINLINE SIMD_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<const Vec3> points,
-                                                std::uint8_t* HWY_RESTRICT inside) {
-  std::size_t count = 0;
-  unsigned in_shell = 0;
+                                                std::uint8_t* HWY_RESTRICT inside,
+                                                std::uint16_t* HWY_RESTRICT doubtful) {
+  std::size_t count = 0, done = 0, doubts = 0;
   const auto mark = [&](const Sizes& sizes) {
     const unsigned bits = below(sizes, shell.inner).bits;
-    in_shell |= bits ^ below(sizes, shell.outer).bits;
-    std::memcpy(inside, &flags_of[bits], width);
-    inside += width, count += std::popcount(bits);
+    if (bits != below(sizes, shell.outer).bits) [[unlikely]]
+      doubtful[doubts++] = static_cast<std::uint16_t>(done);
+    std::memcpy(inside + done, &flags_of[bits], width);
+    done += width, count += std::popcount(bits);
   };
 
   // Three groups are in flight, each a step behind the last, so that no step waits for another.
@@ -126,11 +131,11 @@ HWY_NOINLINE SIMD_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<co
   }
   mark(sizes);
   mark(shell.measure(next));
-  return {count, in_shell != 0};
+  return {count, {doubtful, doubts}};
 }
 
 std::size_t test_points(const PaddedBox& box, std::span<const Vec3> points, std::uint8_t* inside) {
-  constexpr std::size_t chunk = 4096;  // A second look at one finds it in the cache.
+  std::array<std::uint16_t, chunk / width> doubtful;
   const Shell shell{{box, 0}, {box, 1}, {box, 2}};
   std::size_t count = 0, done = 0;
   const auto decide = [&](std::size_t i) { count += inside[i] = box.holds(points[i]); };
@@ -140,9 +145,11 @@ std::size_t test_points(const PaddedBox& box, std::span<const Vec3> points, std:
     decide(done++);
   while (points.size() - done >= 2 * width) {
     const std::size_t size = std::min(chunk, (points.size() - done) / width * width);
-    const Marked marked = mark_surely_in(shell, points.subspan(done, size), inside + done);
+    const Marked marked =
+        mark_surely_in(shell, points.subspan(done, size), inside + done, doubtful.data());
     count += marked.count;
-    for (std::size_t i = done; marked.any_in_shell && i < done + size; i += width) {
+    for (const std::size_t start : marked.doubtful) {
+      const std::size_t i = done + start;
       for (const int lane : shell.holds(shell.measure(load_points(&points[i])))) decide(i + lane);
     }
     done += size;
