@@ -7,10 +7,10 @@
 namespace report {
 namespace {
 
-constexpr int top = 52, row_height = 24, chart_width = 760;
+constexpr int top = 52, row_height = 24, chart_width = 880;
 
 int x_of(double ratio) {
-  return static_cast<int>(std::lround(240 + 90 * std::log2(std::clamp(ratio, 0.5, 20.0))));
+  return static_cast<int>(std::lround(280 + 90 * std::log2(std::clamp(ratio, 0.4, 20.0))));
 }
 
 void draw_text(std::ostream& svg, int x, int y, const char* anchor, const std::string& text) {
@@ -31,7 +31,7 @@ void draw_row(std::ostream& svg, int y, const Row& row, const Summary& summary) 
   const int mark = x_of(row.required);
   if (row.required > 0) draw_bar(svg, mark - 1, mark + 1, y + 1, row_height - 2, "#222");
   draw_text(svg, std::max(right, mark) + 8, y + 16, "start",
-            formatted("%.3g× ", summary.ratio()) + summary.peer_names());
+            formatted("%.2f× ", summary.ratio()) + summary.peer_names());
 }
 
 }  // namespace
