@@ -68,6 +68,11 @@ struct Filters {
 };
 
 // Matches a group of rays with bodies all at once. Those that the search refuses are cast alone.
+HWY_INLINE void prefetch_body(const WorldData& world, std::uint32_t index) {
+  prefetch(&world.bodies[index]);
+  prefetch(&world.slots[index]);
+}
+
 void cast_together(const WorldData& world, std::span<const Ray> rays, std::optional<BodyHit>* hits,
                    Filters filters) {
   RayMatches found;
@@ -79,14 +84,17 @@ void cast_together(const WorldData& world, std::span<const Ray> rays, std::optio
     count += path_of(rays[match.ray]).meets(world.tree.bounds(match.item)) ? 1 : 0;
   }
   const auto matches = std::span(found.matches).first(count);
-  for (const auto& match : matches) {
-    prefetch(&world.bodies[match.item]);
-    prefetch(&world.slots[match.item]);
-  }
+  // Fetching a few bodies ahead is quicker than fetching them all at once.
+  constexpr std::size_t ahead = 4;
+  for (std::size_t next = 0; next < std::min(ahead, count); ++next)
+    prefetch_body(world, matches[next].item);
 
   for (std::size_t i = 0; i < rays.size(); ++i) hits[i].reset();
-  for (const auto& [i, index] : matches)
+  for (std::size_t next = 0; next < count; ++next) {
+    if (next + ahead < count) prefetch_body(world, matches[next + ahead].item);
+    const auto [i, index] = matches[next];
     if (!found.refused[i]) cast_at_body(world, index, rays[i], filters[i], hits[i]);
+  }
   if (found.refused.none()) return;
   for (std::size_t i = 0; i < rays.size(); ++i)
     if (found.refused[i]) cast_alone(world, rays[i], filters[i], hits[i]);
