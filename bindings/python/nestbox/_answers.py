@@ -1,5 +1,6 @@
 """What queries return. A part is the caller's own index of a model's triangle or box."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -62,13 +63,17 @@ class Hits:
     """An entry for each query. A miss has an infinite t, a part of -1, and NaN elsewhere."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
-        self.hit: NDArray[np.bool_] = np.empty(shape, np.bool_)
-        self.t: NDArray[np.float32] = np.empty(shape, np.float32)
-        self.point: NDArray[np.float64] = np.empty((*shape, 3), np.float64)
-        self.normal: NDArray[np.float32] = np.empty((*shape, 3), np.float32)
-        self.part: NDArray[np.int32] = np.empty(shape, np.int32)
-        self.started_inside: NDArray[np.bool_] = np.empty(shape, np.bool_)
-        self.uv: NDArray[np.float32] = np.empty((*shape, 2), np.float32)
+        # One block gets huge pages, and touching new small ones costs a tenth of what rays do.
+        count = math.prod(shape)
+        ends = np.cumsum([24, 12, 8, 4, 4, 1, 1]) * count
+        point, normal, uv, t, part, hit, inside = np.split(np.empty(ends[-1], np.uint8), ends[:-1])
+        self.hit: NDArray[np.bool_] = hit.view(np.bool_).reshape(shape)
+        self.t: NDArray[np.float32] = t.view(np.float32).reshape(shape)
+        self.point: NDArray[np.float64] = point.view(np.float64).reshape((*shape, 3))
+        self.normal: NDArray[np.float32] = normal.view(np.float32).reshape((*shape, 3))
+        self.part: NDArray[np.int32] = part.view(np.int32).reshape(shape)
+        self.started_inside: NDArray[np.bool_] = inside.view(np.bool_).reshape(shape)
+        self.uv: NDArray[np.float32] = uv.view(np.float32).reshape((*shape, 2))
 
 
 class BodyHits(Hits):
