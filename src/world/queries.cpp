@@ -67,12 +67,12 @@ struct Filters {
   const Filter& operator[](std::size_t i) const { return first[i * stride]; }
 };
 
-// Matches a group of rays with bodies all at once. Those that the search refuses are cast alone.
 HWY_INLINE void prefetch_body(const WorldData& world, std::uint32_t index) {
   prefetch(&world.bodies[index]);
   prefetch(&world.slots[index]);
 }
 
+// Matches a group of rays with bodies all at once. Those that the search refuses are cast alone.
 void cast_together(const WorldData& world, std::span<const Ray> rays, std::optional<BodyHit>* hits,
                    Filters filters) {
   RayMatches found;

@@ -66,9 +66,8 @@ SIMD_INLINE LaneSet gauge_pieces(TouchGauge& gauge, const Box8& a, const Box8& b
     return abs(Vec8{dot(box.spans[0], axis), dot(box.spans[1], axis), dot(box.spans[2], axis)});
   };
   // No axis is longer than this squared, so one padding serves all.
-  const Vec8 extent_a = a.bounds().half_size, extent_b = b.bounds().half_size;
   const Float8 size =
-      max(extent_a.x + extent_a.y + extent_a.z, extent_b.x + extent_b.y + extent_b.z);
+      max(taxicab_length(a.bounds().half_size), taxicab_length(b.bounds().half_size));
   const Vec8 between = b.center - a.center;
 
   // Returns the shadows of the other box's spans on each normal of this one.

@@ -102,8 +102,8 @@ constexpr std::size_t chunk = 16384;
 
 struct Marked {
   std::size_t count = 0;
-  std::span<const std::uint16_t>
-      doubtful;  // Where the groups start that have a point in the shell.
+  // Where the groups start that have a point in the shell.
+  std::span<const std::uint16_t> doubtful;
 };
 
 /// Marks the points that are surely in. They come in two or more groups of eight, a chunk at most.
