@@ -1,6 +1,7 @@
 #include <climits>
 #include <nestbox/bake.hpp>
 
+#include "convert/strided.hpp"
 #include "meshes.hpp"
 
 namespace nestbox::c_api {
@@ -11,10 +12,7 @@ NESTBOX_API bool nestbox_fit_box(const float* points, size_t count, size_t strid
   return guarded(error, [&]() -> Result<bool> {
     const auto given = positions(points, count, stride);
     if (!given) return given.error();
-    std::vector<Vec3> packed(count);
-    const auto* bytes = static_cast<const std::byte*>(given->first);
-    for (std::size_t i = 0; i < count; ++i)
-      std::memcpy(&packed[i], bytes + i * given->stride, sizeof(Vec3));
+    const std::vector<Vec3> packed = detail::elements(*given);
     const Result<Box> fitted =
         up != nullptr ? fit_upright_box(packed, to_cpp(*up)) : fit_box(packed);
     if (!fitted) return fitted.error();

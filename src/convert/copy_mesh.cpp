@@ -1,6 +1,7 @@
-#include <cstring>
 #include <nestbox/convert.hpp>
 #include <string>
+
+#include "convert/strided.hpp"
 
 namespace nestbox {
 namespace {
@@ -30,11 +31,7 @@ Result<Mesh> copy_buffers(Strided<Vec3> vertices, std::span<const Index> indices
     }
     mesh.triangles[i / 3][i % 3] = indices[i];
   }
-  mesh.vertices.resize(vertices.count);
-  const auto* bytes = static_cast<const std::byte*>(vertices.first);
-  for (std::size_t i = 0; i < vertices.count; ++i) {
-    std::memcpy(&mesh.vertices[i], bytes + i * vertices.stride, sizeof(Vec3));
-  }
+  mesh.vertices = detail::elements(vertices);
   return mesh;
 }
 

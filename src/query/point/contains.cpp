@@ -1,8 +1,8 @@
 // contains, for one point and for a batch.
 #include <algorithm>
-#include <cstring>
 #include <nestbox/queries.hpp>
 
+#include "convert/strided.hpp"
 #include "math/nearest.hpp"
 #include "query/point/inside.hpp"
 #include "query/point/points_in_box.hpp"
@@ -31,13 +31,6 @@ bool holds(const Box& box, const Point& point) { return PaddedBox(box).holds(poi
 
 bool holds(const Instance& instance, const Point& point) {
   return model_contains(Access::data(instance), Access::point_to_model(instance, point));
-}
-
-template <class T>
-T element(Strided<T> array, std::size_t index) {
-  T value;
-  std::memcpy(&value, static_cast<const std::byte*>(array.first) + index * array.stride, sizeof(T));
-  return value;
 }
 
 template <class Held, class T>
