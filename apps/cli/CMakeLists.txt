@@ -6,15 +6,8 @@ find_package(Threads REQUIRED)
 add_library(nestbox-tables STATIC table/cells.cpp table/header.cpp table/layout.cpp table/table.cpp
                                   table/wrapped_cells.cpp)
 nestbox_configure_target(nestbox-tables)
-target_include_directories(nestbox-tables PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(nestbox-tables PUBLIC nestbox::io)
-if(BUILD_SHARED_LIBS)
-  # A shared nestbox::io hides the text helpers that the program has in common with it.
-  find_package(FastFloat REQUIRED)
-  set(io ${PROJECT_SOURCE_DIR}/src/io)
-  target_sources(nestbox-tables PRIVATE ${io}/numbers.cpp ${io}/text.cpp ${io}/colliders/printing.cpp)
-  target_link_libraries(nestbox-tables PRIVATE FastFloat::fast_float)
-endif()
+target_include_directories(nestbox-tables PUBLIC .)
+target_link_libraries(nestbox-tables PUBLIC nestbox::io nestbox-text)
 
 # The viewer loads, reports and exports as the program does.
 add_library(nestbox-files STATIC loading.cpp mesh_facts.cpp outputs.cpp report.cpp)

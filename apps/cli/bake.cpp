@@ -8,11 +8,11 @@
 #include "commands.hpp"
 #include "failure.hpp"
 #include "flags.hpp"
-#include "io/colliders/box_mesh.hpp"
-#include "io/colliders/printing.hpp"
 #include "loading.hpp"
 #include "outputs.hpp"
 #include "report.hpp"
+#include "text/box_mesh.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::cli {
 namespace {

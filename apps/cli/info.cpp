@@ -2,11 +2,11 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "io/colliders/box_mesh.hpp"
-#include "io/colliders/printing.hpp"
 #include "loading.hpp"
 #include "mesh_facts.hpp"
 #include "report.hpp"
+#include "text/box_mesh.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::cli {
 namespace {

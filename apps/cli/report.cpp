@@ -6,8 +6,8 @@
 #include <cstdio>
 
 #include "failure.hpp"
-#include "io/colliders/printing.hpp"
 #include "mesh_facts.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "io/colliders/replace_file.hpp"
+#include "text/replace_file.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC

@@ -3,9 +3,9 @@
 #include <nestbox/nestbox.hpp>
 #include <set>
 
-#include "io/colliders/box_mesh.hpp"
 #include "picture/box_edges.hpp"
 #include "picture/lens.hpp"
+#include "text/box_mesh.hpp"
 
 namespace nestbox::picture {
 namespace {

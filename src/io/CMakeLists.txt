@@ -1,14 +1,12 @@
-find_package(FastFloat REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
-nestbox_add_library(nestbox-io io files.cpp numbers.cpp text.cpp)
+nestbox_add_library(nestbox-io io files.cpp $<TARGET_OBJECTS:nestbox-text>)
 target_link_libraries(
   nestbox-io
   PUBLIC nestbox::nestbox
-  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-          draco::draco meshoptimizer::meshoptimizer)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> draco::draco meshoptimizer::meshoptimizer)
 
 find_package(assimp 5.2 QUIET)
 find_package(pugixml QUIET)

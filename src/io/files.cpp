@@ -5,8 +5,8 @@
 #include <fstream>
 #include <system_error>
 
-#include "io/errors.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {

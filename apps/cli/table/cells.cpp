@@ -5,8 +5,8 @@
 #include <limits>
 #include <string>
 
-#include "io/numbers.hpp"
-#include "io/text.hpp"
+#include "text/numbers.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <nestbox/result.hpp>
 #include <string_view>
 
-#include "io/errors.hpp"
-#include "io/numbers.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/numbers.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::cli {
 

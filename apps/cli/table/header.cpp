@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "io/errors.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <optional>
 
-#include "io/errors.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::cli {
 namespace {

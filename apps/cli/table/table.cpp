@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "io/errors.hpp"
-#include "io/text.hpp"
 #include "math/vector.hpp"
 #include "table/cells.hpp"
 #include "table/decimal_marks.hpp"
 #include "table/layout.hpp"
 #include "table/wrapped_cells.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::cli {
 namespace {

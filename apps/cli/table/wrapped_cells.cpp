@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/text.hpp"
 #include "table/cells.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::cli {
 namespace {

@@ -10,7 +10,5 @@ target_sources(
           export_tscn.cpp
           export_urdf.cpp
           json_collider.cpp
-          json_value.cpp
-          printing.cpp
-          replace_file.cpp)
+          json_value.cpp)
 target_link_libraries(nestbox-io PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

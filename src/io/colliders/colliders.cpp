@@ -5,10 +5,10 @@
 
 #include "io/colliders/exports.hpp"
 #include "io/colliders/json_collider.hpp"
-#include "io/colliders/printing.hpp"
-#include "io/colliders/replace_file.hpp"
-#include "io/errors.hpp"
 #include "io/files.hpp"
+#include "text/errors.hpp"
+#include "text/printing.hpp"
+#include "text/replace_file.hpp"
 
 namespace nestbox {
 namespace detail {

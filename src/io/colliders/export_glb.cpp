@@ -1,10 +1,10 @@
 // Binary glTF: the visible mesh, with OMI box colliders or Unreal's UBX_ meshes beside it.
 #include <nlohmann/json.hpp>
 
-#include "io/colliders/box_mesh.hpp"
 #include "io/colliders/exports.hpp"
-#include "io/colliders/printing.hpp"
 #include "model/little_endian.hpp"
+#include "text/box_mesh.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::detail {
 namespace {

@@ -1,6 +1,6 @@
 // MuJoCo's MJCF: one body, with a geom for each box. Sizes are halves, and w comes first.
 #include "io/colliders/exports.hpp"
-#include "io/colliders/printing.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::detail {
 

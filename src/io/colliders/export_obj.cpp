@@ -1,7 +1,7 @@
 // Wavefront OBJ: an object of six quads for each box.
-#include "io/colliders/box_mesh.hpp"
 #include "io/colliders/exports.hpp"
-#include "io/colliders/printing.hpp"
+#include "text/box_mesh.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::detail {
 

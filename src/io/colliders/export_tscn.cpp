@@ -1,7 +1,7 @@
 // A Godot 4 scene: a static body, with a collision shape for each box as its direct child.
 #include "io/colliders/exports.hpp"
-#include "io/colliders/printing.hpp"
 #include "math/matrix.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::detail {
 namespace {

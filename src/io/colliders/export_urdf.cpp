@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "io/colliders/exports.hpp"
-#include "io/colliders/printing.hpp"
 #include "math/matrix.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::detail {
 namespace {

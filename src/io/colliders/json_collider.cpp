@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "io/colliders/json_value.hpp"
-#include "io/colliders/printing.hpp"
-#include "io/errors.hpp"
-#include "io/text.hpp"
 #include "math/vector.hpp"
+#include "text/errors.hpp"
+#include "text/printing.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {

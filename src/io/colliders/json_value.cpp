@@ -5,9 +5,9 @@
 #include <sstream>
 #include <utility>
 
-#include "io/colliders/printing.hpp"
-#include "io/errors.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/printing.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {

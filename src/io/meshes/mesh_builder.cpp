@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "io/errors.hpp"
 #include "io/meshes/limits.hpp"
 #include "io/meshes/triangulate.hpp"
 #include "math/vector.hpp"
+#include "text/errors.hpp"
 
 namespace nestbox::detail {
 

@@ -3,12 +3,12 @@
 #include <utility>
 #include <vector>
 
-#include "io/errors.hpp"
 #include "io/meshes/limits.hpp"
 #include "io/meshes/mesh_builder.hpp"
 #include "io/meshes/readers.hpp"
-#include "io/numbers.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/numbers.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {

@@ -2,13 +2,13 @@
 #include <cmath>
 #include <utility>
 
-#include "io/errors.hpp"
 #include "io/meshes/limits.hpp"
 #include "io/meshes/mesh_builder.hpp"
 #include "io/meshes/ply_header.hpp"
 #include "io/meshes/readers.hpp"
-#include "io/numbers.hpp"
 #include "math/vector.hpp"
+#include "text/errors.hpp"
+#include "text/numbers.hpp"
 
 namespace nestbox::detail {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "io/errors.hpp"
-#include "io/numbers.hpp"
+#include "text/errors.hpp"
+#include "text/numbers.hpp"
 
 namespace nestbox::detail {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "io/meshes/binary.hpp"
-#include "io/text.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 

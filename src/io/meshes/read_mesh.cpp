@@ -5,10 +5,10 @@
 #include <new>
 #include <utility>
 
-#include "io/errors.hpp"
 #include "io/files.hpp"
 #include "io/meshes/readers.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox {
 namespace detail {

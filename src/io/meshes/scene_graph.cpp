@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "io/errors.hpp"
 #include "io/meshes/limits.hpp"
+#include "text/errors.hpp"
 
 namespace nestbox::detail {
 namespace {

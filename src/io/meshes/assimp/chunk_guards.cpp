@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "io/errors.hpp"
 #include "io/meshes/assimp/guards.hpp"
 #include "io/meshes/binary.hpp"
 #include "io/meshes/limits.hpp"
 #include "io/meshes/scene_graph.hpp"
+#include "text/errors.hpp"
 
 namespace nestbox::detail {
 namespace {

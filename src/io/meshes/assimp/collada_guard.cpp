@@ -7,12 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include "io/errors.hpp"
 #include "io/meshes/assimp/guards.hpp"
 #include "io/meshes/limits.hpp"
 #include "io/meshes/scene_graph.hpp"
-#include "io/numbers.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/numbers.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {

@@ -6,12 +6,12 @@
 #include <utility>
 #include <vector>
 
-#include "io/errors.hpp"
 #include "io/meshes/assimp/guards.hpp"
 #include "io/meshes/mesh_builder.hpp"
 #include "io/meshes/readers.hpp"
 #include "io/meshes/scene_graph.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {

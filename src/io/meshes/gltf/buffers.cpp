@@ -2,10 +2,10 @@
 
 #include <charconv>
 
-#include "io/errors.hpp"
 #include "io/meshes/binary.hpp"
 #include "io/meshes/gltf/compression.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail::gltf {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "io/errors.hpp"
 #include "io/meshes/gltf/compression.hpp"
 #include "io/meshes/limits.hpp"
+#include "text/errors.hpp"
 
 namespace nestbox::detail::gltf {
 namespace {

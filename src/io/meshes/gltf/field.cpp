@@ -4,8 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "io/errors.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail::gltf {
 namespace {

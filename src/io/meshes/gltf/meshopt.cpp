@@ -1,7 +1,7 @@
 #include <meshoptimizer.h>
 
 #include "io/meshes/gltf/compression.hpp"
-#include "io/text.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail::gltf {
 namespace {

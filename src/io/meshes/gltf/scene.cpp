@@ -6,7 +6,7 @@
 #include "io/meshes/gltf/primitives.hpp"
 #include "io/meshes/mesh_builder.hpp"
 #include "io/meshes/readers.hpp"
-#include "io/text.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail::gltf {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/colliders/replace_file.hpp"
+#include "text/replace_file.hpp"
 
 #include <cerrno>
 #include <cstdio>

@@ -1,4 +1,4 @@
-#include "io/colliders/printing.hpp"
+#include "text/printing.hpp"
 
 #include <array>
 #include <charconv>

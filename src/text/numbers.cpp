@@ -1,4 +1,4 @@
-#include "io/numbers.hpp"
+#include "text/numbers.hpp"
 
 #include <fast_float/fast_float.h>
 
@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "io/errors.hpp"
-#include "io/text.hpp"
+#include "text/errors.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {

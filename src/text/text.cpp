@@ -1,9 +1,9 @@
-#include "io/text.hpp"
+#include "text/text.hpp"
 
 #include <array>
 #include <cstdint>
 
-#include "io/errors.hpp"
+#include "text/errors.hpp"
 
 namespace nestbox::detail {
 namespace {

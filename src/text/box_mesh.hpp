@@ -1,4 +1,4 @@
-// Boxes as triangles.
+// Boxes as triangles, as the exports write them and the programs draw them.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// Numbers and names as text, whatever the locale. The program prints with these too.
+// Numbers and names as text, whatever the locale.
 #pragma once
 
 #include <initializer_list>
