@@ -9,20 +9,20 @@ nestbox_add_library(
   fit_box.cpp
   hull.cpp
   hull_fit.cpp
-  layout.cpp
   moves.cpp
   objective.cpp
   packed.cpp
   pieces.cpp
+  point_fit.cpp
   random_lines.cpp
-  region.cpp
   samples.cpp
   score.cpp
   seal.cpp
   search.cpp
-  slabs.cpp
   slack.cpp
   smallest_box.cpp
+  solution.cpp
+  subproblem.cpp
   uncovered.cpp
   unit_mesh.cpp)
 target_link_libraries(nestbox-bake PUBLIC nestbox::nestbox PRIVATE hwy::hwy Qhull::qhull_r)

@@ -1,3 +1,4 @@
+// bake_boxes: runs the search once, or with a tolerance at rising counts of boxes.
 #include <algorithm>
 #include <nestbox/bake.hpp>
 
@@ -40,8 +41,8 @@ Result<void> check_options(const BakeOptions& options) {
 }
 
 /// Gives nothing if the caller cancels.
-std::optional<std::vector<Slabs>> find_boxes(const UnitMesh& mesh, const Slabs& bound,
-                                             const BakeOptions& options) {
+std::optional<std::vector<FitBox>> find_boxes(const UnitMesh& mesh, const FitBox& bound,
+                                              const BakeOptions& options) {
   const auto report = [&](double done) {
     return !options.progress || options.progress(static_cast<float>(done));
   };
@@ -49,7 +50,7 @@ std::optional<std::vector<Slabs>> find_boxes(const UnitMesh& mesh, const Slabs& 
   double duration = 0, elapsed = 0;
   for (const Attempt& attempt : attempts) duration += attempt.duration();
 
-  std::optional<std::vector<Slabs>> boxes = std::vector{bound};
+  std::optional<std::vector<FitBox>> boxes = std::vector{bound};
   for (const Attempt& attempt : attempts) {
     const auto report_attempt = [&](double done) {
       return report((elapsed + done * attempt.duration()) / duration);
@@ -80,14 +81,14 @@ Result<std::vector<Box>> bake_boxes(MeshView source, const BakeOptions& options)
   const auto axes = smallest_box_axes(vertices);
   if (!axes) return axes.error();
 
-  const Slabs bound = slabs_around(vertices, *axes);
+  const FitBox bound = bounding_box(vertices, *axes);
   auto found = find_boxes(*mesh, bound, options);
   if (!found) return Error{ErrorCode::canceled, "the bake was canceled"};
-  std::ranges::stable_sort(*found, std::greater{}, &Slabs::area);
+  std::ranges::stable_sort(*found, std::greater{}, &FitBox::area);
 
   std::vector<Box> boxes;
-  for (const Slabs& slabs : *found) {
-    const Result<Box> box = mesh->box_in_model(corners_of(slabs), slabs.axes);
+  for (const FitBox& fitted : *found) {
+    const Result<Box> box = mesh->box_in_model(corners_of(fitted), fitted.axes);
     if (!box) return box.error();
     boxes.push_back(*box);
   }

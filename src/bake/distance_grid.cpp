@@ -7,7 +7,10 @@ namespace {
 
 constexpr double grid_margin = 0.04;  // In unit space.
 
-// At a speck of the mesh in the middle of a cell, the grid reads half the cell's diagonal.
+constexpr double spacing_step = 0.97;  // The node count comes within a tenth of its target.
+constexpr double border_inset = 1e-6;  // In spacings. Keeps a look-up within the last cell.
+
+// The worst case: for a tiny mesh in the middle of a cell, the grid reads half the cell's diagonal.
 constexpr double interpolation_error = std::numbers::sqrt3 / 2;
 
 /// The points of a 5 x 5 x 5 lattice that lie on the faces of the unit cube.
@@ -23,11 +26,11 @@ constexpr auto face_probes = [] {
 
 }  // namespace
 
-DistanceGrid::DistanceGrid(const UnitMesh& mesh, const Slabs& bound, double node_count)
+DistanceGrid::DistanceGrid(const UnitMesh& mesh, const FitBox& bound, double node_count)
     : extent_(bound.grown(grid_margin)), spacing_(largest(extent_.size())) {
   // Not std::cbrt, whose last bit differs between platforms.
   const double cell_volume = extent_.volume() / node_count;
-  while (spacing_ * spacing_ * spacing_ > cell_volume) spacing_ *= 0.97;
+  while (spacing_ * spacing_ * spacing_ > cell_volume) spacing_ *= spacing_step;
   for (int axis = 0; axis < 3; ++axis) {
     nodes_[axis] = static_cast<int>(extent_.size()[axis] / spacing_) + 2;
   }
@@ -44,7 +47,7 @@ DistanceGrid::DistanceGrid(const UnitMesh& mesh, const Slabs& bound, double node
 /// Both the position and the distance are in spacings.
 double DistanceGrid::distance_at(const Double3& position) const {
   const Double3 last_node(nodes_[0] - 1, nodes_[1] - 1, nodes_[2] - 1);
-  const Double3 within = min(max(position, {}), last_node - all_axes(1e-6));
+  const Double3 within = min(max(position, {}), last_node - all_axes(border_inset));
   const auto x = static_cast<int>(within.x), y = static_cast<int>(within.y),
              z = static_cast<int>(within.z);
   const Double3 share = within - Double3(x, y, z);
@@ -57,7 +60,7 @@ double DistanceGrid::distance_at(const Double3& position) const {
   return mix(in_layer(0), in_layer(layer), share.z) + largest(abs(position - within));
 }
 
-double DistanceGrid::slack_of(const Slabs& box) const {
+double DistanceGrid::slack_of(const FitBox& box) const {
   if (box.empty()) return 0;
   const Double3 corner = (extent_.local(box.corner(0)) - extent_.low) / spacing_;
   const Matrix edges = scaled(transposed(extent_.axes) * box.axes, box.size() / spacing_);

@@ -1,3 +1,4 @@
+// face_cubes: a cube on each triangle, thinned with a uniform grid.
 #include <map>
 #include <nestbox/bake.hpp>
 
@@ -31,8 +32,8 @@ class CubeGrid {
   using Cell = std::array<int, 3>;
 
   Cell cell_of(const Double3& point) const {
-    // In unit space, cells of at least this size have indices that fit an int.
-    const Double3 cell = point / std::max(side_, 1e-6);
+    constexpr double smallest_side = 1e-6;  // In unit space, so that indices fit an int.
+    const Double3 cell = point / std::max(side_, smallest_side);
     const auto index = [](double value) { return static_cast<int>(std::floor(value)); };
     return {index(cell.x), index(cell.y), index(cell.z)};
   }

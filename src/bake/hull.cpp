@@ -25,7 +25,7 @@ T* element(const setT* set, int index) {
 }
 
 /// Stretching the points to fill a cube keeps their hull's faces, and makes thin input easy.
-std::vector<double> stretched_to_cube(std::span<const Double3> points, const Slabs& bound) {
+std::vector<double> stretched_to_cube(std::span<const Double3> points, const FitBox& bound) {
   std::vector<double> coordinates;
   coordinates.reserve(3 * points.size());
   for (const Double3& point : points) {
@@ -35,7 +35,7 @@ std::vector<double> stretched_to_cube(std::span<const Double3> points, const Sla
   return coordinates;
 }
 
-Hull read_hull(qhT* qhull, std::span<const Double3> points, const Slabs& bound) {
+Hull read_hull(qhT* qhull, std::span<const Double3> points, const FitBox& bound) {
   Hull hull;
   std::vector<std::uint32_t> vertex_index(qhull->vertex_id), face_index(qhull->facet_id);
   // Qhull's lists end in a sentinel.
@@ -69,7 +69,7 @@ Hull read_hull(qhT* qhull, std::span<const Double3> points, const Slabs& bound) 
 
 }  // namespace
 
-Result<Hull> convex_hull(std::span<const Double3> points, const Slabs& bound) {
+Result<Hull> convex_hull(std::span<const Double3> points, const FitBox& bound) {
   const Error failure{ErrorCode::too_large, "there are too many points for a convex hull"};
   if (points.size() > std::numeric_limits<int>::max() / 3) return failure;
   std::vector<double> coordinates = stretched_to_cube(points, bound);

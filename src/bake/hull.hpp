@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "bake/slabs.hpp"
+#include "bake/fit_box.hpp"
 
 namespace nestbox::detail::baking {
 
@@ -22,6 +22,6 @@ struct Hull {
 };
 
 /// `bound` is a roughly tight box around the points, and must have volume.
-Result<Hull> convex_hull(std::span<const Double3> points, const Slabs& bound);
+Result<Hull> convex_hull(std::span<const Double3> points, const FitBox& bound);
 
 }  // namespace nestbox::detail::baking

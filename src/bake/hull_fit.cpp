@@ -20,6 +20,11 @@ namespace {
 // In radians: between the axes tried along an arc, and the last step of each refinement.
 constexpr double arc_step = 0.08, rough_step = 2e-4, finest_step = 1e-8;
 
+// Axes this close lead to the same local minimum.
+constexpr double same_axis_angle = 1.5 * arc_step;
+// Normals this close are those of one flat face, which Qhull has split into triangles.
+constexpr double same_face_angle = 1e-6;
+
 // An axis whose box must be this many times the best so far is not worth refining.
 constexpr double most_refinement = 1.15;
 
@@ -28,10 +33,10 @@ constexpr std::size_t most_refined = 6, most_nearby_faces = 64;
 constexpr std::size_t most_vertices = 2000;  // A larger hull is searched by way of a coarser one.
 
 bool are_close(const Double3& axis, const Double3& other) {
-  return length(cross(axis, other)) < 1.5 * arc_step;
+  return length(cross(axis, other)) < same_axis_angle;
 }
 
-/// A long edge holds a box flush over a wide range of turns, so it matters most.
+/// A long edge holds a box flush over a wide range of rotations, so it matters most.
 std::vector<Hull::Edge> longest_first(const Hull& hull) {
   std::vector<Hull::Edge> edges = hull.edges;
   std::ranges::stable_sort(edges, std::greater{}, [&](const Hull::Edge& edge) {
@@ -57,8 +62,8 @@ std::vector<Double3> thinned_vertices(const Hull& hull) {
 }
 
 struct Candidate {
-  Slabs box;
-  Double3 hinge;  // Turning the box's z axis about this keeps it on its arc.
+  FitBox box;
+  Double3 hinge;  // Rotating the box's z axis about this keeps it on its arc.
 };
 
 class HullFitter {
@@ -74,7 +79,7 @@ class HullFitter {
     for (const Candidate& candidate : candidates) {
       const auto is_known = [&](const Double3& v) { return are_close(v, candidate.box.axes[2]); };
       if (std::ranges::any_of(refined_axes, is_known)) continue;
-      const Slabs box = refined(candidate, arc_step / 2, rough_step);
+      const FitBox box = refined(candidate, arc_step / 2, rough_step);
       if (box.volume() < best.box.volume()) best = {box, candidate.hinge};
       std::ranges::copy(candidate.box.axes.columns, std::back_inserter(refined_axes));
       if (refined_axes.size() == 3 * most_refined) break;
@@ -83,13 +88,13 @@ class HullFitter {
   }
 
   /// The best box close to the candidate, which may come from a coarser hull.
-  Slabs polished(const Candidate& start) {
+  FitBox polished(const Candidate& start) {
     return refined({flush_with_nearby_face(upright(start.box.axes[2])), start.hinge},
                    8 * rough_step, finest_step);
   }
 
  private:
-  Slabs flush_with_nearby_face(const Slabs& start) {
+  FitBox flush_with_nearby_face(const FitBox& start) {
     if (hull_.normals.size() <= most_faces) return start;  // All of them have been tried.
     std::multimap<double, Double3, std::greater<>> by_area;
     for (std::size_t face = 0; face < hull_.normals.size(); ++face) {
@@ -98,21 +103,21 @@ class HullFitter {
       if (are_close(normal, nearest_axis)) by_area.emplace(hull_.areas[face], normal);
       if (by_area.size() > most_nearby_faces) by_area.erase(std::prev(by_area.end()));
     }
-    Slabs best = start;
+    FitBox best = start;
     for (const auto& [area, normal] : by_area) {
-      if (const Slabs box = upright(normal); box.volume() < best.volume()) best = box;
+      if (const FitBox box = upright(normal); box.volume() < best.volume()) best = box;
     }
     return best;
   }
 
-  /// The hull's height along `up` times its shadow's area. No box on that axis is smaller.
+  /// The hull's height along `up` times its projection's area. No box on that axis is smaller.
   double least_volume(const Double3& up) const {
-    double shadow = 0;
+    double projection = 0;
     for (std::size_t face = 0; face < hull_.areas.size(); ++face) {
-      shadow += std::abs(dot(hull_.normals[face], up)) * hull_.areas[face];
+      projection += std::abs(dot(hull_.normals[face], up)) * hull_.areas[face];
     }
     const auto [low, high] = heights(up);
-    return (high - low) * shadow / 2;
+    return (high - low) * projection / 2;
   }
 
   std::pair<double, double> heights(const Double3& up) const {
@@ -125,7 +130,7 @@ class HullFitter {
   }
 
   /// Only the silhouette matters to the calipers, and it is a small part of a large hull.
-  Slabs upright(const Double3& up) {
+  FitBox upright(const Double3& up) {
     for (std::size_t face = 0; face < faces_up_.size(); ++face) {
       faces_up_[face] = dot(hull_.normals[face], up) > 0 ? 1 : 0;
     }
@@ -134,7 +139,7 @@ class HullFitter {
       if (faces_up_[edge.left] == faces_up_[edge.right]) continue;
       silhouette_.push_back(hull_.vertices[faces_up_[edge.left] != 0 ? edge.from : edge.to]);
     }
-    Slabs box = upright_slabs(silhouette_, up);
+    FitBox box = upright_box(silhouette_, up);
     std::tie(box.low.z, box.high.z) = heights(up);
     return box;
   }
@@ -153,7 +158,7 @@ class HullFitter {
       best_volume = std::min(best_volume, candidates.back().box.volume());
     };
 
-    const double face_spacing = hull_.normals.size() <= most_faces ? 1e-6 : arc_step;
+    const double face_spacing = hull_.normals.size() <= most_faces ? same_face_angle : arc_step;
     for (const Hull::Edge& edge : longest_first(hull_)) {
       const Double3 from = hull_.normals[edge.left], to = hull_.normals[edge.right];
       const Double3 hinge = unit_or(cross(from, to), perpendicular(from));
@@ -169,17 +174,17 @@ class HullFitter {
 
   /// Tilts the box by ever smaller steps: about its hinge, and about directions that keep
   /// changing, so that it can follow a crease of the volume.
-  Slabs refined(const Candidate& start, double step, double last_step) {
-    Slabs best = start.box;
+  FitBox refined(const Candidate& start, double step, double last_step) {
+    FitBox best = start.box;
     const auto improves = [&](const Double3& up) {
-      const Slabs box = upright(up / length(up));
+      const FitBox box = upright(up / length(up));
       const bool smaller = box.volume() < best.volume() * (1 - finest_step);
       if (smaller) best = box;
       return smaller;
     };
-    const auto tilt_improves = [&](const Double3& turn) {
+    const auto tilt_improves = [&](const Double3& rotation) {
       const Double3 up = best.axes[2];
-      return improves(up + cross(turn, up)) || improves(up - cross(turn, up));
+      return improves(up + cross(rotation, up)) || improves(up - cross(rotation, up));
     };
 
     constexpr double golden_angle = 2.399963229728653;
@@ -202,7 +207,7 @@ class HullFitter {
 
 }  // namespace
 
-Result<Slabs> smallest_around_hull(const Hull& hull, const Slabs& bound) {
+Result<FitBox> smallest_around_hull(const Hull& hull, const FitBox& bound) {
   const Result<Hull> coarse =
       hull.vertices.size() > most_vertices ? convex_hull(thinned_vertices(hull), bound) : hull;
   if (!coarse) return coarse.error();

@@ -1,4 +1,4 @@
-// The search for the box of least volume around a convex hull.
+// The minimum-volume oriented bounding box of a convex hull.
 #pragma once
 
 #include "bake/hull.hpp"
@@ -6,6 +6,6 @@
 namespace nestbox::detail::baking {
 
 /// `bound` is the one that the hull was built with.
-Result<Slabs> smallest_around_hull(const Hull&, const Slabs& bound);
+Result<FitBox> smallest_around_hull(const Hull&, const FitBox& bound);
 
 }  // namespace nestbox::detail::baking

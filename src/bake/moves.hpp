@@ -1,9 +1,9 @@
-// The search's middle step: changes to a layout that keep every sample point held.
+// Local-search moves (split, merge and polish), each of which keeps every sample point covered.
 #pragma once
 
 #include <vector>
 
-#include "bake/layout.hpp"
+#include "bake/solution.hpp"
 
 namespace nestbox::detail::baking {
 
@@ -12,24 +12,24 @@ class Mover {
  public:
   Mover(Random& random, WorkMeter& meter) : random_(random), meter_(meter) {}
 
-  /// Splits up to `count` of the boxes that are most to blame. Returns the halves.
-  std::vector<BoxId> split(Layout&, std::size_t count);
+  /// Splits up to `count` of the boxes that cost the most. Returns the halves.
+  std::vector<BoxId> split(Solution&, std::size_t count);
 
   /// Merges the pairs that cost least to merge, down to `count` boxes, and on while that is free.
-  void merge(Layout&, std::size_t count);
+  void merge(Solution&, std::size_t count);
 
   /// Fits each of the boxes anew, along with a neighbor, `rounds` times.
-  void polish(Layout&, std::span<const BoxId>, int rounds);
+  void polish(Solution&, std::span<const BoxId>, int rounds);
 
  private:
   struct Merge {
-    Slabs box;
+    FitBox box;
     double cost;
   };
 
-  RegionSearch search_region(const Layout&, const IdPair&, const Slabs& also = {});
-  Merge plan_merge(const Layout&, const IdPair&, int tries, const Slabs& also = {});
-  void polish_pair(Layout&, const IdPair&);
+  SubproblemSearch search_subproblem(const Solution&, const IdPair&, const FitBox& also = {});
+  Merge plan_merge(const Solution&, const IdPair&, int tries, const FitBox& also = {});
+  void polish_pair(Solution&, const IdPair&);
 
   Random& random_;
   WorkMeter& meter_;

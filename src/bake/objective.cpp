@@ -8,33 +8,38 @@ namespace {
 // What things cost, where 1 is a phantom hit for every real one.
 constexpr double slack_price = 0.3;  // For a slack of 1 in unit space.
 constexpr double area_price = 0.002;
-constexpr double all_boxes_price = 0.001, all_turns_price = 0.003;  // Of `max_boxes` boxes.
+constexpr double all_boxes_price = 0.001, all_rotations_price = 0.003;  // Of `max_boxes` boxes.
 
 // Lines far from the boxes only have to stop wild moves, so they are fewer and heavier.
 constexpr double far_line_share = 0.1;
 
-// Next to no line hits a mesh of wires, but its cost must stay finite.
+// Almost no line hits a mesh of wires, but its cost must stay finite.
 constexpr double least_hit_share = 0.05;
 
 /// The density at which about `count` random lines cross the boxes, which overlap.
-double density_for(std::span<const Slabs> boxes, double count, Random& random) {
-  const double trial_density = 2000 / total_area(boxes);
+double density_for(std::span<const FitBox> boxes, double count, Random& random) {
+  constexpr double trial_lines = 2000;  // Enough to estimate the overlap to a few percent.
+  const double trial_density = trial_lines / total_area(boxes);
   const std::size_t found = random_lines(boxes, trial_density, random).size();
   return trial_density * count / static_cast<double>(found + 1);
 }
 
-bool is_turned(const Slabs& box) {
+bool is_rotated(const FitBox& box) {
   return largest(abs(box.axes[0])) < 1 || largest(abs(box.axes[1])) < 1;
 }
 
 }  // namespace
 
-// A tenth of a cube's side. Going by area keeps a rod's surroundings thin.
-Slabs surroundings_of(const Slabs& box) { return box.grown(0.04 * std::sqrt(box.area()) + 1e-4); }
+FitBox surroundings_of(const FitBox& box) {
+  // A tenth of a cube's side. Going by area keeps a rod's surroundings thin.
+  constexpr double margin_per_root_area = 0.04;
+  constexpr double least_margin = 1e-4;  // Gives area to a box that is a point or a line.
+  return box.grown(margin_per_root_area * std::sqrt(box.area()) + least_margin);
+}
 
-LineSet draw_phantom_lines(const UnitMesh& mesh, std::span<const Slabs> boxes, const Slabs& bound,
+LineSet draw_phantom_lines(const UnitMesh& mesh, std::span<const FitBox> boxes, const FitBox& bound,
                            double count, Random& random) {
-  std::vector<Slabs> surroundings(boxes.size());
+  std::vector<FitBox> surroundings(boxes.size());
   std::ranges::transform(boxes, surroundings.begin(), surroundings_of);
   const double density = density_for(surroundings, count, random);
   std::vector<WeightedLine> nearby = random_lines(surroundings, density, random);
@@ -42,7 +47,7 @@ LineSet draw_phantom_lines(const UnitMesh& mesh, std::span<const Slabs> boxes, c
       std::erase_if(nearby, [&](const WeightedLine& line) { return !misses(line, mesh); });
   const double weight = 1 / std::max(static_cast<double>(hits), least_hit_share * count);
 
-  const Slabs everywhere = surroundings_of(surroundings_of(bound));
+  const FitBox everywhere = surroundings_of(surroundings_of(bound));
   const double far_density = far_line_share * count / everywhere.area();
 
   LineSet phantoms;
@@ -61,13 +66,13 @@ double Burden::cost() const {
   return price + slack_price * std::sqrt(std::sqrt(std::sqrt(slack_power)));
 }
 
-double BurdenScale::price_of(const Slabs& box) const {
+double BurdenScale::price_of(const FitBox& box) const {
   if (box.empty()) return 0;
   return area_price * box.area() +
-         (all_boxes_price + (is_turned(box) ? all_turns_price : 0)) / max_boxes_;
+         (all_boxes_price + (is_rotated(box) ? all_rotations_price : 0)) / max_boxes_;
 }
 
-Burden BurdenScale::burden_of(const Slabs& box) const {
+Burden BurdenScale::burden_of(const FitBox& box) const {
   double power = distances_.slack_of(box);
   for (int squaring = 0; squaring < 3; ++squaring) power *= power;
   return {price_of(box), power};

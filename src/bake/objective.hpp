@@ -9,18 +9,18 @@
 
 namespace nestbox::detail::baking {
 
-/// The box, with room for the search to move it.
-Slabs surroundings_of(const Slabs& box);
+/// The box, grown by about as far as the search moves it.
+FitBox surroundings_of(const FitBox& box);
 
 /// Draws about `count` random lines through the surroundings of the boxes, and a few through the
 /// rest of `bound`, and keeps those that miss the mesh. Each weighs what it would add to the cost.
-LineSet draw_phantom_lines(const UnitMesh&, std::span<const Slabs> boxes, const Slabs& bound,
+LineSet draw_phantom_lines(const UnitMesh&, std::span<const FitBox> boxes, const FitBox& bound,
                            double count, Random&);
 
-/// The part of the cost that each box brings, whatever the others do.
+/// The terms of the cost that depend on one box alone.
 struct Burden {
   double price = 0;
-  /// The slack's eighth power. The root of their sum is near the largest, but feels the others.
+  /// The slack's eighth power. The root of their sum is a smooth maximum (the 8-norm).
   double slack_power = 0;
 
   friend Burden operator+(const Burden& a, const Burden& b) {
@@ -35,9 +35,9 @@ class BurdenScale {
   BurdenScale(DistanceGrid distances, std::size_t max_boxes)
       : distances_(std::move(distances)), max_boxes_(static_cast<double>(max_boxes)) {}
 
-  /// Too small to matter but for ties, which go to fewer, smaller boxes on the model's own axes.
-  double price_of(const Slabs&) const;
-  Burden burden_of(const Slabs&) const;
+  /// A small cost that breaks ties in favor of fewer, smaller boxes on the model's own axes.
+  double price_of(const FitBox&) const;
+  Burden burden_of(const FitBox&) const;
 
  private:
   DistanceGrid distances_;

@@ -13,9 +13,9 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
+using baking::FitBox;
 using baking::LineSet;
 using baking::PointSet;
-using baking::Slabs;
 using baking::Subset;
 
 struct Axes8 {
@@ -30,7 +30,7 @@ struct Box8 {
   Vec8 middle, half;
 
   // Nothing is in a box of negative size.
-  HWY_INLINE explicit Box8(const Slabs& box)
+  HWY_INLINE explicit Box8(const FitBox& box)
       : axes(box.axes),
         middle(box.empty() ? Double3{} : (box.low + box.high) / 2),
         half(box.empty() ? baking::all_axes(-1) : box.size() / 2) {}
@@ -53,8 +53,8 @@ HWY_INLINE LaneSet lanes_in_use(std::size_t pack, std::size_t set_size) {
   return LaneSet::first(static_cast<int>(std::min<std::size_t>(set_size - pack * width, width)));
 }
 
-Subset find_points(const PointSet& points, const Slabs& slabs) {
-  const Box8 box(slabs);
+Subset find_points(const PointSet& points, const FitBox& fit_box) {
+  const Box8 box(fit_box);
   const auto packs = points.packs();
   Subset found(points.size());
   for (std::size_t pack = 0; pack < packs.size(); ++pack) {
@@ -63,8 +63,8 @@ Subset find_points(const PointSet& points, const Slabs& slabs) {
   return found;
 }
 
-Subset find_lines(const LineSet& lines, const Slabs& slabs) {
-  const Box8 box(slabs);
+Subset find_lines(const LineSet& lines, const FitBox& fit_box) {
+  const Box8 box(fit_box);
   const auto packs = lines.packs();
   Subset found(lines.size());
   for (std::size_t pack = 0; pack < packs.size(); ++pack) {
@@ -74,7 +74,7 @@ Subset find_lines(const LineSet& lines, const Slabs& slabs) {
   return found;
 }
 
-Slabs bound_rest(const PointSet& points, const Slabs& other, const Matrix& axes) {
+FitBox bound_rest(const PointSet& points, const FitBox& other, const Matrix& axes) {
   const Box8 skipped(other);
   const Axes8 frame(axes);
   Float8 low[3] = {infinity, infinity, infinity}, high[3] = {-infinity, -infinity, -infinity};
@@ -87,7 +87,7 @@ Slabs bound_rest(const PointSet& points, const Slabs& other, const Matrix& axes)
     low[1] = min(low[1], p.y + away), high[1] = max(high[1], p.y - away);
     low[2] = min(low[2], p.z + away), high[2] = max(high[2], p.z - away);
   }
-  Slabs box{axes};
+  FitBox box{axes};
   for (int axis = 0; axis < 3; ++axis) {
     box.low[axis] = std::ranges::min(stored(low[axis]));
     box.high[axis] = std::ranges::max(stored(high[axis]));
@@ -95,7 +95,7 @@ Slabs bound_rest(const PointSet& points, const Slabs& other, const Matrix& axes)
   return box;
 }
 
-double weigh_lines(const LineSet& lines, const Slabs& first, const Slabs& second) {
+double weigh_lines(const LineSet& lines, const FitBox& first, const FitBox& second) {
   const Box8 a(first), b(second);
   const bool has_second = !second.empty();
   Float8 sum = 0.0F;
@@ -120,20 +120,20 @@ HWY_EXPORT(find_lines);
 HWY_EXPORT(bound_rest);
 HWY_EXPORT(weigh_lines);
 
-baking::Subset baking::points_in(const PointSet& points, const Slabs& box) {
+baking::Subset baking::points_in(const PointSet& points, const FitBox& box) {
   return HWY_DYNAMIC_DISPATCH(find_points)(points, box);
 }
 
-baking::Subset baking::lines_through(const LineSet& lines, const Slabs& box) {
+baking::Subset baking::lines_through(const LineSet& lines, const FitBox& box) {
   return HWY_DYNAMIC_DISPATCH(find_lines)(lines, box);
 }
 
-baking::Slabs baking::slabs_around_rest(const PointSet& points, const Slabs& other,
-                                        const Matrix& axes) {
+baking::FitBox baking::bounding_box_of_rest(const PointSet& points, const FitBox& other,
+                                            const Matrix& axes) {
   return HWY_DYNAMIC_DISPATCH(bound_rest)(points, other, axes);
 }
 
-double baking::weight_through(const LineSet& lines, const Slabs& first, const Slabs& second) {
+double baking::weight_through(const LineSet& lines, const FitBox& first, const FitBox& second) {
   return HWY_DYNAMIC_DISPATCH(weigh_lines)(lines, first, second);
 }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bake/slabs.hpp"
+#include "bake/fit_box.hpp"
 #include "math/lanes.hpp"
 
 namespace nestbox::detail::baking {
@@ -105,13 +105,13 @@ class LineSet {
   std::size_t size_ = 0;
 };
 
-Subset points_in(const PointSet&, const Slabs&);
-Subset lines_through(const LineSet&, const Slabs&);
+Subset points_in(const PointSet&, const FitBox&);
+Subset lines_through(const LineSet&, const FitBox&);
 
 /// The box on `axes` around the points that are not in `other`. Either box may be empty.
-Slabs slabs_around_rest(const PointSet&, const Slabs& other, const Matrix& axes);
+FitBox bounding_box_of_rest(const PointSet&, const FitBox& other, const Matrix& axes);
 
 /// The weight of the lines that cross either box. Either may be empty.
-double weight_through(const LineSet&, const Slabs& first, const Slabs& second);
+double weight_through(const LineSet&, const FitBox& first, const FitBox& second);
 
 }  // namespace nestbox::detail::baking

@@ -29,15 +29,15 @@ void close_cut(Polyhedron& piece, std::uint32_t first) {
 }
 
 /// Whether one of the box's own faces separates it from the corners.
-bool is_clear_of(std::span<const Double3> corners, const Slabs& box) {
-  const Slabs bound = slabs_around(corners, box.axes);
+bool is_clear_of(std::span<const Double3> corners, const FitBox& box) {
+  const FitBox bound = bounding_box(corners, box.axes);
   return largest(max(bound.low - box.high, box.low - bound.high)) > 0;
 }
 
-/// Cuts the piece along the box's faces and gives the parts outside it. False, with `parts` to be
-/// ignored, if the piece turns out to miss the box.
+/// Cuts the piece along the box's faces and gives the fragments outside it. False, with `fragments`
+/// to be ignored, if the piece turns out to miss the box.
 template <class Piece>
-bool cut_around(Piece piece, const Slabs& box, std::vector<Piece>& parts) {
+bool cut_around(Piece piece, const FitBox& box, std::vector<Piece>& fragments) {
   for (int axis = 0; axis < 3; ++axis) {
     for (const HalfSpace& side :
          {HalfSpace{box.axes[axis], box.high[axis]}, HalfSpace{-box.axes[axis], -box.low[axis]}}) {
@@ -45,7 +45,7 @@ bool cut_around(Piece piece, const Slabs& box, std::vector<Piece>& parts) {
       const auto is_within = [&](const Double3& corner) { return side.excess(corner) < 0; };
       if (std::ranges::none_of(piece.corners, is_beyond)) continue;
       if (std::ranges::none_of(piece.corners, is_within)) return false;
-      parts.push_back(clipped(piece, side.opposite()));
+      fragments.push_back(clipped(piece, side.opposite()));
       piece = clipped(piece, side);
     }
   }
@@ -54,7 +54,7 @@ bool cut_around(Piece piece, const Slabs& box, std::vector<Piece>& parts) {
 
 }  // namespace
 
-Polyhedron polyhedron_of(const Slabs& box) {
+Polyhedron polyhedron_of(const FitBox& box) {
   // Neighboring corners are mirror images, so they list the axes in opposite orders.
   const auto end_along = [](std::uint32_t corner, std::uint32_t axis) {
     return 3 * corner + (std::popcount(corner) % 2 == 0 ? axis : 2 - axis);
@@ -69,7 +69,7 @@ Polyhedron polyhedron_of(const Slabs& box) {
   return piece;
 }
 
-std::array<Polygon, 6> faces_of(const Slabs& box) {
+std::array<Polygon, 6> faces_of(const FitBox& box) {
   std::array<Polygon, 6> faces;
   for (int face = 0; face < 6; ++face) {
     const int axis = face % 3, first = (face / 3) << axis;
@@ -137,19 +137,19 @@ Polyhedron clipped(const Polyhedron& piece, const HalfSpace& side) {
 }
 
 template <class Piece>
-std::vector<Piece> parts_outside(Piece piece, std::span<const Slabs> boxes) {
-  std::vector<Piece> outside, next, parts;
+std::vector<Piece> pieces_outside(Piece piece, std::span<const FitBox> boxes) {
+  std::vector<Piece> outside, next, fragments;
   const std::vector<Double3> whole = piece.corners;
   outside.push_back(std::move(piece));
-  for (const Slabs& box : boxes) {
+  for (const FitBox& box : boxes) {
     if (is_clear_of(whole, box)) continue;
     next.clear();
-    for (Piece& part : outside) {
-      parts.clear();
-      if (!is_clear_of(part.corners, box) && cut_around(part, box, parts)) {
-        std::ranges::move(parts, std::back_inserter(next));
+    for (Piece& fragment : outside) {
+      fragments.clear();
+      if (!is_clear_of(fragment.corners, box) && cut_around(fragment, box, fragments)) {
+        std::ranges::move(fragments, std::back_inserter(next));
       } else {
-        next.push_back(std::move(part));
+        next.push_back(std::move(fragment));
       }
     }
     outside.swap(next);
@@ -158,7 +158,7 @@ std::vector<Piece> parts_outside(Piece piece, std::span<const Slabs> boxes) {
   return outside;
 }
 
-template std::vector<Polygon> parts_outside(Polygon, std::span<const Slabs>);
-template std::vector<Polyhedron> parts_outside(Polyhedron, std::span<const Slabs>);
+template std::vector<Polygon> pieces_outside(Polygon, std::span<const FitBox>);
+template std::vector<Polyhedron> pieces_outside(Polyhedron, std::span<const FitBox>);
 
 }  // namespace nestbox::detail::baking

@@ -1,4 +1,4 @@
-// Convex pieces of a surface or of space, and what is left of them outside some boxes.
+// Clipping of convex polygons and polyhedra by planes, and subtraction of boxes from them.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "bake/slabs.hpp"
+#include "bake/fit_box.hpp"
 
 namespace nestbox::detail::baking {
 
@@ -30,8 +30,8 @@ struct Polyhedron {
   std::vector<std::uint32_t> other_ends;
 };
 
-Polyhedron polyhedron_of(const Slabs&);
-std::array<Polygon, 6> faces_of(const Slabs&);
+Polyhedron polyhedron_of(const FitBox&);
+std::array<Polygon, 6> faces_of(const FitBox&);
 double area_of(const Polygon&);
 Double3 mean_of(std::span<const Double3> corners);
 
@@ -41,14 +41,14 @@ Polyhedron clipped(const Polyhedron&, const HalfSpace&);
 /// Cut across its longest extent.
 template <class Piece>
 std::array<Piece, 2> halves_of(const Piece& piece) {
-  const Slabs bound = slabs_around(piece.corners);
+  const FitBox bound = bounding_box(piece.corners);
   const int axis = largest_axis(bound.size());
   const HalfSpace side{bound.axes[axis], bound.center()[axis]};
   return {clipped(piece, side), clipped(piece, side.opposite())};
 }
 
-/// The parts of a Polygon or Polyhedron that are in none of the boxes.
+/// The pieces of a Polygon or Polyhedron that are in none of the boxes.
 template <class Piece>
-std::vector<Piece> parts_outside(Piece piece, std::span<const Slabs> boxes);
+std::vector<Piece> pieces_outside(Piece piece, std::span<const FitBox> boxes);
 
 }  // namespace nestbox::detail::baking

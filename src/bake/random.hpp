@@ -1,4 +1,4 @@
-// The standard distributions differ between libraries, and a bake must not.
+// A portable random generator. The standard distributions differ between libraries.
 #pragma once
 
 #include <cmath>

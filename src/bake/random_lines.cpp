@@ -5,7 +5,7 @@ namespace {
 
 /// Uniform lines enter a convex body evenly over its area, at angles that follow the cosine law.
 /// A line is the same both ways, so it does not matter which way it points.
-WeightedLine random_line(const Slabs& box, Random& random) {
+WeightedLine random_line(const FitBox& box, Random& random) {
   const Double3 size = box.size();
   const Double3 face_areas{size.y * size.z, size.z * size.x, size.x * size.y};
   const double pick = random.share() * (face_areas.x + face_areas.y + face_areas.z);
@@ -21,20 +21,20 @@ WeightedLine random_line(const Slabs& box, Random& random) {
 
 }  // namespace
 
-double total_area(std::span<const Slabs> boxes) {
+double total_area(std::span<const FitBox> boxes) {
   double area = 0;
-  for (const Slabs& box : boxes) area += box.area();
+  for (const FitBox& box : boxes) area += box.area();
   return area;
 }
 
-std::vector<WeightedLine> random_lines(const Slabs& box, std::span<const Slabs> avoided,
+std::vector<WeightedLine> random_lines(const FitBox& box, std::span<const FitBox> avoided,
                                        double density, Random& random) {
   const auto count = static_cast<std::size_t>(box.area() * density + random.share());
   LineSet drawn;
   while (drawn.size() < count) drawn.add(random_line(box, random));
 
   Subset dropped(count);
-  for (const Slabs& other : avoided) dropped |= lines_through(drawn, other);
+  for (const FitBox& other : avoided) dropped |= lines_through(drawn, other);
   std::vector<WeightedLine> kept;
   for (std::size_t index = 0; index < count; ++index) {
     if (!dropped.has(index)) kept.push_back(drawn[index]);
@@ -42,7 +42,7 @@ std::vector<WeightedLine> random_lines(const Slabs& box, std::span<const Slabs> 
   return kept;
 }
 
-std::vector<WeightedLine> random_lines(std::span<const Slabs> boxes, double density,
+std::vector<WeightedLine> random_lines(std::span<const FitBox> boxes, double density,
                                        Random& random) {
   std::vector<WeightedLine> lines;
   for (std::size_t index = 0; index < boxes.size(); ++index) {

@@ -9,15 +9,15 @@
 
 namespace nestbox::detail::baking {
 
-double total_area(std::span<const Slabs> boxes);
+double total_area(std::span<const FitBox> boxes);
 
 /// Lines that cross `box` and none of the boxes `avoided`. Before those are dropped, there are
 /// `density` lines for each unit of the box's area.
-std::vector<WeightedLine> random_lines(const Slabs& box, std::span<const Slabs> avoided,
+std::vector<WeightedLine> random_lines(const FitBox& box, std::span<const FitBox> avoided,
                                        double density, Random&);
 
 /// Lines of that density that cross any of the boxes.
-std::vector<WeightedLine> random_lines(std::span<const Slabs> boxes, double density, Random&);
+std::vector<WeightedLine> random_lines(std::span<const FitBox> boxes, double density, Random&);
 
 bool misses(const WeightedLine&, const UnitMesh&);
 

@@ -130,7 +130,7 @@ class SurfaceSampler {
 
 }  // namespace
 
-Samples sample_mesh(const UnitMesh& mesh, const Slabs& bound, double count, Random& random) {
+Samples sample_mesh(const UnitMesh& mesh, const FitBox& bound, double count, Random& random) {
   const Mesh welded = mesh.welded();
   Samples samples;
   SurfaceSampler surface(welded, samples, random);

@@ -1,4 +1,4 @@
-// What the search knows of a mesh. Its time depends on these counts, and not on the triangles'.
+// Sample points on and in a mesh. The search works on these rather than on the triangles.
 #pragma once
 
 #include <vector>
@@ -22,6 +22,6 @@ struct Samples {
 };
 
 /// About `count` points: on the vertices, sharp edges and faces, and in the solid within `bound`.
-Samples sample_mesh(const UnitMesh&, const Slabs& bound, double count, Random&);
+Samples sample_mesh(const UnitMesh&, const FitBox& bound, double count, Random&);
 
 }  // namespace nestbox::detail::baking

@@ -1,3 +1,4 @@
+// score_boxes: coverage by exact clipping, phantom hits by Monte Carlo, and slack.
 #include <algorithm>
 #include <nestbox/bake.hpp>
 
@@ -15,10 +16,10 @@ constexpr double hole_tolerance = 1e-6, float_rounding = 0x1p-24;
 
 constexpr double score_lines = 400'000;
 
-void score_coverage(const UnitMesh& mesh, std::vector<Slabs> boxes, BoxScore& score) {
+void score_coverage(const UnitMesh& mesh, std::vector<FitBox> boxes, BoxScore& score) {
   const double reach = largest(abs(mesh.point_in_model({}))) / mesh.length_in_model(1);
   const double tolerance = hole_tolerance * mesh.diagonal() + float_rounding * reach;
-  for (Slabs& box : boxes) box = box.grown(tolerance);
+  for (FitBox& box : boxes) box = box.grown(tolerance);
 
   double bare_area = 0, largest_area = -1;
   for (const auto& [polygon, triangle] : uncovered_surface(mesh, boxes)) {
@@ -40,7 +41,7 @@ void score_coverage(const UnitMesh& mesh, std::vector<Slabs> boxes, BoxScore& sc
   }
 }
 
-double phantom_share(const UnitMesh& mesh, std::span<const Slabs> boxes) {
+double phantom_share(const UnitMesh& mesh, std::span<const FitBox> boxes) {
   const double density = score_lines / total_area(boxes);
   if (!std::isfinite(density)) return 0;
   Random random;
@@ -59,7 +60,7 @@ Result<BoxScore> score_boxes(MeshView source, std::span<const Box> given_boxes) 
   if (!mesh) return mesh.error();
   if (const auto checked = Model::from_boxes(given_boxes); !checked) return checked.error();
 
-  std::vector<Slabs> boxes;
+  std::vector<FitBox> boxes;
   for (const Box& box : given_boxes) boxes.push_back(mesh->box_from_model(box));
   BoxScore score;
   score_coverage(*mesh, boxes, score);

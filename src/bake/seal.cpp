@@ -16,25 +16,30 @@ constexpr double extra_growth = 0.015;      // How far a box may outreach the ne
 constexpr double smallest_cell = 0.02;      // How finely an open mesh's solid is followed.
 constexpr double surface_clearance = 4e-6;  // More than `contains` counts as touching.
 
+// A cell is probed this far from its middle to each corner, since corners lie on the surface.
+constexpr double corner_probe_share = 0.8;
+// A piece is a crack if one box must grow this many times as much to hold it as to reach it.
+constexpr double crack_ratio = 3;
+
 // Most growth is too slight to cross a line. Then it is judged by area.
 constexpr double growth_area_price = 0.02;
 
-double growth_to_hold(const Slabs& box, std::span<const Double3> corners) {
+double growth_to_hold(const FitBox& box, std::span<const Double3> corners) {
   double growth = -unbounded;
   for (const Double3& corner : corners) growth = std::max(growth, box.excess(corner));
   return growth;
 }
 
-Slabs grown_around(Slabs box, std::span<const Double3> corners) {
+FitBox grown_around(FitBox box, std::span<const Double3> corners) {
   for (const Double3& corner : corners) box.include(corner);
   return box;
 }
 
-double extent_of(std::span<const Double3> corners) { return largest(slabs_around(corners).size()); }
+double extent_of(std::span<const Double3> corners) { return largest(bounding_box(corners).size()); }
 
 class Sealer {
  public:
-  Sealer(const UnitMesh& mesh, std::vector<Slabs> boxes, std::span<const LineSet> lines_at_stake)
+  Sealer(const UnitMesh& mesh, std::vector<FitBox> boxes, std::span<const LineSet> lines_at_stake)
       : mesh_(mesh), lines_at_stake_(lines_at_stake), boxes_(std::move(boxes)) {}
 
   Sealed run() && {
@@ -57,11 +62,11 @@ class Sealer {
   /// The surface is covered by now, so what is left of space is wholly in a closed mesh or wholly
   /// out. Only at a hole of an open mesh can a cell be both.
   void cover_solid(const Polyhedron& space) {
-    for (const Polyhedron& cell : parts_outside(space, boxes_)) {
+    for (const Polyhedron& cell : pieces_outside(space, boxes_)) {
       const Double3 middle = mean_of(cell.corners);
       const bool solid = is_well_inside(middle);
       const auto differs = [&](const Double3& corner) {
-        return is_well_inside(middle + (corner - middle) * 0.8) != solid;
+        return is_well_inside(middle + (corner - middle) * corner_probe_share) != solid;
       };
       if (extent_of(cell.corners) > smallest_cell && std::ranges::any_of(cell.corners, differs)) {
         for (const Polyhedron& half : halves_of(cell)) cover_solid(half);
@@ -74,22 +79,22 @@ class Sealer {
   /// Afterward, every point of the piece is in a box. Boxes only grow, so it stays there.
   template <class Piece>
   void absorb(const Piece& piece) {
-    for (const Piece& part : parts_outside(piece, boxes_)) {
-      Slabs& box = boxes_[cheapest_box_for(part.corners)];
-      const double growth = growth_to_hold(box, part.corners);
-      if (is_long_crack(part.corners, growth)) {
-        for (const Piece& half : halves_of(part)) absorb(half);
+    for (const Piece& fragment : pieces_outside(piece, boxes_)) {
+      FitBox& box = boxes_[cheapest_box_for(fragment.corners)];
+      const double growth = growth_to_hold(box, fragment.corners);
+      if (is_long_crack(fragment.corners, growth)) {
+        for (const Piece& half : halves_of(fragment)) absorb(half);
       } else {
-        if (growth > unseen_growth) add_witness(box, part.corners);
-        box = grown_around(box, part.corners);
+        if (growth > unseen_growth) add_witness(box, fragment.corners);
+        box = grown_around(box, fragment.corners);
       }
     }
   }
 
-  /// Whether the piece runs past several boxes, which had better each take the stretch beside it.
+  /// True if the piece runs past several boxes, so that it is cheaper to divide it among them.
   bool is_long_crack(std::span<const Double3> corners, double growth) const {
     return growth > small_growth && growth < extent_of(corners) &&
-           growth > 3 * height_above_boxes(corners);
+           growth > crack_ratio * height_above_boxes(corners);
   }
 
   /// Rounding leaves slivers of space on the outside of faces that rest on the surface.
@@ -102,7 +107,7 @@ class Sealer {
 
   double least_growth_to_hold(std::span<const Double3> corners) const {
     double least = unbounded;
-    for (const Slabs& box : boxes_) least = std::min(least, growth_to_hold(box, corners));
+    for (const FitBox& box : boxes_) least = std::min(least, growth_to_hold(box, corners));
     return least;
   }
 
@@ -117,7 +122,7 @@ class Sealer {
     for (std::size_t index = 0; index < boxes_.size(); ++index) {
       if (growth_to_hold(boxes_[index], corners) > most_growth) continue;
       // With a little thickness, a box that is only a line or a point pays for growing too.
-      const auto cost_of = [&](const Slabs& box) {
+      const auto cost_of = [&](const FitBox& box) {
         return weight_through(lines_at_stake_[index], box, {}) +
                growth_area_price * box.grown(unseen_growth).area();
       };
@@ -131,7 +136,7 @@ class Sealer {
   }
 
   /// The farthest corner often lies on another box, so the witness is a little inward of it.
-  void add_witness(const Slabs& box, std::span<const Double3> corners) {
+  void add_witness(const FitBox& box, std::span<const Double3> corners) {
     const Double3 farthest =
         std::ranges::max(corners, {}, [&](const Double3& corner) { return box.excess(corner); });
     witnesses_.push_back(farthest + (mean_of(corners) - farthest) / 4);
@@ -139,13 +144,13 @@ class Sealer {
 
   const UnitMesh& mesh_;
   std::span<const LineSet> lines_at_stake_;
-  std::vector<Slabs> boxes_;
+  std::vector<FitBox> boxes_;
   std::vector<Double3> witnesses_;
 };
 
 }  // namespace
 
-Sealed seal(const UnitMesh& mesh, std::vector<Slabs> boxes,
+Sealed seal(const UnitMesh& mesh, std::vector<FitBox> boxes,
             std::span<const LineSet> lines_at_stake) {
   return Sealer(mesh, std::move(boxes), lines_at_stake).run();
 }

@@ -1,4 +1,4 @@
-// The guarantee. Whatever boxes the search proposes, sealing makes them hold all of the mesh.
+// Sealing: grows any boxes until they cover all of the mesh, by exact clipping.
 #pragma once
 
 #include <span>
@@ -10,13 +10,13 @@
 namespace nestbox::detail::baking {
 
 struct Sealed {
-  std::vector<Slabs> boxes;
+  std::vector<FitBox> boxes;
   /// A point of the mesh from each gap that was closed.
   std::vector<Double3> witnesses;
 };
 
 /// Clips the triangles and the solid against at least one box, and grows some box around each
-/// piece that is left over. Each box has lines at stake, which it tries not to grow across.
-Sealed seal(const UnitMesh&, std::vector<Slabs> boxes, std::span<const LineSet> lines_at_stake);
+/// piece that is left over. Each box tries not to grow across its `lines_at_stake`.
+Sealed seal(const UnitMesh&, std::vector<FitBox> boxes, std::span<const LineSet> lines_at_stake);
 
 }  // namespace nestbox::detail::baking

@@ -17,15 +17,15 @@ constexpr double slack_precision = 1e-4;
 // Where much of the skin is as far away as the farthest point, the bound would never close.
 constexpr int most_patch_cuts = 10'000;
 
-std::vector<Polygon> skin_of(std::span<const Slabs> boxes) {
+std::vector<Polygon> skin_of(std::span<const FitBox> boxes) {
   std::vector<Polygon> skin;
-  for (const Slabs& box : boxes) {
-    std::vector<Slabs> others;
-    for (const Slabs& other : boxes) {
+  for (const FitBox& box : boxes) {
+    std::vector<FitBox> others;
+    for (const FitBox& other : boxes) {
       if (gap_between(box, other) < -burial_depth) others.push_back(other.grown(-burial_depth));
     }
     for (const Polygon& face : faces_of(box)) {
-      std::ranges::move(parts_outside(face, others), std::back_inserter(skin));
+      std::ranges::move(pieces_outside(face, others), std::back_inserter(skin));
     }
   }
   return skin;
@@ -33,7 +33,7 @@ std::vector<Polygon> skin_of(std::span<const Slabs> boxes) {
 
 }  // namespace
 
-double measure_slack(const UnitMesh& mesh, std::span<const Slabs> boxes) {
+double measure_slack(const UnitMesh& mesh, std::span<const FitBox> boxes) {
   double slack = 0;
   std::multimap<double, Polygon, std::greater<>> by_bound;
   const auto measure = [&](Polygon patch) {

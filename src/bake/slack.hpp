@@ -1,4 +1,4 @@
-// How far some boxes stand off from a mesh.
+// Slack: the one-sided Hausdorff distance from some boxes to a mesh.
 #pragma once
 
 #include <span>
@@ -8,6 +8,6 @@
 namespace nestbox::detail::baking {
 
 /// The largest distance from the outer skin of the boxes to the solid mesh, in unit space.
-double measure_slack(const UnitMesh&, std::span<const Slabs> boxes);
+double measure_slack(const UnitMesh&, std::span<const FitBox> boxes);
 
 }  // namespace nestbox::detail::baking

@@ -13,7 +13,7 @@ namespace {
 constexpr double flatness = 1e-6;
 
 /// A box on the long axis and the widest direction across it: within a small factor of the best.
-Slabs rough_bound(std::span<const Double3> points) {
+FitBox rough_bound(std::span<const Double3> points) {
   const auto farthest = [&](const Double3& from, const auto& measure) {
     return *std::ranges::max_element(points, {},
                                      [&](const Double3& p) { return measure(p - from); });
@@ -22,7 +22,7 @@ Slabs rough_bound(std::span<const Double3> points) {
   const Double3 along = unit_or(farthest(start, length_squared) - start, {1, 0, 0});
   const Double3 across =
       farthest(start, [&](const Double3& v) { return length_squared(cross(v, along)); }) - start;
-  return slabs_around(points, axes_from(along, across));
+  return bounding_box(points, axes_from(along, across));
 }
 
 }  // namespace
@@ -33,22 +33,22 @@ Result<Matrix> smallest_box_axes(std::span<const Double3> points) {
   offsets.reserve(points.size());
   for (const Double3& point : points) offsets.push_back(point - points.front());
 
-  const Slabs rough = rough_bound(offsets);
+  const FitBox rough = rough_bound(offsets);
   if (smallest(rough.size()) <= flatness * largest(rough.size())) {
-    return own_axes_if_as_good(offsets, upright_slabs(offsets, rough.axes[1]).axes);
+    return own_axes_if_as_good(offsets, upright_box(offsets, rough.axes[1]).axes);
   }
   const Result<Hull> hull = convex_hull(offsets, rough);
   if (!hull) return hull.error();
-  const Result<Slabs> best = smallest_around_hull(*hull, rough);
+  const Result<FitBox> best = smallest_around_hull(*hull, rough);
   if (!best) return best.error();
   return own_axes_if_as_good(hull->vertices, best->axes);
 }
 
 Matrix own_axes_if_as_good(std::span<const Double3> points, const Matrix& axes) {
-  const Slabs own = slabs_around(points), turned = slabs_around(points, axes);
+  const FitBox own = bounding_box(points), rotated = bounding_box(points, axes);
   // With a little thickness, flat boxes compare by area, and lines by length.
   const double thickness = flatness * flatness * largest(own.size());
-  const double limit = turned.grown(thickness).volume() * (1 + flatness);
+  const double limit = rotated.grown(thickness).volume() * (1 + flatness);
   return own.grown(thickness).volume() <= limit ? own.axes : axes;
 }
 

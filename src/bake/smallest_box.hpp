@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "bake/slabs.hpp"
+#include "bake/fit_box.hpp"
 
 namespace nestbox::detail::baking {
 

@@ -1,4 +1,4 @@
-// The parts of a mesh's surface that some boxes leave bare, exactly.
+// The polygons of a mesh's surface that lie outside some boxes, by exact clipping.
 #pragma once
 
 #include <span>
@@ -14,6 +14,6 @@ struct BarePatch {
   std::uint32_t triangle;
 };
 
-std::vector<BarePatch> uncovered_surface(const UnitMesh&, std::span<const Slabs> boxes);
+std::vector<BarePatch> uncovered_surface(const UnitMesh&, std::span<const FitBox> boxes);
 
 }  // namespace nestbox::detail::baking

@@ -7,8 +7,8 @@ namespace nestbox::detail::baking {
 namespace {
 
 /// Skips whatever is invalid, which Model::from_mesh reports.
-Slabs bound_of_valid_corners(MeshView mesh) {
-  Slabs bound;
+FitBox bound_of_valid_corners(MeshView mesh) {
+  FitBox bound;
   for (const Triangle& triangle : mesh.triangles) {
     for (const std::uint32_t index : triangle) {
       if (index < mesh.vertices.size() && is_finite(mesh.vertices[index])) {
@@ -16,13 +16,13 @@ Slabs bound_of_valid_corners(MeshView mesh) {
       }
     }
   }
-  return bound.empty() ? Slabs{{}, {}, {}} : bound;
+  return bound.empty() ? FitBox{{}, {}, {}} : bound;
 }
 
 }  // namespace
 
 Result<UnitMesh> UnitMesh::from(MeshView source) {
-  const Slabs bound = bound_of_valid_corners(source);
+  const FitBox bound = bound_of_valid_corners(source);
   const double diagonal = length(bound.size());
   const double scale = diagonal > 0 ? std::ldexp(1.0, -std::ilogb(diagonal * std::sqrt(2.0))) : 1;
 
@@ -42,7 +42,7 @@ UnitMesh::UnitMesh(MeshView source, const Double3& origin, double scale, const M
       scale_(scale),
       model_(model),
       at_rest_(model_.at({})),
-      bound_(slabs_around(vertices())) {}
+      bound_(bounding_box(vertices())) {}
 
 Double3 UnitMesh::vertex(std::uint32_t index) const {
   return (Double3(source_.vertices[index]) - origin_) * scale_;
@@ -79,7 +79,7 @@ bool UnitMesh::is_hit_by_line(const Double3& point, const Double3& unit_directio
   return raycast_any({to_point(outside), to_vec3(unit_direction)}, at_rest_);
 }
 
-Slabs UnitMesh::box_from_model(const Box& box) const {
+FitBox UnitMesh::box_from_model(const Box& box) const {
   const Matrix axes = rotation_matrix(box.rotation);
   const Double3 middle = transposed_times(axes, (Double3(box.center) - origin_) * scale_);
   const Double3 half = Double3(box.half_size) * scale_;

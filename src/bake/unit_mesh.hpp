@@ -4,7 +4,7 @@
 #include <nestbox/model.hpp>
 #include <span>
 
-#include "bake/slabs.hpp"
+#include "bake/fit_box.hpp"
 #include "math/nearest.hpp"
 
 namespace nestbox::detail::baking {
@@ -24,7 +24,7 @@ class UnitMesh {
   Mesh welded() const { return model_.mesh(); }
 
   /// On the model's own axes.
-  const Slabs& bound() const { return bound_; }
+  const FitBox& bound() const { return bound_; }
   double diagonal() const { return length(bound_.size()); }
 
   bool has_inside() const { return model_.has_inside(); }
@@ -35,7 +35,7 @@ class UnitMesh {
 
   double length_in_model(double length) const { return length / scale_; }
   Double3 point_in_model(const Double3& point) const { return point / scale_ + origin_; }
-  Slabs box_from_model(const Box&) const;
+  FitBox box_from_model(const Box&) const;
   /// A box that holds the points, given in unit space, even with all its numbers stored as floats.
   Result<Box> box_in_model(std::span<const Double3> points, const Matrix& axes) const;
 
@@ -48,7 +48,7 @@ class UnitMesh {
   double scale_;
   Model model_;
   Instance at_rest_;
-  Slabs bound_;
+  FitBox bound_;
 };
 
 }  // namespace nestbox::detail::baking

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "bake/objective.hpp"
-#include "bake/region.hpp"
 #include "bake/samples.hpp"
+#include "bake/subproblem.hpp"
 
 namespace nestbox::detail::baking {
 
@@ -19,7 +19,7 @@ using BoxId = std::uint32_t;
 /// Two boxes, or the same one twice.
 using IdPair = std::array<BoxId, 2>;
 
-/// What a layout is judged by. A layout is valid until this changes.
+/// The samples that a solution's cost is computed from. Changing them invalidates the solution.
 struct Evidence {
   Samples samples;
   LineSet phantom_lines;
@@ -27,37 +27,37 @@ struct Evidence {
 };
 
 /// Cheap to copy, so that a change can be tried on a copy.
-class Layout {
+class Solution {
  public:
-  Layout(const Evidence&, std::span<const Slabs> boxes, WorkMeter&);
+  Solution(const Evidence&, std::span<const FitBox> boxes, WorkMeter&);
 
   std::size_t size() const { return members_.size(); }
   bool has(BoxId id) const { return members_.contains(id); }
-  const Slabs& box(BoxId id) const { return members_.at(id)->box; }
+  const FitBox& box(BoxId id) const { return members_.at(id)->box; }
   std::vector<BoxId> ids() const;
-  std::vector<Slabs> boxes() const;
+  std::vector<FitBox> boxes() const;
 
   /// The boxes that touch this one or nearly do, and in any case the nearest few.
   std::vector<BoxId> neighbors_of(BoxId) const;
 
   double cost() const;
-  /// The box's part of the cost.
+  /// The box's share of the cost.
   double blame(BoxId) const;
-  /// Whether there are neither phantom hits nor slack to speak of.
+  /// True if phantom hits and slack are both negligible.
   bool is_exact() const;
 
-  /// What is at stake if these boxes are replaced. Of the lines, it has those that cross their
-  /// surroundings or `also`.
-  Region region_of(const IdPair&, const Slabs& also = {}) const;
+  /// The subproblem of replacing these boxes. Its lines are those that cross their surroundings or
+  /// `also`.
+  Subproblem subproblem_of(const IdPair&, const FitBox& also = {}) const;
 
   /// Replaces the box, or removes it if the new one is empty.
-  void set(BoxId, const Slabs&);
+  void set(BoxId, const FitBox&);
   void remove(BoxId id) { set(id, {}); }
-  BoxId add(const Slabs&);
+  BoxId add(const FitBox&);
 
  private:
   struct Member {
-    Slabs box;
+    FitBox box;
     Subset points, lines, nearby_lines;
     Burden burden;
   };

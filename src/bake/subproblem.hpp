@@ -1,4 +1,4 @@
-// The search's inner step: one or two boxes for a small part of the mesh.
+// Stochastic hill climbing on one or two boxes, while all the others stay fixed.
 #pragma once
 
 #include <array>
@@ -11,12 +11,15 @@ namespace nestbox::detail::baking {
 
 /// The space whose sample points a box counts as holding. Without the margin, rounding would let
 /// a point of a flat face keep a second box beside the one that rests on it.
-inline Slabs reach_of(const Slabs& box) { return box.grown(5e-5); }
+inline FitBox reach_of(const FitBox& box) {
+  constexpr double margin = 5e-5;  // In unit space.
+  return box.grown(margin);
+}
 
 inline constexpr int lines_per_scout = 8;
 
-/// What is left to one or two boxes by all the others.
-struct Region {
+/// The points that one or two boxes must cover, and the lines that they should avoid.
+struct Subproblem {
   PointSet points;                  // That no other box holds.
   std::vector<const Matrix*> axes;  // Of each point's triangle.
   LineSet lines;                    // That miss the mesh and every other box.
@@ -26,19 +29,19 @@ struct Region {
 };
 
 /// If just one is empty, it is the second.
-using BoxPair = std::array<Slabs, 2>;
+using BoxPair = std::array<FitBox, 2>;
 
-/// A random walk downhill, among the pairs of boxes that hold a region's points.
-class RegionSearch {
+/// A random walk downhill, among the pairs of boxes that hold a subproblem's points.
+class SubproblemSearch {
  public:
   /// `start` must hold the points.
-  RegionSearch(Region, const BoxPair& start, Random&, WorkMeter&);
+  SubproblemSearch(Subproblem, const BoxPair& start, Random&, WorkMeter&);
 
   const BoxPair& best() const { return best_.boxes; }
   /// How much less the best costs than the start.
   double gain() const { return start_cost_ - best_.cost; }
 
-  /// Tries turning the boxes and moving the border between them.
+  /// Tries rotating the boxes and moving the border between them.
   void improve(int tries);
 
   // Each of these forgets the best so far, and starts anew from the start's boxes.
@@ -57,12 +60,12 @@ class RegionSearch {
   };
 
   void judge(const BoxPair&);
-  void try_with(const Slabs& leader, const Matrix& follower_axes);
-  Slabs with_moved_faces(Slabs box);
-  Matrix turned(const Matrix& axes, const Matrix& other_axes);
+  void try_with(const FitBox& leader, const Matrix& follower_axes);
+  FitBox with_moved_faces(FitBox box);
+  Matrix rotated(const Matrix& axes, const Matrix& other_axes);
   const Matrix& random_triangle_axes();
 
-  Region region_;
+  Subproblem subproblem_;
   BoxPair start_;
   Random& random_;
   WorkMeter& meter_;

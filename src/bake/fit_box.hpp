@@ -1,4 +1,4 @@
-// The form in which boxes are fitted, grown and clipped against.
+// An oriented box as three slabs: the form in which the baker fits, grows and clips boxes.
 #pragma once
 
 #include <limits>
@@ -16,11 +16,11 @@ constexpr Double3 all_axes(double value) { return {value, value, value}; }
 
 /// A box as three slabs: the points whose coordinates along `axes` lie from `low` to `high`.
 /// Unlike with a center and a size, moving one face leaves the others exactly where they were.
-struct Slabs {
+struct FitBox {
   Matrix axes;
   Double3 low = all_axes(unbounded), high = all_axes(-unbounded);
 
-  friend bool operator==(const Slabs& a, const Slabs& b) {
+  friend bool operator==(const FitBox& a, const FitBox& b) {
     return a.low == b.low && a.high == b.high && a.axes.columns == b.axes.columns;
   }
 
@@ -51,7 +51,7 @@ struct Slabs {
     return largest(max(low - p, p - high));
   }
 
-  Slabs grown(double margin) const {
+  FitBox grown(double margin) const {
     return {axes, low - all_axes(margin), high + all_axes(margin)};
   }
 
@@ -62,11 +62,11 @@ struct Slabs {
   }
 };
 
-Slabs slabs_around(std::span<const Double3> points, const Matrix& axes = {});
-std::array<Double3, 8> corners_of(const Slabs&);
+FitBox bounding_box(std::span<const Double3> points, const Matrix& axes = {});
+std::array<Double3, 8> corners_of(const FitBox&);
 
 /// The widest gap along any of the two boxes' axes. It is not above zero if they overlap.
-double gap_between(const Slabs&, const Slabs&);
+double gap_between(const FitBox&, const FitBox&);
 
 /// Right-handed axes whose z is the unit vector `normal`, and whose x is nearest to `along`.
 Matrix axes_from(const Double3& normal, const Double3& along);
