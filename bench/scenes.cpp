@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "convert.hpp"
-#include "world/outline.hpp"
-#include "world/path_walk.hpp"
+#include "world/broad_phase/path_walk.hpp"
+#include "world/local_bound.hpp"
 
 using namespace bench;
 
@@ -125,11 +125,11 @@ class Scene {
   // The public API does not count nodes, so this walks a tree of its own around the same bodies.
   [[nodiscard]] double nodes_per_bullet(const nestbox::Model& model) const {
     using namespace nestbox::detail;
-    const Outline outline(model.bound());
+    const LocalBound local_bound(model.bound());
     Octree tree;
     for (std::uint32_t i = 0; i < ids_.size(); ++i) {
       tree.add_slot();
-      tree.place(i, outline.bounds(world_.transform(ids_[i]).value_or(nestbox::Transform{})));
+      tree.place(i, local_bound.bounds(world_.transform(ids_[i]).value_or(nestbox::Transform{})));
     }
     std::size_t nodes = 0;
     for (const nestbox::Ray& ray : bullets_)

@@ -5,7 +5,7 @@
 namespace nestbox::detail {
 namespace {
 
-bool is_turned(const Box& box) {
+bool is_rotated(const Box& box) {
   return box.rotation.x != 0 || box.rotation.y != 0 || box.rotation.z != 0;
 }
 
@@ -16,20 +16,23 @@ Point carried(const Transform& transform, const Point& point) {
 
 }  // namespace
 
-Body::Body(const Model& model) : outline_(model.bound()), scales_(Scales::any), geometry_(model) {}
+Body::Body(const Model& model)
+    : local_bound_(model.bound()), scales_(Scales::any), geometry_(model) {}
 
 Body::Body(const Sphere& sphere)
-    : outline_(sphere), scales_(valid(sphere) ? Scales::equal : Scales::none), geometry_(sphere) {}
+    : local_bound_(sphere),
+      scales_(valid(sphere) ? Scales::equal : Scales::none),
+      geometry_(sphere) {}
 
 Body::Body(const Capsule& capsule)
-    : outline_(capsule),
+    : local_bound_(capsule),
       scales_(valid(capsule) ? Scales::equal : Scales::none),
       geometry_(capsule) {}
 
 Body::Body(const Box& box)
-    : outline_(box),
+    : local_bound_(box),
       scales_(valid(box) ? Scales::any : Scales::none),
-      may_shear_(is_turned(box)),
+      may_shear_(is_rotated(box)),
       geometry_(ShearableBox{box}) {}
 
 void Body::prepare_to_shear() {
@@ -58,7 +61,7 @@ Shape Body::posed(const ShearableBox& shearable) const {
   const Point center = carried(transform_, box.center);
   const Double3 scale = transform_.scale;
   const Vec3 half_size = to_vec3(times(box.half_size, abs(scale)));
-  if (!is_turned(box)) return Box{center, half_size, transform_.rotation};
+  if (!is_rotated(box)) return Box{center, half_size, transform_.rotation};
 
   if (!has_equal_sizes(transform_.scale)) {
     if (!as_model) return Box{center, {-1, -1, -1}};  // Too large for a model.
@@ -71,34 +74,34 @@ Shape Body::posed(const ShearableBox& shearable) const {
   return Box{center, half_size, to_quat(axes)};
 }
 
-Region Body::swept_bounds(const Motion& motion) const {
-  const Region at_rest = bounds();
+WorldAabb Body::swept_bounds(const Motion& motion) const {
+  const WorldAabb at_rest = bounds();
   if (!at_rest.is_finite() || !valid(motion)) return at_rest;
-  return turning_bounds(shape(), at_rest, motion).swept(motion.translation);
+  return rotation_bounds(shape(), at_rest, motion).swept(motion.translation);
 }
 
-Region bounds_of(const Shape& shape) {
-  if (!is_valid(shape)) return no_region;
+WorldAabb bounds_of(const Shape& shape) {
+  if (!is_valid(shape)) return invalid_aabb;
   return std::visit(
       []<class Kind>(const Kind& held) {
         if constexpr (std::is_same_v<Kind, Instance>)
-          return Outline(Access::data(held).bound).bounds(held.transform());
+          return LocalBound(Access::data(held).bound).bounds(held.transform());
         else
-          return Outline(held).bounds({});
+          return LocalBound(held).bounds({});
       },
       Access::held(shape));
 }
 
-Region turning_bounds(const Shape& shape, const Region& bounds, const Motion& motion) {
+WorldAabb rotation_bounds(const Shape& shape, const WorldAabb& bounds, const Motion& motion) {
   if (motion.rotation == Vec3{} || shape.get_if<Sphere>() != nullptr) return bounds;
   const Instance* instance = shape.get_if<Instance>();
   const Double3 pivot = instance != nullptr ? instance->transform().position : bounds.center();
   const double reach = length(max(bounds.high - pivot, pivot - bounds.low));
 
-  // No point goes farther than along its arc, and none leaves the ball about the pivot.
-  const Region by_arcs = bounds.grown(reach * length(motion.rotation));
-  const Region by_ball = Region{pivot, pivot}.grown(reach);
-  return {max(by_arcs.low, by_ball.low), min(by_arcs.high, by_ball.high)};
+  // No point goes farther than along its arc, and none leaves the sphere about the pivot.
+  const WorldAabb by_arcs = bounds.grown(reach * length(motion.rotation));
+  const WorldAabb by_sphere = WorldAabb{pivot, pivot}.grown(reach);
+  return {max(by_arcs.low, by_sphere.low), min(by_arcs.high, by_sphere.high)};
 }
 
 }  // namespace nestbox::detail

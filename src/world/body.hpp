@@ -1,11 +1,11 @@
-// A shape in its own space, and where that is now.
+// A body: a shape in its own space, and its pose in the world.
 #pragma once
 
 #include <memory>
 #include <nestbox/shape.hpp>
 #include <variant>
 
-#include "world/outline.hpp"
+#include "world/local_bound.hpp"
 
 namespace nestbox::detail {
 
@@ -17,7 +17,7 @@ class Body {
   explicit Body(const Box&);
 
   /// Returns the new bounds.
-  Region move(const Transform& transform) {
+  WorldAabb move(const Transform& transform) {
     transform_ = transform;
     if (may_shear_ && !has_equal_sizes(transform.scale)) prepare_to_shear();
     return bounds_at(transform);
@@ -35,9 +35,9 @@ class Body {
   /// Invalid if the body is.
   [[nodiscard]] Shape shape() const;
   /// Not finite if the body is invalid.
-  [[nodiscard]] Region bounds() const { return bounds_at(transform_); }
+  [[nodiscard]] WorldAabb bounds() const { return bounds_at(transform_); }
   /// The same, through all of a motion.
-  [[nodiscard]] Region swept_bounds(const Motion&) const;
+  [[nodiscard]] WorldAabb swept_bounds(const Motion&) const;
 
  private:
   // Scales that can pose the shape.
@@ -55,24 +55,24 @@ class Body {
     return smallest(abs(scale)) > 0 &&
            (scales_ == Scales::any || (scales_ == Scales::equal && has_equal_sizes(scale)));
   }
-  [[nodiscard]] Region bounds_at(const Transform& transform) const {
-    return accepts(transform.scale) ? outline_.bounds(transform) : no_region;
+  [[nodiscard]] WorldAabb bounds_at(const Transform& transform) const {
+    return accepts(transform.scale) ? local_bound_.bounds(transform) : invalid_aabb;
   }
   void prepare_to_shear();
   [[nodiscard]] Shape posed(const ShearableBox&) const;
 
-  // What a move needs comes first.
+  // The members that a move reads come first, to share cache lines.
   Transform transform_;
-  Outline outline_;
+  LocalBound local_bound_;
   Scales scales_;
   bool may_shear_ = false;
   std::variant<Model, Sphere, Capsule, ShearableBox> geometry_;
 };
 
 /// Not finite if the shape is invalid.
-Region bounds_of(const Shape&);
+WorldAabb bounds_of(const Shape&);
 
-/// The region in which a shape within `bounds` stays while it turns by the motion's rotation.
-Region turning_bounds(const Shape&, const Region& bounds, const Motion&);
+/// Bounds a shape within `bounds` through all of the motion's rotation.
+WorldAabb rotation_bounds(const Shape&, const WorldAabb& bounds, const Motion&);
 
 }  // namespace nestbox::detail

@@ -4,9 +4,9 @@
 #include <iterator>
 #include <numeric>
 
-#include "world/pair_search.hpp"
-#include "world/prefetch.hpp"
-#include "world/walks.hpp"
+#include "world/broad_phase/pair_search.hpp"
+#include "world/broad_phase/prefetch.hpp"
+#include "world/broad_phase/walks.hpp"
 #include "world/world_data.hpp"
 
 namespace nestbox {

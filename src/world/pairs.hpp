@@ -1,4 +1,4 @@
-// Pairs of bodies. Only those with a body that has changed are sought again.
+// The pair cache. Only pairs with a body that has changed are tested again.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 namespace nestbox::detail {
 
-/// A sorted list of pairs, and the bodies that have changed since it was right.
+/// A sorted list of pairs, and the bodies that have changed since its last refresh.
 class PairList {
  public:
   void add_slot() { is_changed_.push_back(0); }

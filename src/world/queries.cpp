@@ -1,4 +1,4 @@
-// The tree offers the bodies whose bounds a query meets, and the core's verbs decide.
+// The world's queries: the broad phase finds candidate bodies, and the pair queries decide.
 #include <algorithm>
 #include <limits>
 #include <nestbox/world.hpp>
@@ -6,10 +6,10 @@
 
 #include "query/first_few.hpp"
 #include "query/validity.hpp"
-#include "world/path_walk.hpp"
-#include "world/prefetch.hpp"
-#include "world/short_rays.hpp"
-#include "world/walks.hpp"
+#include "world/broad_phase/path_walk.hpp"
+#include "world/broad_phase/prefetch.hpp"
+#include "world/broad_phase/short_rays.hpp"
+#include "world/broad_phase/walks.hpp"
 #include "world/world_data.hpp"
 
 namespace nestbox {
@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t rays_per_job = 512, sweeps_per_job = 64;
 
 // Answers are rounded to float, so one that is a little farther may still tie with the best.
-float with_room_for_ties(float limit) {
+float padded_for_ties(float limit) {
   return limit * (1 + float{culling_pad}) + std::numeric_limits<float>::min();
 }
 
@@ -32,11 +32,11 @@ struct IsEarlier {
 // The farther out a ray starts, the more rounding can move it.
 inline Path path_of(const Ray& ray) {
   const double rounding = double_error * largest(abs(ray.origin));
-  return {ray.origin, ray.direction, {rounding, rounding, rounding}, with_room_for_ties(ray.max_t)};
+  return {ray.origin, ray.direction, {rounding, rounding, rounding}, padded_for_ties(ray.max_t)};
 }
 
 float limit_after(const std::optional<BodyHit>& first) {
-  return first ? with_room_for_ties(first->t) : infinity;
+  return first ? padded_for_ties(first->t) : infinity;
 }
 
 void keep_first(std::optional<BodyHit>& first, const std::optional<Hit>& hit, BodyId body) {
@@ -161,10 +161,10 @@ std::size_t World::raycast_all(const Ray& ray, std::span<BodyHit> hits,
 std::optional<BodyHit> World::sweep(const Shape& mover, const Motion& motion,
                                     const Filter& filter) const {
   using namespace detail;
-  const Region bounds = bounds_of(mover);
+  const WorldAabb bounds = bounds_of(mover);
   if (!bounds.is_finite() || !valid(motion)) return std::nullopt;
-  const Region turning = turning_bounds(mover, bounds, motion);
-  const Path path(turning.center(), motion.translation, turning.high - turning.center(), 1);
+  const WorldAabb swept = rotation_bounds(mover, bounds, motion);
+  const Path path(swept.center(), motion.translation, swept.high - swept.center(), 1);
   std::optional<BodyHit> first;
   PathWalk(data_->tree, path, [&](std::uint32_t index) {
     if (data_->passes(index, filter)) {
@@ -194,7 +194,7 @@ void World::sweep_each(std::span<const Shape> movers, std::span<const Motion> mo
 std::size_t World::overlaps(const Shape& shape, std::span<BodyId> found,
                             const Filter& filter) const {
   using namespace detail;
-  const Region bounds = bounds_of(shape);
+  const WorldAabb bounds = bounds_of(shape);
   if (!bounds.is_finite()) return 0;
   FirstFew<BodyId> lowest(found);
   for_each_overlap(data_->tree, bounds, [&](std::uint32_t index) {
@@ -207,10 +207,10 @@ std::size_t World::overlaps(const Shape& shape, std::span<BodyId> found,
 std::optional<BodyClosest> World::closest(const Shape& shape, float max_distance,
                                           const Filter& filter) const {
   using namespace detail;
-  const Region bounds = bounds_of(shape);
+  const WorldAabb bounds = bounds_of(shape);
   if (!bounds.is_finite() || !(max_distance >= 0)) return std::nullopt;
   std::optional<BodyClosest> nearest;
-  float reach = with_room_for_ties(max_distance);
+  float reach = padded_for_ties(max_distance);
   NearWalk(data_->tree, bounds, reach, [&](std::uint32_t index) {
     if (!data_->passes(index, filter)) return reach;
     if (const auto gap =
@@ -219,7 +219,7 @@ std::optional<BodyClosest> World::closest(const Shape& shape, float max_distance
       if (!nearest ||
           std::tie(found.distance, found.body) < std::tie(nearest->distance, nearest->body))
         nearest = found;
-      reach = with_room_for_ties(nearest->distance);
+      reach = padded_for_ties(nearest->distance);
     }
     return reach;
   }).run();

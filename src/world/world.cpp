@@ -22,7 +22,7 @@ bool move_body(WorldData& world, BodyId id, const Transform& transform) {
   return true;
 }
 
-// Threads pose the bodies. The few that outgrow their room in the tree are seen to afterward.
+// Threads pose the bodies. The few that leave their fat bounds are moved in the tree afterward.
 void move_in_jobs(WorldData& world, std::span<const BodyId> ids,
                   std::span<const Transform> transforms) {
   // A body may be named twice, and then only its last move is made.
@@ -38,7 +38,7 @@ void move_in_jobs(WorldData& world, std::span<const BodyId> ids,
   world.share_out(ids.size(), moves_per_job, [&](std::size_t i) {
     const std::uint32_t index = ids[i].index;
     if (!world.has(ids[i]) || world.last_in_batch[index] != i) return;
-    has_outgrown[i] = !world.tree.try_nudge(index, world.bodies[index].move(transforms[i]));
+    has_outgrown[i] = !world.tree.try_move_in_place(index, world.bodies[index].move(transforms[i]));
   });
   for (std::size_t i = 0; i < ids.size(); ++i)
     if (has_outgrown[i] != 0) world.tree.place(ids[i].index, world.bodies[ids[i].index].bounds());
@@ -51,7 +51,7 @@ BodyId add_body(WorldData& world, Body body, const Transform& transform,
     index = world.free_indices.back();
     world.free_indices.pop_back();
     world.bodies[index] = std::move(body);
-  } else if (index < Entry::max_items) {
+  } else if (index < PackedProxy::max_items) {
     world.bodies.push_back(std::move(body));
     world.slots.emplace_back();
     world.tree.add_slot();

@@ -1,4 +1,4 @@
-// What a World is, behind its handle.
+// The private state of a World.
 #pragma once
 
 #include <algorithm>
@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "world/body.hpp"
-#include "world/octree.hpp"
+#include "world/broad_phase/octree.hpp"
 #include "world/pairs.hpp"
 
 namespace nestbox::detail {
 
-/// What is asked of a body before its shape is, apart so that little memory is read for it.
+/// The fields that filters and ids need. They are apart from the body, to keep them in the cache.
 struct Slot {
   BodyOptions options;
   std::uint32_t generation = 0;  // Odd while the body lives.
@@ -26,7 +26,7 @@ struct WorldData {
   // By a body's index.
   std::vector<Body> bodies;
   std::vector<Slot> slots;
-  std::vector<Motion> motions;               // Only as long as it need be.
+  std::vector<Motion> motions;               // Empty until a body is given one.
   std::vector<std::uint32_t> last_in_batch;  // Scratch for a move in jobs.
   Octree tree;                               // Of the swept bounds of the valid bodies.
 

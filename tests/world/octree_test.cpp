@@ -3,27 +3,27 @@
 
 #include "fixtures.hpp"
 #include "support/every_target.hpp"
-#include "world/pair_search.hpp"
-#include "world/path_walk.hpp"
-#include "world/short_rays.hpp"
+#include "world/broad_phase/pair_search.hpp"
+#include "world/broad_phase/path_walk.hpp"
+#include "world/broad_phase/short_rays.hpp"
 
 namespace world_tests {
 namespace {
 
 using detail::Octree;
-using detail::Region;
+using detail::WorldAabb;
 
 struct Cloud {
   Random random{5};
   float spread;
   Octree tree;
-  std::vector<Region> regions;
+  std::vector<WorldAabb> regions;
   std::vector<Vec3> velocities;
 
   explicit Cloud(std::uint32_t count) : spread(4 * std::cbrt(static_cast<float>(count))) {
     for (std::uint32_t i = 0; i < count; ++i) {
       const Vec3 center = random.vector(-spread, spread), half_size = random.vector(0.1F, 1.5F);
-      regions.push_back(Region::around(center, half_size * (i % 100 == 0 ? 12.0F : 1.0F)));
+      regions.push_back(WorldAabb::around(center, half_size * (i % 100 == 0 ? 12.0F : 1.0F)));
       velocities.push_back(random.vector(-0.3F, 0.3F));
       tree.add_slot();
       tree.place(i, regions[i]);
@@ -39,11 +39,11 @@ struct Cloud {
     }
   }
 
-  // Nodes, and the entries of those.
+  // Nodes, and the proxies of those.
   [[nodiscard]] double size() const {
     std::size_t total = 0;
     tree.for_each_cell(tree.root_cell().box(), [&](std::uint32_t node, auto&&...) {
-      total += 1 + tree.entries(node).size();
+      total += 1 + tree.proxies(node).size();
       return true;
     });
     return static_cast<double>(total);
@@ -113,8 +113,8 @@ TEST(Octree, KeepsNoTraceOfAnItemThatStrayedOrSwelled) {
   Cloud cloud(1000);
   const double size = cloud.size();
   const int level = cloud.tree.root_cell().level;
-  for (const Region& away :
-       {Region::around({1e9, 0, 0}, {1, 1, 1}), Region::around({}, {1e20, 1e20, 1e20})}) {
+  for (const WorldAabb& away :
+       {WorldAabb::around({1e9, 0, 0}, {1, 1, 1}), WorldAabb::around({}, {1e20, 1e20, 1e20})}) {
     cloud.tree.place(1, away);
     cloud.tree.place(1, cloud.regions[1]);
     EXPECT_EQ(cloud.tree.root_cell().level, level);

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "world/region.hpp"
+#include "world/broad_phase/world_aabb.hpp"
 
 namespace nestbox::detail {
 
@@ -18,7 +18,7 @@ inline constexpr std::int64_t grid_origin = 0x1555'5555'5555'5555;
 
 using GridPoint = std::array<std::int64_t, 3>;
 
-/// Never reverses an order, so regions that overlap still do on the grid.
+/// Never reverses an order, so boxes that overlap still do on the grid.
 inline GridPoint on_grid(const Double3& point) {
   const auto convert = [](double x) {
     const double within = std::min(std::max(x, -grid_limit), grid_limit);
@@ -51,11 +51,11 @@ struct GridBox {
     return {least(low, other.low), most(high, other.high)};
   }
 
-  /// The box is within one cell of each level from which no bit of this is set.
+  /// The box lies within one cell of a level if `differing_bits() >> level` is zero.
   [[nodiscard]] std::int64_t differing_bits() const {
     return (low[0] ^ high[0]) | (low[1] ^ high[1]) | (low[2] ^ high[2]);
   }
-  /// The two sides of one wall between cells of this level, which the box must cross.
+  /// Cuts the box in two at a wall between cells of this level. The box must cross one.
   [[nodiscard]] std::array<GridBox, 2> cut(int level) const {
     const auto crosses = [&](int axis) { return (low[axis] ^ high[axis]) >> level != 0; };
     const int axis = int{!crosses(0)} + (int{!crosses(0)} & int{!crosses(1)});
@@ -74,9 +74,11 @@ struct GridBox {
   }
 };
 
-inline GridBox on_grid(const Region& region) { return {on_grid(region.low), on_grid(region.high)}; }
+inline GridBox on_grid(const WorldAabb& region) {
+  return {on_grid(region.low), on_grid(region.high)};
+}
 
-inline bool fits_grid(const Region& region) {
+inline bool fits_grid(const WorldAabb& region) {
   return largest(max(-region.low, region.high)) < grid_limit;
 }
 
@@ -91,7 +93,7 @@ struct Cell {
     return {{point[0] & ~inner, point[1] & ~inner, point[2] & ~inner},
             {point[0] | inner, point[1] | inner, point[2] | inner}};
   }
-  [[nodiscard]] Region region() const { return {off_grid(box().low), off_grid(box().high)}; }
+  [[nodiscard]] WorldAabb aabb() const { return {off_grid(box().low), off_grid(box().high)}; }
   [[nodiscard]] bool holds(const GridPoint& other) const {
     return ((point[0] ^ other[0]) | (point[1] ^ other[1]) | (point[2] ^ other[2])) >> level == 0;
   }

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include "world/entry.hpp"
+#include "world/broad_phase/packed_proxy.hpp"
 
 namespace nestbox::detail {
 
@@ -19,8 +19,8 @@ HWY_INLINE void prefetch(const T* first) {
   hwy::Prefetch(bytes + size - 1);
 }
 
-HWY_INLINE void prefetch_entries(const EntryList& entries) {
-  if (entries.size() > 0) prefetch<EntryList::block_size>(entries.begin());
+HWY_INLINE void prefetch_proxies(const ProxyList& proxies) {
+  if (proxies.size() > 0) prefetch<ProxyList::block_size>(proxies.begin());
 }
 
 }  // namespace nestbox::detail

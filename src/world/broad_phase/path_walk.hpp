@@ -1,4 +1,4 @@
-// The search of the octree along a ray or a sweep.
+// Front-to-back traversal of the octree along a ray or a sweep.
 //
 // Where the path is short beside the cells it is treated as a box, which takes no arithmetic. Where
 // it is long, the cells that it crosses are taken in order. Of the cells that list an item, only
@@ -8,8 +8,9 @@
 #include <array>
 
 #include "math/tolerances.hpp"
-#include "world/octree.hpp"
-#include "world/prefetch.hpp"
+#include "world/broad_phase/octree.hpp"
+#include "world/broad_phase/path.hpp"
+#include "world/broad_phase/prefetch.hpp"
 
 namespace nestbox::detail {
 
@@ -28,11 +29,12 @@ class PathWalk {
 
   /// Returns the number of nodes visited.
   std::size_t run() {
-    const GridBox box = part_in(tree_.root_cell(), {0, path_.end});
+    const GridBox box = clipped_to(tree_.root_cell(), {0, path_.end});
     if (!box.empty()) {
-      tree_.for_each_cell(box, [this](std::uint32_t node, const Cell& cell, const GridBox& part) {
-        return enter(node, cell, part);
-      });
+      tree_.for_each_cell(box,
+                          [this](std::uint32_t node, const Cell& cell, const GridBox& clipped) {
+                            return enter(node, cell, clipped);
+                          });
     }
     for (const std::uint32_t item : tree_.outliers())
       if (path_.meets(tree_.bounds(item))) shorten(visit_(item));
@@ -40,40 +42,40 @@ class PathWalk {
   }
 
  private:
-  // Cells are sought with more to spare than items are, so that no item's point is passed by.
-  [[nodiscard]] GridBox part_in(const Cell& cell, const TimeSpan& times) const {
+  // Cells get more padding than items do, so that the cell that reports an item is always visited.
+  [[nodiscard]] GridBox clipped_to(const Cell& cell, const TimeSpan& times) const {
     return on_grid(path_.during(times).grown(rounding_)).shared_with(cell.box());
   }
 
   void shorten(double end) { path_.end = std::min(path_.end, end); }
 
-  // Returns whether the box will do for the children too.
-  bool enter(std::uint32_t node, const Cell& cell, const GridBox& part) {
+  // Returns true if the path is short enough to be treated as a box in the children too.
+  bool enter(std::uint32_t node, const Cell& cell, const GridBox& clipped) {
     ++nodes_visited_;
-    if (tree_.has_entries(node)) scan(node, cell, part);
+    if (tree_.has_proxies(node)) scan(node, cell, clipped);
     if (tree_.is_leaf(node)) return false;
-    if (part.width() < cell.side() / 2) return true;
-    cross_children(node, cell, path_.times_in(cell.region().grown(rounding_)));
+    if (clipped.width() < cell.side() / 2) return true;
+    cross_children(node, cell, path_.times_in(cell.aabb().grown(rounding_)));
     return false;
   }
 
-  void scan(std::uint32_t node, const Cell& cell, const GridBox& part) {
-    const EntryProbe probe(part.low, part, cell.level);
-    const EntryList& entries = tree_.entries(node);
-    for (std::size_t first = 0; first < entries.size(); first += EntryList::block_size) {
-      // Sifting without branches lets the items' bounds be fetched side by side.
-      const EntryList::Block block = entries.block_from(first);
+  void scan(std::uint32_t node, const Cell& cell, const GridBox& clipped) {
+    const ProxyProbe probe(clipped.low, clipped, cell.level);
+    const ProxyList& proxies = tree_.proxies(node);
+    for (std::size_t first = 0; first < proxies.size(); first += ProxyList::block_size) {
+      // Filtering without branches lets the items' bounds be fetched side by side.
+      const ProxyList::Block block = proxies.block_from(first);
       LaneSet near_path, on_path;
       for (std::size_t i = 0; i < block.size(); ++i)
         near_path.bits |= unsigned{probe.meets(block[i])} << i;
-      for (const int i : near_path& entries.used_from(first))
+      for (const int i : near_path& proxies.used_from(first))
         on_path.bits |= unsigned{path_.meets(tree_.bounds(block[i].item()))} << i;
       for (const int i : on_path) report(block[i].item(), cell);
     }
   }
 
   void report(std::uint32_t item, const Cell& cell) {
-    const Region& bounds = tree_.bounds(item);
+    const WorldAabb& bounds = tree_.bounds(item);
     const TimeSpan times = path_.times_in(bounds);
     if (!times.empty() && cell.holds(on_grid(bounds.nearest(path_.at(times.first)))) &&
         !tree_.is_outlier(item))
@@ -86,11 +88,12 @@ class PathWalk {
     std::array<std::array<TimeSpan, 2>, 3> halves;
     unsigned first_octant = 0;
     for (int axis = 0; axis < 3; ++axis) {
-      const double slowness = path_.slowness[axis], crossing = to_middle[axis] * slowness;
-      const double lead = (path_.half_size[axis] + rounding_) * std::abs(slowness);
+      const double inverse_direction = path_.inverse_direction[axis],
+                   crossing = to_middle[axis] * inverse_direction;
+      const double lead = (path_.half_size[axis] + rounding_) * std::abs(inverse_direction);
       halves[axis] = {{{times.first, std::min(times.last, crossing + lead)},
                        {std::max(times.first, crossing - lead), times.last}}};
-      first_octant |= (slowness < 0 ? 1U : 0U) << axis;
+      first_octant |= (inverse_direction < 0 ? 1U : 0U) << axis;
     }
 
     std::array<TimeSpan, 8> within;
@@ -102,7 +105,7 @@ class PathWalk {
       crossed.bits |= unsigned{!within[order].empty()} << order;
     }
     for (const int order : crossed)
-      prefetch_entries(tree_.entries(tree_.child(node, order ^ first_octant)));
+      prefetch_proxies(tree_.proxies(tree_.child(node, order ^ first_octant)));
     for (const int order : crossed) {
       const unsigned octant = order ^ first_octant;
       if (within[order].first <= path_.end)
@@ -112,8 +115,9 @@ class PathWalk {
 
   void cross(std::uint32_t node, const Cell& cell, const TimeSpan& times) {
     ++nodes_visited_;
-    if (tree_.has_entries(node)) {
-      if (const GridBox part = part_in(cell, times); !part.empty()) scan(node, cell, part);
+    if (tree_.has_proxies(node)) {
+      if (const GridBox clipped = clipped_to(cell, times); !clipped.empty())
+        scan(node, cell, clipped);
     }
     if (!tree_.is_leaf(node)) cross_children(node, cell, times);
   }

@@ -1,12 +1,13 @@
-#include "world/short_rays.hpp"
+#include "world/broad_phase/short_rays.hpp"
 
 #include "math/tolerances.hpp"
-#include "world/prefetch.hpp"
+#include "world/broad_phase/path.hpp"
+#include "world/broad_phase/prefetch.hpp"
 
-#define HWY_TARGET_INCLUDE "world/short_rays.cpp"
+#define HWY_TARGET_INCLUDE "world/broad_phase/short_rays.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
-#include "world/scan-inl.hpp"
+#include "world/broad_phase/scan-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
@@ -20,8 +21,9 @@ constexpr std::size_t max_rays = RayMatches::max_rays;
 constexpr std::size_t max_pieces = 3 * max_rays, max_stops = 4 * max_rays;
 
 constexpr std::int32_t no_node = -1;
+constexpr int max_lane_level = 30;  // The side of such a cell still fits a signed 32-bit lane.
 
-// One field of all the pieces, with room for a whole register after the last.
+// One field of all the pieces, padded by a whole register after the last.
 using Column = std::array<std::int32_t, max_pieces + width>;
 
 SIMD_INLINE Ints load(const Column& column, std::size_t first) {
@@ -33,7 +35,7 @@ SIMD_INLINE void store(Ints values, Column& column, std::size_t first) {
 SIMD_INLINE Ints all(std::int32_t value) { return hn::Set(IntTag(), value); }
 SIMD_INLINE LaneSet lanes_of(IntMask mask) { return set_lanes(IntTag(), mask); }
 
-// Each ray's box is cut into pieces that lie in one leaf. Each cell with entries on a piece's way
+// Each ray's box is cut into pieces that lie in one leaf. Each cell with proxies on a piece's way
 // down is a stop, and the stops are scanned last.
 //
 // Coordinates here count from the root cell's corner, and drop their lowest bits if need be to fit
@@ -41,7 +43,7 @@ SIMD_INLINE LaneSet lanes_of(IntMask mask) { return set_lanes(IntTag(), mask); }
 class ShortRaySearch {
  public:
   ShortRaySearch(const Octree& tree, RayMatches& found)
-      : tree_(tree), found_(found), top_level_(std::min(tree.root_cell().level, 30)) {}
+      : tree_(tree), found_(found), top_level_(std::min(tree.root_cell().level, max_lane_level)) {}
 
   SIMD_INLINE void run(std::span<const Ray> rays) {
     box_rays(rays);
@@ -81,7 +83,7 @@ class ShortRaySearch {
     const hn::Rebind<float, decltype(doubles)> floats;
     const hn::Rebind<std::int32_t, decltype(doubles)> ints;
     const Cell& root = tree_.root_cell();
-    const double corner = root.region().low[axis], rounding = tree_.rounding();
+    const double corner = root.aabb().low[axis], rounding = tree_.rounding();
     const double scale = 1 / (grid_step * static_cast<double>(root.side() >> top_level_));
     const double last = (1 << top_level_) - 1;
 
@@ -125,7 +127,7 @@ class ShortRaySearch {
     const Ints nodes = load(nodes_, first), links = load(links_, first);
     const IntMask active = nodes > all(no_node);
     if (hn::AllFalse(tag, active)) return false;
-    const IntMask listing = hn::And(active, hn::TestBit(links, all(Octree::has_entries_bit)));
+    const IntMask listing = hn::And(active, hn::TestBit(links, all(Octree::has_proxies_bit)));
     if (!hn::AllFalse(tag, listing)) add_stops(first, listing, level);
 
     const Ints half_side = all(1 << (level - 1));
@@ -144,7 +146,7 @@ class ShortRaySearch {
       add_overhangs(first + lane, level);
 
     const IntMask going_on =
-        hn::And(inner, extent < (level > Entry::coordinate_bits ? half_side : all(0)));
+        hn::And(inner, extent < (level > PackedProxy::coordinate_bits ? half_side : all(0)));
     refuse(first, hn::AndNot(going_on, inner));
     store(hn::IfThenElse(going_on, children + octants, all(no_node)), nodes_, first);
     return !hn::AllFalse(tag, going_on);
@@ -175,7 +177,8 @@ class ShortRaySearch {
     }
   }
 
-  // Notes the cells whose entries are to be scanned, with the pieces' corners as Entry packs them.
+  // Notes the cells whose proxies are to be scanned, with the pieces' corners as PackedProxy packs
+  // them.
   SIMD_INLINE void add_stops(std::size_t first, IntMask listing, int level) {
     if (stop_count_ > max_stops) return refuse(first, listing);
     const Ints inner = all((1 << level) - 1);
@@ -183,25 +186,25 @@ class ShortRaySearch {
     for (int axis = 2; axis >= 0; --axis) {
       const Ints low = load(lows_[axis], first);
       const Ints high = hn::Min(load(highs_[axis], first), low | inner);
-      packed_low = hn::ShiftLeft<Entry::field_bits>(packed_low) |
-                   hn::ShiftRightSame(low & inner, level - Entry::coordinate_bits);
-      packed_high = hn::ShiftLeft<Entry::field_bits>(packed_high) |
-                    hn::ShiftRightSame(high & inner, level - Entry::coordinate_bits);
+      packed_low = hn::ShiftLeft<PackedProxy::field_bits>(packed_low) |
+                   hn::ShiftRightSame(low & inner, level - PackedProxy::coordinate_bits);
+      packed_high = hn::ShiftLeft<PackedProxy::field_bits>(packed_high) |
+                    hn::ShiftRightSame(high & inner, level - PackedProxy::coordinate_bits);
     }
     // Highway's CompressStore is slow with GCC, which copies its table on each call.
     std::array<std::int32_t, width> low_lanes, high_lanes;
     hn::StoreU(packed_low, IntTag(), low_lanes.data());
     hn::StoreU(packed_high, IntTag(), high_lanes.data());
     for (const int lane : lanes_of(listing)) {
-      stops_[stop_count_++] = {&tree_.entries(nodes_[first + lane]), low_lanes[lane],
+      stops_[stop_count_++] = {&tree_.proxies(nodes_[first + lane]), low_lanes[lane],
                                high_lanes[lane], piece_rays_[first + lane]};
-      prefetch(&tree_.entries(nodes_[first + lane]));
+      prefetch(&tree_.proxies(nodes_[first + lane]));
     }
   }
 
   struct BlockHits {
-    const Entry* block;
-    LaneSet entries;
+    const PackedProxy* block;
+    LaneSet proxies;
     std::uint32_t ray;
   };
 
@@ -210,18 +213,18 @@ class ShortRaySearch {
     std::size_t hit_count = 0;
     constexpr std::size_t ahead = 12;
     for (std::size_t i = 0; i < stop_count_; ++i) {
-      if (i + ahead < stop_count_) prefetch_entries(*stops_[i + ahead].entries);
-      const EntryProbe probe(stops_[i].low, stops_[i].high);
-      const EntryList& entries = *stops_[i].entries;
+      if (i + ahead < stop_count_) prefetch_proxies(*stops_[i + ahead].proxies);
+      const ProxyProbe probe(stops_[i].low, stops_[i].high);
+      const ProxyList& proxies = *stops_[i].proxies;
       const auto ray = static_cast<std::uint32_t>(stops_[i].ray);
-      if (hit_count + entries.size() / EntryList::block_size >= hits.size()) {
+      if (hit_count + proxies.size() / ProxyList::block_size >= hits.size()) {
         found_.refused[ray] = true;
         continue;
       }
-      for (std::size_t first = 0; first < entries.size(); first += EntryList::block_size) {
-        const EntryList::Block block = entries.block_from(first);
-        hits[hit_count] = {block.data(), meeting(probe, block) & entries.used_from(first), ray};
-        hit_count += hits[hit_count].entries ? 1 : 0;
+      for (std::size_t first = 0; first < proxies.size(); first += ProxyList::block_size) {
+        const ProxyList::Block block = proxies.block_from(first);
+        hits[hit_count] = {block.data(), meeting(probe, block) & proxies.used_from(first), ray};
+        hit_count += hits[hit_count].proxies ? 1 : 0;
       }
     }
     list_matches(std::span(hits).first(hit_count));
@@ -230,11 +233,11 @@ class ShortRaySearch {
   SIMD_INLINE void list_matches(std::span<const BlockHits> hits) {
     std::size_t count = 0;
     for (const BlockHits& hit : hits) {
-      if (count + EntryList::block_size > found_.matches.size()) {
+      if (count + ProxyList::block_size > found_.matches.size()) {
         found_.refused[hit.ray] = true;
         continue;
       }
-      for (const int lane : hit.entries) {
+      for (const int lane : hit.proxies) {
         prefetch(&tree_.bounds(hit.block[lane].item()));
         found_.matches[count++] = {hit.ray, hit.block[lane].item()};
       }
@@ -243,7 +246,7 @@ class ShortRaySearch {
   }
 
   struct Stop {
-    const EntryList* entries;
+    const ProxyList* proxies;
     std::int32_t low, high, ray;
   };
 

@@ -1,17 +1,17 @@
-// Where the world's bodies are: an octree of numbered regions.
+// The broad phase: an adaptive octree of numbered AABBs, called items.
 //
 // A cell is split when it is crowded and merged when it is not, so the tree's shape follows from
 // where the items are now, and cannot decay. Cells never overlap, so a small query goes straight
 // down by the bits of its coordinates. An item is listed in each leaf that it reaches, or higher up
-// if it is wider than those: in eight cells at most. It is listed by a box with some room to spare,
-// so most moves leave the tree as it is.
+// if it is wider than those: in eight cells at most. It is listed by its fat bounds, which are
+// a little larger than it is, so most moves leave the tree as it is.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "world/entry.hpp"
+#include "world/broad_phase/packed_proxy.hpp"
 
 namespace nestbox::detail {
 
@@ -22,45 +22,47 @@ class Octree {
   /// Adds one more item number. The item is not in the tree until it is placed.
   void add_slot() { items_.emplace_back(); }
   /// Adds the item or moves it. Bounds that are not finite take it out.
-  void place(std::uint32_t item, const Region& bounds) {
-    if (!try_nudge(item, bounds)) relocate(item, bounds);
+  void place(std::uint32_t item, const WorldAabb& bounds) {
+    if (!try_move_in_place(item, bounds)) relocate(item, bounds);
   }
   /// Does what place() does if that leaves the tree as it is. Threads may share this work.
-  [[nodiscard]] bool try_nudge(std::uint32_t item, const Region& bounds);
+  [[nodiscard]] bool try_move_in_place(std::uint32_t item, const WorldAabb& bounds);
   void erase(std::uint32_t item);
 
   [[nodiscard]] bool has(std::uint32_t item) const { return items_[item].listed(); }
-  [[nodiscard]] const Region& bounds(std::uint32_t item) const { return items_[item].bounds; }
-  /// Holds the bounds, and is what the cells list.
-  [[nodiscard]] const Region& room(std::uint32_t item) const { return items_[item].room; }
+  [[nodiscard]] const WorldAabb& bounds(std::uint32_t item) const { return items_[item].bounds; }
+  /// The enlarged bounds by which the cells list the item.
+  [[nodiscard]] const WorldAabb& fat_bounds(std::uint32_t item) const {
+    return items_[item].fat_bounds;
+  }
 
-  /// All that a descent reads, so that it stays in the cache. For each node: twice the first of its
-  /// eight children (0 for a leaf), plus `has_entries_bit` if it lists any item.
+  /// The only array that a descent reads, kept small for the cache. For each node: twice the first
+  /// of its eight children (0 for a leaf), plus `has_proxies_bit` if it lists any item.
   [[nodiscard]] std::span<const std::int32_t> links() const { return links_; }
-  static constexpr std::int32_t has_entries_bit = 1;
+  static constexpr std::int32_t has_proxies_bit = 1;
 
   [[nodiscard]] std::uint32_t child(std::uint32_t node, unsigned octant) const {
     return (links_[node] >> 1) + octant;
   }
   [[nodiscard]] bool is_leaf(std::uint32_t node) const { return child(node, 0) == 0; }
-  [[nodiscard]] bool has_entries(std::uint32_t node) const {
-    return (links_[node] & has_entries_bit) != 0;
+  [[nodiscard]] bool has_proxies(std::uint32_t node) const {
+    return (links_[node] & has_proxies_bit) != 0;
   }
-  [[nodiscard]] const EntryList& entries(std::uint32_t node) const {
-    return contents_[node].entries;
+  [[nodiscard]] const ProxyList& proxies(std::uint32_t node) const {
+    return contents_[node].proxies;
   }
 
   [[nodiscard]] const Cell& root_cell() const { return root_cell_; }
   /// The items that reach past the grid, and so past the cells that list them.
   [[nodiscard]] std::span<const std::uint32_t> outliers() const { return outliers_; }
   [[nodiscard]] bool is_outlier(std::uint32_t item) const {
-    return !outliers_.empty() && !fits_grid(items_[item].room);
+    return !outliers_.empty() && !fits_grid(items_[item].fat_bounds);
   }
-  /// More than what rounding and the grid can shift a point in the root cell by.
+  /// An upper bound on how far rounding to the grid moves a point in the root cell.
   [[nodiscard]] double rounding() const { return rounding_; }
 
-  /// Calls enter(node, cell, the part of the box in it) for the root and, where that returns true,
-  /// for the children that the box reaches. The box is within the root cell.
+  /// Calls enter(node, cell, the box clipped to the cell) for the root and, where that returns
+  /// true, for the children that the box reaches. The box is within the root cell.
   template <class Enter>
   void for_each_cell(const GridBox& box, Enter&& enter) const {
     if (enter(root, Cell{box.low, root_cell_.level}, box))
@@ -73,26 +75,26 @@ class Octree {
 
  private:
   struct Contents {
-    EntryList entries;
+    ProxyList proxies;
     std::uint32_t crowd = 0;  // How many items here or below would fit a child.
 
-    [[nodiscard]] bool empty() const { return crowd == 0 && entries.size() == 0; }
+    [[nodiscard]] bool empty() const { return crowd == 0 && proxies.size() == 0; }
   };
   struct Item {
-    Region bounds;
-    Region room = no_region;
+    WorldAabb bounds;
+    WorldAabb fat_bounds = invalid_aabb;
 
-    [[nodiscard]] bool listed() const { return !std::isnan(room.low.x); }
+    [[nodiscard]] bool listed() const { return !std::isnan(fat_bounds.low.x); }
   };
   struct Place {
     std::uint32_t node;
     Cell cell;
   };
 
-  void relocate(std::uint32_t item, const Region& bounds);
+  void relocate(std::uint32_t item, const WorldAabb& bounds);
   void relist(std::uint32_t item, const GridBox& before, const GridBox& after);
   void link(std::uint32_t node, std::uint32_t children);
-  void list(std::uint32_t node, Entry);
+  void list(std::uint32_t node, PackedProxy);
   void unlist(std::uint32_t node, std::uint32_t item);
   void check_balance(const Place&);
   void rebalance();
@@ -107,7 +109,7 @@ class Octree {
 
   std::vector<std::int32_t> links_{0};
   std::vector<Contents> contents_{1};
-  Cell root_cell_{{}, Entry::coordinate_bits};
+  Cell root_cell_{{}, PackedProxy::coordinate_bits};
   double rounding_ = 0;
   std::vector<Item> items_;
   std::uint32_t listed_count_ = 0;
@@ -133,12 +135,12 @@ void Octree::for_each_cell_below(std::uint32_t node, int level, const GridBox& b
   }
 }
 
-inline bool Octree::try_nudge(std::uint32_t item, const Region& bounds) {
-  // An item that has shrunk must not go on crowding the cells that it has left.
-  constexpr double most_room = 6;
+inline bool Octree::try_move_in_place(std::uint32_t item, const WorldAabb& bounds) {
+  // An item that has shrunk gets new fat bounds, or it would crowd cells that it has left.
+  constexpr double max_fat_ratio = 6;
   Item& held = items_[item];
-  if (!bounds.is_finite() || !held.room.holds(bounds) ||
-      held.room.width() > most_room * bounds.width()) [[unlikely]]
+  if (!bounds.is_finite() || !held.fat_bounds.holds(bounds) ||
+      held.fat_bounds.width() > max_fat_ratio * bounds.width()) [[unlikely]]
     return false;
   held.bounds = bounds;
   return true;

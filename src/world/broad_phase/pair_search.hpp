@@ -1,11 +1,11 @@
-// The search of the whole octree for items that overlap.
+// All pairs of overlapping items, by one traversal of the octree.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <vector>
 
-#include "world/octree.hpp"
+#include "world/broad_phase/octree.hpp"
 
 namespace nestbox::detail {
 

@@ -1,7 +1,8 @@
-// The search of the octree for many short rays at once, such as a frame's bullets.
+// Packet traversal of the octree for many short rays at once, such as a frame's bullets.
 //
-// One ray alone mostly waits: for a cell, then for its entries, then for an item. A group goes
-// through each step together, side by side in SIMD lanes, while memory fetches for the next step.
+// One ray alone mostly waits for memory: for a cell, then for its proxies, then for an item. A
+// group goes through each step together, side by side in SIMD lanes, while memory fetches for the
+// next step.
 #pragma once
 
 #include <array>
@@ -10,7 +11,7 @@
 #include <nestbox/primitives.hpp>
 #include <span>
 
-#include "world/octree.hpp"
+#include "world/broad_phase/octree.hpp"
 
 namespace nestbox::detail {
 

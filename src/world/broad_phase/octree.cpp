@@ -1,4 +1,4 @@
-#include "world/octree.hpp"
+#include "world/broad_phase/octree.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -13,74 +13,76 @@ constexpr std::uint32_t split_above = 24, merge_below = 16;
 
 constexpr GridBox nowhere{{0, 0, 0}, {-1, -1, -1}};
 
-// Room to turn in, and to go on as it is going. A jump says nothing of where it goes next.
-Region room_for(const Region& bounds, const Region& last_bounds) {
-  constexpr double turning_room = 0.08, most_ahead = 0.5;  // As shares of the width.
-  constexpr double moves_ahead = 16;
+// Grows the bounds to allow for rotation, and extends them along the last step. A step longer than
+// the item is a teleport, which predicts nothing.
+WorldAabb fattened(const WorldAabb& bounds, const WorldAabb& last_bounds) {
+  constexpr double rotation_margin = 0.08, max_extension = 0.5;  // As shares of the width.
+  constexpr double max_steps_ahead = 16;
   const double width = bounds.width();
   const Double3 step = bounds.center() - last_bounds.center();
   const double stride = largest(abs(step));
   if (!(stride < width) || !fits_grid(bounds)) return bounds;
-  const Region room = bounds.grown(turning_room * width);
-  if (stride == 0) return room;
-  return room.swept(step * std::min(moves_ahead, std::max(most_ahead * width / stride, 1.0)));
+  const WorldAabb fat_bounds = bounds.grown(rotation_margin * width);
+  if (stride == 0) return fat_bounds;
+  return fat_bounds.swept(step *
+                          std::min(max_steps_ahead, std::max(max_extension * width / stride, 1.0)));
 }
 
-// What one item is to one cell.
+// How an item's fat bounds relate to one cell.
 struct Presence {
-  GridBox part;
+  GridBox clipped;
   bool reaches, fits_child;
 
   Presence(const GridBox& box, const Cell& cell)
-      : part(box.shared_with(cell.box())),
-        reaches(!part.empty() && box.width() < cell.side()),
+      : clipped(box.shared_with(cell.box())),
+        reaches(!clipped.empty() && box.width() < cell.side()),
         fits_child(reaches && box.width() < cell.side() / 2 &&
-                   cell.level > Entry::coordinate_bits) {}
+                   cell.level > PackedProxy::coordinate_bits) {}
 
   [[nodiscard]] bool is_listed(bool in_leaf) const { return reaches && (in_leaf || !fits_child); }
 };
 
 }  // namespace
 
-void Octree::relocate(std::uint32_t item, const Region& bounds) {
+void Octree::relocate(std::uint32_t item, const WorldAabb& bounds) {
   if (!bounds.is_finite()) return erase(item);
   Item& held = items_[item];
-  const Region room = held.listed() ? room_for(bounds, held.bounds) : bounds;
-  // One walk does for both boxes, unless there would be many cells between them.
-  const bool is_near =
-      held.listed() && room.overlaps(held.room) && fits_grid(room) && fits_grid(held.room);
+  const WorldAabb fat_bounds = held.listed() ? fattened(bounds, held.bounds) : bounds;
+  // One walk updates both the old and the new cells, unless many others lie between them.
+  const bool is_near = held.listed() && fat_bounds.overlaps(held.fat_bounds) &&
+                       fits_grid(fat_bounds) && fits_grid(held.fat_bounds);
   if (!is_near) erase(item);
 
-  const GridBox after = on_grid(room);
+  const GridBox after = on_grid(fat_bounds);
   grow_root_around(after);
   if (!held.listed()) {
     ++listed_count_;
-    if (!fits_grid(room)) outliers_.push_back(item);
+    if (!fits_grid(fat_bounds)) outliers_.push_back(item);
   }
-  const GridBox before = held.listed() ? on_grid(held.room) : nowhere;
-  held = {bounds, room};
+  const GridBox before = held.listed() ? on_grid(held.fat_bounds) : nowhere;
+  held = {bounds, fat_bounds};
   relist(item, before, after);
 }
 
 void Octree::erase(std::uint32_t item) {
   if (!has(item)) return;
-  const Region room = std::exchange(items_[item], {}).room;
+  const WorldAabb fat_bounds = std::exchange(items_[item], {}).fat_bounds;
   --listed_count_;
-  if (!fits_grid(room)) std::erase(outliers_, item);
-  relist(item, on_grid(room), nowhere);
+  if (!fits_grid(fat_bounds)) std::erase(outliers_, item);
+  relist(item, on_grid(fat_bounds), nowhere);
 }
 
 void Octree::relist(std::uint32_t item, const GridBox& before, const GridBox& after) {
   const GridBox both = before.empty() ? after : after.empty() ? before : before.joined_with(after);
   // In an inner cell that holds both boxes, and whose children they fit, a move changes nothing.
-  const std::int64_t matters_up_to = before.empty() || after.empty()
-                                         ? std::numeric_limits<std::int64_t>::max()
-                                         : std::max(both.differing_bits(), 2 * both.width());
+  const std::int64_t largest_changed_side = before.empty() || after.empty()
+                                                ? std::numeric_limits<std::int64_t>::max()
+                                                : std::max(both.differing_bits(), 2 * both.width());
   for_each_cell(both, [&](std::uint32_t node, const Cell& cell, const GridBox&) {
-    if (cell.side() > matters_up_to && !is_leaf(node)) return true;
+    if (cell.side() > largest_changed_side && !is_leaf(node)) return true;
     const Presence was(before, cell), is(after, cell);
     if (was.is_listed(is_leaf(node))) unlist(node, item);
-    if (is.is_listed(is_leaf(node))) list(node, {item, after.low, is.part, cell.level});
+    if (is.is_listed(is_leaf(node))) list(node, {item, after.low, is.clipped, cell.level});
     contents_[node].crowd += int{is.fits_child} - int{was.fits_child};
     check_balance({node, cell});
     return was.fits_child || is.fits_child;
@@ -90,16 +92,16 @@ void Octree::relist(std::uint32_t item, const GridBox& before, const GridBox& af
 
 void Octree::link(std::uint32_t node, std::uint32_t children) {
   links_[node] =
-      static_cast<std::int32_t>(children << 1) | (entries(node).size() > 0 ? has_entries_bit : 0);
+      static_cast<std::int32_t>(children << 1) | (proxies(node).size() > 0 ? has_proxies_bit : 0);
 }
 
-void Octree::list(std::uint32_t node, Entry entry) {
-  contents_[node].entries.add(entry);
-  links_[node] |= has_entries_bit;
+void Octree::list(std::uint32_t node, PackedProxy proxy) {
+  contents_[node].proxies.add(proxy);
+  links_[node] |= has_proxies_bit;
 }
 
 void Octree::unlist(std::uint32_t node, std::uint32_t item) {
-  contents_[node].entries.remove(item);
+  contents_[node].proxies.remove(item);
   link(node, child(node, 0));
 }
 
@@ -120,18 +122,18 @@ void Octree::rebalance() {
 
 void Octree::split(const Place& place) {
   const std::uint32_t children = allocate_children();
-  const EntryList crowded = std::exchange(contents_[place.node].entries, {});
+  const ProxyList crowded = std::exchange(contents_[place.node].proxies, {});
   link(place.node, children);
-  for (const Entry entry : crowded) {
-    const GridBox box = on_grid(room(entry.item()));
+  for (const PackedProxy proxy : crowded) {
+    const GridBox box = on_grid(fat_bounds(proxy.item()));
     const Presence presence(box, place.cell);
     if (!presence.fits_child) {
-      list(place.node, entry);
+      list(place.node, proxy);
       continue;
     }
-    for_each_cell_below(place.node, place.cell.level, presence.part,
-                        [&](std::uint32_t node, const Cell& cell, const GridBox& part) {
-                          list(node, {entry.item(), box.low, part, cell.level});
+    for_each_cell_below(place.node, place.cell.level, presence.clipped,
+                        [&](std::uint32_t node, const Cell& cell, const GridBox& clipped) {
+                          list(node, {proxy.item(), box.low, clipped, cell.level});
                           contents_[node].crowd += Presence(box, cell).fits_child ? 1 : 0;
                           return false;
                         });
@@ -146,7 +148,7 @@ void Octree::merge(const Place& place) {
   std::ranges::sort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());
   for (const std::uint32_t item : items) {
-    const GridBox box = on_grid(room(item));
+    const GridBox box = on_grid(fat_bounds(item));
     list(place.node, {item, box.low, box.shared_with(place.cell.box()), place.cell.level});
   }
 }
@@ -154,7 +156,7 @@ void Octree::merge(const Place& place) {
 void Octree::release_children(std::uint32_t parent, std::vector<std::uint32_t>& their_items) {
   for (unsigned octant = 0; octant < 8; ++octant) {
     const std::uint32_t node = child(parent, octant);
-    for (const Entry entry : entries(node)) their_items.push_back(entry.item());
+    for (const PackedProxy proxy : proxies(node)) their_items.push_back(proxy.item());
     if (!is_leaf(node)) release_children(node, their_items);
     links_[node] = {};
     contents_[node] = {};
@@ -180,7 +182,7 @@ void Octree::move_node(std::uint32_t from, std::uint32_t to) {
 }
 
 void Octree::grow_root_around(const GridBox& box) {
-  if (listed_count_ == 0) set_root_cell({box.low, Entry::coordinate_bits});
+  if (listed_count_ == 0) set_root_cell({box.low, PackedProxy::coordinate_bits});
   while (!root_cell_.holds(box.low) || !root_cell_.holds(box.high)) {
     const std::uint32_t children = allocate_children();
     move_node(root, children + root_cell_.octant());
@@ -191,7 +193,7 @@ void Octree::grow_root_around(const GridBox& box) {
 }
 
 void Octree::shrink_root() {
-  while (!is_leaf(root) && !has_entries(root)) {
+  while (!is_leaf(root) && !has_proxies(root)) {
     const std::uint32_t children = child(root, 0);
     const auto eight = std::span(contents_).subspan(children, 8);
     const auto is_empty = [](const Contents& contents) { return contents.empty(); };
@@ -206,7 +208,7 @@ void Octree::shrink_root() {
 
 void Octree::set_root_cell(const Cell& cell) {
   root_cell_ = cell;
-  const Region region = cell.region();
+  const WorldAabb region = cell.aabb();
   rounding_ = 4 * grid_step + double_error * largest(max(-region.low, region.high));
 }
 

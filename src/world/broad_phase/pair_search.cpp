@@ -1,27 +1,27 @@
-#include "world/pair_search.hpp"
+#include "world/broad_phase/pair_search.hpp"
 
-#include "world/prefetch.hpp"
-#include "world/walks.hpp"
+#include "world/broad_phase/prefetch.hpp"
+#include "world/broad_phase/walks.hpp"
 
-#define HWY_TARGET_INCLUDE "world/pair_search.cpp"
+#define HWY_TARGET_INCLUDE "world/broad_phase/pair_search.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
-#include "world/scan-inl.hpp"
+#include "world/broad_phase/scan-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
-// Pairs each entry of one block with those of another that come before it in the list.
-SIMD_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::size_t other_first,
+// Pairs each proxy of one block with those of another that come before it in the list.
+SIMD_INLINE void pair_blocks(const ProxyList& proxies, std::size_t first, std::size_t other_first,
                              FoundPairs& pairs) {
-  const EntryList::Block block = entries.block_from(first),
-                         others = entries.block_from(other_first);
-  const std::size_t count = std::min(block.size(), entries.size() - first);
-  std::array<LaneSet, EntryList::block_size> met;
+  const ProxyList::Block block = proxies.block_from(first),
+                         others = proxies.block_from(other_first);
+  const std::size_t count = std::min(block.size(), proxies.size() - first);
+  std::array<LaneSet, ProxyList::block_size> met;
   LaneSet meeting_any;
   for (std::size_t i = 0; i < count; ++i) {
-    met[i] = meeting(EntryProbe(block[i]), others) &
+    met[i] = meeting(ProxyProbe(block[i]), others) &
              LaneSet::first(static_cast<int>(first == other_first ? i : others.size()));
     meeting_any.bits |= (met[i] ? 1U : 0U) << i;
   }
@@ -31,22 +31,22 @@ SIMD_INLINE void pair_blocks(const EntryList& entries, std::size_t first, std::s
 
 void pair_with_smaller(const Octree& tree, std::uint32_t item, std::uint32_t node, const Cell& cell,
                        FoundPairs& pairs) {
-  const GridBox box = on_grid(tree.room(item));
+  const GridBox box = on_grid(tree.fat_bounds(item));
   const auto add = [&](std::uint32_t smaller) { pairs.push_back({item, smaller}); };
   tree.for_each_cell_below(node, cell.level, box.shared_with(cell.box()),
                            overlap_finder(tree, box, add));
 }
 
 void pair_within(const Octree& tree, std::uint32_t node, const Cell& cell, FoundPairs& pairs) {
-  const EntryList& entries = tree.entries(node);
-  for (std::size_t first = 0; first < entries.size(); first += EntryList::block_size)
-    for (std::size_t other = 0; other <= first; other += EntryList::block_size)
-      pair_blocks(entries, first, other, pairs);
+  const ProxyList& proxies = tree.proxies(node);
+  for (std::size_t first = 0; first < proxies.size(); first += ProxyList::block_size)
+    for (std::size_t other = 0; other <= first; other += ProxyList::block_size)
+      pair_blocks(proxies, first, other, pairs);
   if (tree.is_leaf(node)) return;
 
-  for (const Entry entry : entries) pair_with_smaller(tree, entry.item(), node, cell, pairs);
+  for (const PackedProxy proxy : proxies) pair_with_smaller(tree, proxy.item(), node, cell, pairs);
   for (unsigned octant = 0; octant < 8; ++octant)
-    prefetch_entries(tree.entries(tree.child(node, octant)));
+    prefetch_proxies(tree.proxies(tree.child(node, octant)));
   for (unsigned octant = 0; octant < 8; ++octant)
     pair_within(tree, tree.child(node, octant), cell.child(octant), pairs);
 }

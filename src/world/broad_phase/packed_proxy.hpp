@@ -1,4 +1,4 @@
-// What a cell knows of an item, in one word: its number, and its box in 32nds of the cell.
+// A broad-phase proxy in one word: an item's number, and its AABB quantized to 32nds of a cell.
 //
 // The box is six fields: the low corner, then the high one counted down from the cell's far side.
 // Two boxes overlap when no field of one exceeds the opposite field of the other, counted the same
@@ -14,29 +14,30 @@
 #include <vector>
 
 #include "math/lanes.hpp"
-#include "world/grid.hpp"
+#include "world/broad_phase/grid.hpp"
 
 namespace nestbox::detail {
 
-class Entry {
+class PackedProxy {
  public:
   static constexpr int coordinate_bits = 5;
   static constexpr int field_bits = coordinate_bits + 1, corner_bits = 3 * field_bits;
   static constexpr int box_bits = 2 * corner_bits, item_shift = box_bits + 3;
   static constexpr std::uint32_t max_items = 1U << (64 - item_shift);
 
-  Entry() = default;
-  /// `part` is what the item's box, which starts at `start`, has in a cell of this level.
-  Entry(std::uint32_t item, const GridPoint& start, const GridBox& part, int level)
-      : word_(std::uint64_t{item} << item_shift | axes_that_differ(start, part.low) << box_bits |
-              (packed(part.high, level) ^ corner_mask) << corner_bits | packed(part.low, level)) {}
+  PackedProxy() = default;
+  /// `clipped` is the item's box clipped to a cell of this level; `start` is its low corner before.
+  PackedProxy(std::uint32_t item, const GridPoint& start, const GridBox& clipped, int level)
+      : word_(std::uint64_t{item} << item_shift | axes_that_differ(start, clipped.low) << box_bits |
+              (packed(clipped.high, level) ^ corner_mask) << corner_bits |
+              packed(clipped.low, level)) {}
 
   [[nodiscard]] std::uint32_t item() const {
     return static_cast<std::uint32_t>(word_ >> item_shift);
   }
 
  private:
-  friend class EntryProbe;
+  friend class ProxyProbe;
   static constexpr std::uint64_t corner_mask = 0b011111'011111'011111;
 
   static std::uint64_t packed(const GridPoint& point, int level) {
@@ -55,71 +56,72 @@ class Entry {
   std::uint64_t word_;
 };
 
-static_assert(sizeof(Entry) == 8);
+static_assert(sizeof(PackedProxy) == 8);
 
-/// A box to test the entries of one cell against.
-class EntryProbe {
+/// A box to test the proxies of one cell against.
+class ProxyProbe {
  public:
-  explicit EntryProbe(Entry entry) {
-    const std::uint64_t flipped = ~entry.word_;
-    word_ = (flipped >> Entry::corner_bits & Entry::corner_mask) |
-            (flipped & Entry::corner_mask) << Entry::corner_bits | spare_bits | start_bits;
-    tested_bits_ = spare_bits | (entry.word_ & start_bits);
+  explicit ProxyProbe(PackedProxy proxy) {
+    const std::uint64_t flipped = ~proxy.word_;
+    word_ = (flipped >> PackedProxy::corner_bits & PackedProxy::corner_mask) |
+            (flipped & PackedProxy::corner_mask) << PackedProxy::corner_bits | spare_bits |
+            start_bits;
+    tested_bits_ = spare_bits | (proxy.word_ & start_bits);
   }
-  EntryProbe(const GridPoint& start, const GridBox& part, int level)
-      : EntryProbe(Entry(0, start, part, level)) {}
+  ProxyProbe(const GridPoint& start, const GridBox& clipped, int level)
+      : ProxyProbe(PackedProxy(0, start, clipped, level)) {}
 
-  /// From corners that are packed already. It meets an entry in every cell that they share.
-  EntryProbe(std::uint64_t low, std::uint64_t high)
-      : word_(high | (low ^ Entry::corner_mask) << Entry::corner_bits | spare_bits),
+  /// From corners that are packed already. It meets a proxy in every cell that they share.
+  ProxyProbe(std::uint64_t low, std::uint64_t high)
+      : word_(high | (low ^ PackedProxy::corner_mask) << PackedProxy::corner_bits | spare_bits),
         tested_bits_(spare_bits) {}
 
   [[nodiscard]] std::uint64_t word() const { return word_; }
   [[nodiscard]] std::uint64_t tested_bits() const { return tested_bits_; }
 
-  /// Whether the boxes may overlap, and if they do, that this is the one cell to say so.
-  [[nodiscard]] bool meets(Entry entry) const {
-    return (~(word_ - entry.word_) & tested_bits_) == 0;
+  /// True if the boxes may overlap and this is the one cell that reports the pair.
+  [[nodiscard]] bool meets(PackedProxy proxy) const {
+    return (~(word_ - proxy.word_) & tested_bits_) == 0;
   }
 
  private:
   static constexpr std::uint64_t spare_bits = 0b100000'100000'100000'100000'100000'100000;
-  static constexpr std::uint64_t start_bits = std::uint64_t{0b111} << Entry::box_bits;
+  static constexpr std::uint64_t start_bits = std::uint64_t{0b111} << PackedProxy::box_bits;
 
   std::uint64_t word_, tested_bits_;
 };
 
-/// The entries of a cell, in no order. They are stored in whole blocks, for SIMD to read.
-class EntryList {
+/// The proxies of a cell, in no order. They are stored in whole blocks, for SIMD to read.
+class ProxyList {
  public:
   static constexpr std::size_t block_size = 16;
-  using Block = std::span<const Entry, block_size>;
+  using Block = std::span<const PackedProxy, block_size>;
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] const Entry* begin() const { return slots_.data(); }
-  [[nodiscard]] const Entry* end() const { return slots_.data() + size_; }
+  [[nodiscard]] const PackedProxy* begin() const { return slots_.data(); }
+  [[nodiscard]] const PackedProxy* end() const { return slots_.data() + size_; }
   /// `first` is a multiple of the block size.
   [[nodiscard]] Block block_from(std::size_t first) const {
     return Block(&slots_[first], block_size);
   }
 
-  /// Which places of that block hold an entry.
+  /// Which places of that block hold a proxy.
   [[nodiscard]] LaneSet used_from(std::size_t first) const {
     return LaneSet::first(static_cast<int>(std::min(size_ - first, block_size)));
   }
 
-  void add(Entry entry) {
+  void add(PackedProxy proxy) {
     if (size_ == slots_.size()) slots_.resize(size_ + block_size);
-    slots_[size_++] = entry;
+    slots_[size_++] = proxy;
   }
   /// The item must be there.
   void remove(std::uint32_t item) {
-    *std::ranges::find_if(slots_, [&](Entry entry) { return entry.item() == item; }) =
+    *std::ranges::find_if(slots_, [&](PackedProxy proxy) { return proxy.item() == item; }) =
         slots_[--size_];
   }
 
  private:
-  std::vector<Entry> slots_;
+  std::vector<PackedProxy> slots_;
   std::uint32_t size_ = 0;
 };
 

@@ -1,32 +1,32 @@
-// The searches of the octree for what overlaps a region, and for what is near.
+// Overlap and nearest-neighbor queries on the octree.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "world/octree.hpp"
+#include "world/broad_phase/octree.hpp"
 
 namespace nestbox::detail {
 
 /// A function for Octree::for_each_cell that calls visit(item) for what may overlap a box.
 template <class Visit>
 auto overlap_finder(const Octree& tree, const GridBox& box, Visit visit) {
-  return [&, visit](std::uint32_t node, const Cell& cell, const GridBox& part) {
-    if (!tree.has_entries(node)) return true;
-    const EntryProbe probe(box.low, part, cell.level);
-    for (const Entry entry : tree.entries(node))
-      if (probe.meets(entry)) visit(entry.item());
+  return [&, visit](std::uint32_t node, const Cell& cell, const GridBox& clipped) {
+    if (!tree.has_proxies(node)) return true;
+    const ProxyProbe probe(box.low, clipped, cell.level);
+    for (const PackedProxy proxy : tree.proxies(node))
+      if (probe.meets(proxy)) visit(proxy.item());
     return true;
   };
 }
 
 /// Calls visit(item) once for each item whose bounds overlap the region.
 template <class Visit>
-void for_each_overlap(const Octree& tree, const Region& region, Visit visit) {
-  const GridBox box = on_grid(region), part = box.shared_with(tree.root_cell().box());
-  if (part.empty()) return;
-  tree.for_each_cell(part, overlap_finder(tree, box, [&](std::uint32_t item) {
+void for_each_overlap(const Octree& tree, const WorldAabb& region, Visit visit) {
+  const GridBox box = on_grid(region), clipped = box.shared_with(tree.root_cell().box());
+  if (clipped.empty()) return;
+  tree.for_each_cell(clipped, overlap_finder(tree, box, [&](std::uint32_t item) {
                        if (region.overlaps(tree.bounds(item))) visit(item);
                      }));
 }
@@ -36,7 +36,7 @@ void for_each_overlap(const Octree& tree, const Region& region, Visit visit) {
 template <class Visit>
 class NearWalk {
  public:
-  NearWalk(const Octree& tree, const Region& region, double reach, Visit visit)
+  NearWalk(const Octree& tree, const WorldAabb& region, double reach, Visit visit)
       : tree_(tree), region_(region), reach_(reach), visit_(visit) {}
 
   void run() {
@@ -47,17 +47,17 @@ class NearWalk {
 
  private:
   void search(std::uint32_t node, const Cell& cell) {
-    for (const Entry entry : tree_.entries(node)) {
-      const Region& bounds = tree_.bounds(entry.item());
+    for (const PackedProxy proxy : tree_.proxies(node)) {
+      const WorldAabb& bounds = tree_.bounds(proxy.item());
       if (region_.distance(bounds) <= reach_ && cell.holds(on_grid(bounds.nearest(region_.low))) &&
-          !tree_.is_outlier(entry.item()))
-        reach_ = visit_(entry.item());
+          !tree_.is_outlier(proxy.item()))
+        reach_ = visit_(proxy.item());
     }
     if (tree_.is_leaf(node)) return;
 
     std::array<std::pair<double, unsigned>, 8> children;
     for (unsigned octant = 0; octant < 8; ++octant)
-      children[octant] = {region_.distance(cell.child(octant).region().grown(tree_.rounding())),
+      children[octant] = {region_.distance(cell.child(octant).aabb().grown(tree_.rounding())),
                           octant};
     std::ranges::sort(children);
     for (const auto& [distance, octant] : children)
@@ -65,7 +65,7 @@ class NearWalk {
   }
 
   const Octree& tree_;
-  Region region_;
+  WorldAabb region_;
   double reach_;
   Visit visit_;
 };

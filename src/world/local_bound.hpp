@@ -1,0 +1,54 @@
+// A rounded box around a shape in its own space, from which its AABB at any pose follows.
+#pragma once
+
+#include <array>
+#include <nestbox/primitives.hpp>
+
+#include "math/oriented_box.hpp"
+#include "world/broad_phase/world_aabb.hpp"
+
+namespace nestbox::detail {
+
+/// A box, grown by a radius. The radius includes the touch tolerance.
+class LocalBound {
+ public:
+  explicit LocalBound(const Point& point) : LocalBound(point, no_edges, 0) {}
+  explicit LocalBound(const Sphere& sphere) : LocalBound(sphere.center, no_edges, sphere.radius) {}
+  explicit LocalBound(const Capsule& capsule)
+      : LocalBound(Double3(capsule.a) * 0.5 + Double3(capsule.b) * 0.5,
+                   {{(Double3(capsule.b) - capsule.a) * 0.5, {}, {}}}, capsule.radius) {}
+  explicit LocalBound(const Box& box) : LocalBound(box.center, OrientedBox(box).half_edges(), 0) {}
+
+  /// Not finite if the transform is not, or if its quaternion is zero.
+  [[nodiscard]] WorldAabb bounds(const Transform& transform) const {
+    const Matrix map = scaled(rotation_matrix(transform.rotation), transform.scale);
+    const Double3 center = map * center_ + transform.position;
+    const Double3 half_size =
+        is_rotated_
+            ? abs(map * half_edges_[0]) + abs(map * half_edges_[1]) + abs(map * half_edges_[2])
+            : aligned_half_size(
+                  scaled(map, {half_edges_[0].x, half_edges_[1].y, half_edges_[2].z}));
+    const double margin =
+        radius_ * largest(abs(transform.scale)) + double_error * largest(abs(center));
+    return WorldAabb::around(center, half_size + Double3{margin, margin, margin});
+  }
+
+ private:
+  static constexpr Matrix no_edges = scaled(Matrix{}, {0, 0, 0});
+
+  LocalBound(const Double3& center, const Matrix& half_edges, double radius)
+      : center_(center),
+        half_edges_{to_vec3(half_edges[0]), to_vec3(half_edges[1]), to_vec3(half_edges[2])},
+        radius_(
+            rounded_up(radius + culling_pad * (radius + length(aligned_half_size(half_edges))))),
+        is_rotated_(half_edges.columns !=
+                    scaled(Matrix{}, {half_edges[0].x, half_edges[1].y, half_edges[2].z}).columns) {
+  }
+
+  Double3 center_;
+  std::array<Vec3, 3> half_edges_;
+  float radius_;
+  bool is_rotated_;  // An aligned box needs a third of the multiplications.
+};
+
+}  // namespace nestbox::detail
