@@ -2,7 +2,7 @@ nestbox_add_test(world bodies_test.cpp plain_list_test.cpp queries_test.cpp thre
 
 # The thread sanitizer has an operator new of its own, which cannot be replaced.
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
-  target_sources(test-world PRIVATE allocation_test.cpp)
+  target_sources(test-world PRIVATE allocation_test.cpp ../support/allocations.cpp)
 endif()
 
 # These reach into the library, which a shared build hides.

@@ -1,27 +1,11 @@
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
 #include "fixtures.hpp"
-
-namespace {
-std::atomic<std::size_t> allocation_count = 0;
-}
-
-void* operator new(std::size_t size) {
-  ++allocation_count;
-  if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
-  throw std::bad_alloc();
-}
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
-// Not inlined, or GCC takes them for a mismatch with new.
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+#include "support/allocations.hpp"
 
 namespace world_tests {
 namespace {
 
 TEST(WorldQueries, NoneAllocatesEvenInJobsOrRightAfterAMove) {
+  const std::size_t at_start = support::allocation_count();
   ThreadPool pool(2);
   World world(pool);
   Random random(4);
@@ -36,9 +20,9 @@ TEST(WorldQueries, NoneAllocatesEvenInJobsOrRightAfterAMove) {
   Hits hits(rays.size());
   std::array<BodyHit, 4> all_hits;
   std::array<BodyId, 4> ids;
-  ASSERT_GT(allocation_count, 0U);
+  const std::size_t before = support::allocation_count();
+  ASSERT_GT(before, at_start);
 
-  allocation_count = 0;
   world.raycast(rays, hits);
   world.sweep(movers, motions, hits);
   std::size_t answer_count = 0;
@@ -47,7 +31,7 @@ TEST(WorldQueries, NoneAllocatesEvenInJobsOrRightAfterAMove) {
     answer_count += world.raycast(rays[i]) && world.raycast_any(rays[i]) ? 1 : 0;
     answer_count += world.shape(world.closest(movers[i]).value_or(BodyClosest{}).body) ? 1 : 0;
   }
-  EXPECT_EQ(allocation_count, 0U);
+  EXPECT_EQ(support::allocation_count(), before);
   EXPECT_GT(answer_count, 100U);
 }
 
