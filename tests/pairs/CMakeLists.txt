@@ -16,5 +16,17 @@ if(NESTBOX_IO AND NESTBOX_BAKE)
   target_link_libraries(test-pairs PRIVATE nestbox::bake nestbox::io)
 endif()
 
+nestbox_add_test(
+  deep-pairs
+  ball_tree.cpp
+  deep_contact_test.cpp
+  deep_distance_test.cpp
+  deep_scenes.cpp
+  deep_sweep_test.cpp
+  reference.cpp
+  specimens.cpp)
+target_link_libraries(test-deep-pairs PRIVATE hwy::hwy)
+
 # This one replaces operator new, which the others leave to the sanitizers.
-nestbox_add_test(allocations allocations_test.cpp reference.cpp specimens.cpp)
+nestbox_add_test(allocations allocations_test.cpp ball_tree.cpp deep_scenes.cpp reference.cpp
+                 specimens.cpp ../support/allocations.cpp)

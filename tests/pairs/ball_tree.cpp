@@ -72,7 +72,14 @@ void for_each_near(const Placed& a, Vector path, const Placed& b, const double& 
     const Vector between = b.turned(of_b.center) + b.position - a.turned(of_a.center) - a.position;
     const Vector nearest = path * std::clamp(dot(between, path) * slowness, 0.0, 1.0);
     const double radius_a = of_a.radius * stretch_a, radius_b = of_b.radius * stretch_b;
-    if (distance(between, nearest) - radius_a - radius_b > margin) continue;
+    const double apart = distance(between, nearest);
+    if (apart - radius_a - radius_b > margin) continue;
+    if (apart > 0) {  // Under unequal scales the balls are ellipsoids, which may reach less far.
+      const Vector axis = (between - nearest) * (1 / apart);
+      const double reach =
+          of_a.radius * a.stretch_along(axis) + of_b.radius * b.stretch_along(axis);
+      if (apart - reach > margin) continue;
+    }
 
     if (of_a.part == nestbox::no_part && (radius_a > radius_b || of_b.part != nestbox::no_part)) {
       for (const std::size_t child : of_a.children) left.push_back({child, j});
@@ -84,9 +91,16 @@ void for_each_near(const Placed& a, Vector path, const Placed& b, const double& 
   }
 }
 
+const Hull& PlacedParts::operator[](std::uint32_t index) {
+  const auto [place, is_new] = parts_.try_emplace(index);
+  if (is_new) place->second = placed_.part(index, path_);
+  return place->second;
+}
+
 double least_gap(const Placed& a, Vector path, const Placed& b, double limit) {
+  PlacedParts of_a(a, path), of_b(b);
   for_each_near(a, path, b, limit, [&](std::uint32_t i, std::uint32_t j) {
-    limit = std::min(limit, gap(a.part(i, path), b.part(j), limit));
+    limit = std::min(limit, gap(of_a[i], of_b[j], limit));
   });
   return limit;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <span>
+#include <unordered_map>
 
 #include "pairs/reference.hpp"
 
@@ -36,6 +37,10 @@ struct Placed {
     return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
   }
   [[nodiscard]] double stretch() const;
+  /// How much a ball is stretched along a unit axis.
+  [[nodiscard]] double stretch_along(Vector axis) const {
+    return length({dot(axes[0], axis), dot(axes[1], axis), dot(axes[2], axis)});
+  }
   [[nodiscard]] double size() const { return tree->balls.back().radius * stretch(); }
   /// No point is farther from `position`.
   [[nodiscard]] double reach() const { return length(turned(tree->balls.back().center)) + size(); }
@@ -48,6 +53,18 @@ struct Placed {
 /// visit may lower, while `a` moves by `path`.
 void for_each_near(const Placed& a, Vector path, const Placed& b, const double& margin,
                    const std::function<void(std::uint32_t, std::uint32_t)>& visit);
+
+/// The parts of a tree, each put in place when it is first asked for.
+class PlacedParts {
+ public:
+  explicit PlacedParts(const Placed& placed, Vector path = {}) : placed_(placed), path_(path) {}
+  const Hull& operator[](std::uint32_t index);
+
+ private:
+  Placed placed_;
+  Vector path_;
+  std::unordered_map<std::uint32_t, Hull> parts_;
+};
 
 /// The least gap of any two parts on that way, or `limit` if that is less.
 double least_gap(const Placed& a, Vector path, const Placed& b, double limit);

@@ -37,25 +37,12 @@ std::pair<double, double> shadow(const Hull& hull, Vector axis) {
   return {low, high};
 }
 
-/// Sums the triangles' solid angles, by the formula of Van Oosterom and Strackee.
-bool winds_around(const Solid& mesh, Vector point) {
-  double half_angle = 0;
-  for (const Hull& triangle : mesh.parts) {
-    const Vector a = triangle.points[0] - point, b = triangle.points[1] - point,
-                 c = triangle.points[2] - point;
-    half_angle +=
-        std::atan2(dot(a, cross(b, c)), length(a) * (length(b) * length(c) + dot(b, c)) +
-                                            length(b) * dot(c, a) + length(c) * dot(a, b));
-  }
-  return std::abs(half_angle) > std::numbers::pi;
-}
-
 double depth_within(const Solid& guest, const Solid& host) {
   double deepest = 0;
   if (!host.is_closed_mesh) return deepest;
   for (const Hull& part : guest.parts) {
     for (const Vector& point : {middle_of(part), part.points[0]}) {
-      if (winds_around(host, point)) deepest = std::max(deepest, gap(dot_at(point), host));
+      if (winds_around(host.parts, point)) deepest = std::max(deepest, gap(dot_at(point), host));
     }
   }
   return deepest;
@@ -116,23 +103,28 @@ Solid dot_at(Vector point) { return {{Hull{.points = {point}}}, point}; }
 // from a corner to an edge or to a corner.
 double gap(const Hull& a, const Hull& b, double enough) {
   double widest = -endless;
+  const auto is_enough = [&] { return widest - a.radius - b.radius > enough; };
   const auto look_along = [&](Vector axis) {
-    if (widest - a.radius - b.radius > enough || dot(axis, axis) == 0) return;
+    if (is_enough() || dot(axis, axis) == 0) return;
     const auto [low_a, high_a] = shadow(a, axis);
     const auto [low_b, high_b] = shadow(b, axis);
     widest = std::max(widest, std::max(low_a - high_b, low_b - high_a) / length(axis));
   };
   look_along(middle_of(a) - middle_of(b));  // Often enough, and so tried first.
-  std::vector<Vector> edges = a.edges;
+  if (is_enough()) return widest - a.radius - b.radius;
+  thread_local std::vector<Vector> edges;  // Kept, since this is the tests' innermost loop.
+  edges = a.edges;
   edges.insert(edges.end(), b.edges.begin(), b.edges.end());
-  look_along({1, 0, 0});
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    look_along(cross(edges[i], {1, 0, 0}));  // These two, in case all the edges are parallel.
-    look_along(cross(edges[i], {0, 1, 0}));
+  for (std::size_t i = 0; i < edges.size() && !is_enough(); ++i) {
     for (std::size_t j = 0; j < i; ++j) look_along(cross(edges[i], edges[j]));
   }
+  for (std::size_t i = 0; i < edges.size() && !is_enough(); ++i) {
+    look_along(cross(edges[i], {1, 0, 0}));  // These two, in case all the edges are parallel.
+    look_along(cross(edges[i], {0, 1, 0}));
+  }
+  look_along({1, 0, 0});
   for (const Vector& on_a : a.points) {
-    if (widest - a.radius - b.radius > enough) break;
+    if (is_enough()) break;
     for (const Vector& on_b : b.points) {
       const Vector between = on_a - on_b;
       look_along(between);
@@ -157,6 +149,19 @@ double gap(const Solid& a, const Solid& b) {
     }
   }
   return least;
+}
+
+// Sums the triangles' solid angles, by the formula of Van Oosterom and Strackee.
+bool winds_around(const std::vector<Hull>& triangles, Vector point) {
+  double half_angle = 0;
+  for (const Hull& triangle : triangles) {
+    const Vector a = triangle.points[0] - point, b = triangle.points[1] - point,
+                 c = triangle.points[2] - point;
+    half_angle +=
+        std::atan2(dot(a, cross(b, c)), length(a) * (length(b) * length(c) + dot(b, c)) +
+                                            length(b) * dot(c, a) + length(c) * dot(a, b));
+  }
+  return std::abs(half_angle) > std::numbers::pi;
 }
 
 double enclosed_depth(const Solid& a, const Solid& b) {

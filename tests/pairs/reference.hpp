@@ -62,6 +62,9 @@ double gap(const Hull&, const Hull&, double enough = HUGE_VAL);
 /// The least gap of any two parts.
 double gap(const Solid&, const Solid&);
 
+/// True if the magnitude of the winding number is above one half.
+bool winds_around(const std::vector<Hull>& triangles, Vector point);
+
 /// How deep a corner or the middle of any part lies in the other shape's closed mesh, or 0.
 double enclosed_depth(const Solid&, const Solid&);
 

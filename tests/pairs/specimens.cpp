@@ -207,20 +207,25 @@ std::vector<Specimen> box_forms(const Vec3& half_size) {
 
 int trial_count(int usual) { return setting("NESTBOX_TRIALS", usual); }
 
-void for_each_trial(int rounds, const std::function<void(Trial&)>& check) {
-  constexpr int kinds = 6, layouts = 4, max_failures = 8;
-  const int first = setting("NESTBOX_FIRST_SEED", 0);
-  const int end = first + trial_count(rounds * kinds * kinds * layouts);
+void for_each_seed(int usual, const std::function<void(int)>& check) {
+  constexpr int max_failures = 8;
+  const int first = setting("NESTBOX_FIRST_SEED", 0), end = first + trial_count(usual);
   const testing::TestResult& failures =
       *testing::UnitTest::GetInstance()->current_test_info()->result();
-  for (int seed = first; seed < end && failures.total_part_count() < max_failures; ++seed) {
+  for (int seed = first; seed < end && failures.total_part_count() < max_failures; ++seed)
+    check(seed);
+}
+
+void for_each_trial(int rounds, const std::function<void(Trial&)>& check) {
+  constexpr int kinds = 6, layouts = 4;
+  for_each_seed(rounds * kinds * kinds * layouts, [&](int seed) {
     const int kind_a = seed % kinds, kind_b = seed / kinds % kinds,
               layout = seed / (kinds * kinds) % layouts;
     SCOPED_TRACE(testing::Message() << "seed " << seed << ": kinds " << kind_a << " and " << kind_b
                                     << " in layout " << layout);
     Trial trial = random_trial(seed, Kind{kind_a}, Kind{kind_b}, Layout{layout});
     check(trial);
-  }
+  });
 }
 
 }  // namespace pairs

@@ -65,8 +65,11 @@ struct Trial {
 /// The environment variable NESTBOX_TRIALS, for a longer run, or else `usual`.
 int trial_count(int usual);
 
-/// Checks `rounds` trials of each ordered pair of kinds in each layout, up to a few failures. The
-/// environment variable NESTBOX_FIRST_SEED says where to begin.
+/// Calls `check(seed)` for `trial_count(usual)` seeds, up to a few failures. The environment
+/// variable NESTBOX_FIRST_SEED says where to begin.
+void for_each_seed(int usual, const std::function<void(int)>& check);
+
+/// Checks `rounds` trials of each ordered pair of kinds in each layout.
 void for_each_trial(int rounds, const std::function<void(Trial&)>& check);
 
 }  // namespace pairs
