@@ -9,8 +9,17 @@ endfunction()
 
 nestbox_add_benchmark(nestbox nestbox.cpp)
 nestbox_add_benchmark(nestbox-world nestbox_world.cpp)
-nestbox_add_program(bench-table report/chart.cpp report/results.cpp report/table.cpp)
+nestbox_add_benchmark(nestbox-everyday nestbox_everyday.cpp)
+nestbox_add_benchmark(nestbox-contacts nestbox_contacts.cpp)
+nestbox_add_benchmark(nestbox-turning nestbox_turning.cpp)
+nestbox_add_program(bench-table report/chart.cpp report/results.cpp report/rows.cpp report/table.cpp
+                    report/worst_case.cpp)
 target_include_directories(bench-table PRIVATE .)
+
+if(NESTBOX_IO)
+  nestbox_add_program(bench-to-obj to_obj.cpp)
+  target_link_libraries(bench-to-obj PRIVATE nestbox::io)
+endif()
 
 # It counts node visits with the library's private tree, which a shared build hides.
 if(NOT BUILD_SHARED_LIBS)

@@ -3,7 +3,7 @@
 
 #include <nestbox/nestbox.hpp>
 
-#include "harness/workloads.hpp"
+#include "harness/everyday.hpp"
 
 namespace bench {
 
@@ -14,6 +14,20 @@ inline nestbox::Box to(const Box& box) { return {to(box.center), to(box.half), t
 inline nestbox::Ray to(const Ray& ray) { return {to(ray.origin), to(ray.direction), ray.length}; }
 inline nestbox::Transform to(const Body& body) {
   return {to(body.pose.position), to(body.pose.rotation), {body.scale, body.scale, body.scale}};
+}
+
+template <Kind K>
+auto shape_at(const Pose& pose) {
+  if constexpr (K == Kind::point) {
+    return nestbox::Point(to(pose.position));
+  } else if constexpr (K == Kind::sphere) {
+    return nestbox::Sphere{to(pose.position), sphere_radius};
+  } else if constexpr (K == Kind::capsule) {
+    const Vec3 half = Axes(pose.rotation).y * capsule_half_length;
+    return nestbox::Capsule{to(pose.position - half), to(pose.position + half), capsule_radius};
+  } else {
+    return nestbox::Box{to(pose.position), to(box_half), to(pose.rotation)};
+  }
 }
 
 inline nestbox::Mesh mesh_of(const Model& model) {

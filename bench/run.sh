@@ -7,14 +7,19 @@ prefix=${NESTBOX_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/nestbox/peers}
 programs=$root/build/release/bin
 peers=$root/build/peers
 results=$root/build/bench.tsv
-workloads=points,contains,ray,sphere,sweep,pair,distance,compound,frame,broad,build,scenes
+model_workloads=points,contains,ray,sphere,sweep,pair,distance,compound,build
+usual_workloads=$model_workloads,frame,broad,convex,everyday,shapes,scenes
+workloads=$usual_workloads,worst
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 all_peers=plain,scalar,native,jolt,embree,coal,fcl-float,fcl,bullet,ode
 
 usage() {
   cat <<END
-usage: ./dev bench [--only WORKLOAD,...] [--peers PEER,...] [--rounds N] [MODEL.obj [--boxes FILE]]...
+usage: ./dev bench [--only WORKLOAD,...] [--peers PEER,...] [--rounds N] [MODEL [--boxes FILE]]...
 
 Workloads: ${workloads//,/, }
+everyday, shapes and worst are groups: shapes/sweep picks the rows of shapes that start so.
+worst runs only when it is named.
 Peers: ${all_peers//,/, }
 With more rounds than 1, everyone runs in each, and the best time of each measurement counts.
 Without models, five from NESTBOX_CORPUS are used, or else the project's own ships.
@@ -36,12 +41,12 @@ check_names() {
   local name names
   IFS=, read -ra names <<<"$2"
   for name in "${names[@]}"; do
-    [[ ,$3, == *,"$name",* ]] || refuse "unknown $1 $name"
+    [[ ,$3, == *,"${name%%/*}",* ]] || refuse "unknown $1 $name"
   done
 }
 
 read_arguments() {
-  only=$workloads chosen_peers=$all_peers rounds=1
+  only=$usual_workloads chosen_peers=$all_peers rounds=1
   models=()
   while (($#)); do
     case $1 in
@@ -75,12 +80,51 @@ fetch_peers() {
     jolt-physics=5 embree=4 coal=3 >&2 || say "micromamba failed"
 }
 
+# wants WORKLOAD,...: whether any of them, or a row of one, was asked for.
+wants() { [[ ,$only, =~ ,(${1//,/|})[,/] ]]; }
+
+build_targets() { cmake --build "$1" --parallel "$jobs" --target "${@:2}"; }
+
+# Builds only what will run, and lists that in `contestants`.
 build() {
+  local ours=() theirs=() tools=(bench-table) peer name
+  if wants "$model_workloads"; then ours+=(bench-nestbox); fi
+  if wants frame,broad; then ours+=(bench-nestbox-world); fi
+  if wants everyday,shapes; then ours+=(bench-nestbox-everyday); fi
+  if wants convex,worst; then ours+=(bench-nestbox-contacts); fi
+  if wants worst; then ours+=(bench-nestbox-turning); fi
+  if wants scenes; then tools+=(bench-scenes); fi
   cmake -S "$root" --preset release --log-level=WARNING -DNESTBOX_BENCH=ON >/dev/null
-  cmake --build "$root/build/release" --parallel "$(nproc)" --target bench/all
+  build_targets "$root/build/release" "${ours[@]}" "${tools[@]}"
+  contestants=("${ours[@]/#/$programs/}")
+  [[ $only != scenes ]] || return 0
+
   cmake -S "$root/bench/peers" -B "$peers" -G Ninja --log-level=WARNING -DBoost_NO_WARN_NEW_VERSIONS=ON \
     -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
-  cmake --build "$peers" --parallel "$(nproc)"
+  for peer in ${chosen_peers//,/ }; do
+    name=peer-$peer
+    if ninja -C "$peers" -t query "$name" &>/dev/null; then
+      theirs+=("$name")
+    else
+      say "skipping $peer, which is not installed (see bench/README.md)"
+    fi
+  done
+  ((${#theirs[@]} == 0)) || build_targets "$peers" "${theirs[@]}"
+  contestants+=("${theirs[@]/#/$peers/}")
+}
+
+# The contestants read only .obj, so other formats are converted. The old ending stays in the name.
+convert_models() {
+  local i obj folder=$root/build/bench-models
+  for i in "${!models[@]}"; do
+    [[ ${models[i]} != @(--boxes|*.obj) ]] || continue
+    ((i == 0)) || [[ ${models[i - 1]} != --boxes ]] || continue
+    build_targets "$root/build/release" bench-to-obj
+    mkdir -p "$folder"
+    obj=$folder/${models[i]##*/}.obj
+    "$programs/bench-to-obj" "${models[i]}" >"$obj"
+    models[i]=$obj
+  done
 }
 
 # The lint preset cannot see the peers from conda-forge, so `./dev lint` has them checked here.
@@ -89,7 +133,7 @@ lint_peers() {
   cmake -S "$root/bench/peers" -B "$folder" -G Ninja --log-level=WARNING \
     -DBoost_NO_WARN_NEW_VERSIONS=ON -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
-  for peer in jolt embree coal; do
+  for peer in jolt jolt_everyday embree coal; do
     if grep -q "/$peer.cpp" "$folder/compile_commands.json"; then
       echo "$root/bench/peers/$peer.cpp"
     else
@@ -98,21 +142,11 @@ lint_peers() {
   done | xargs -r -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p "$folder"
 }
 
-run_contestant() {
-  say "running ${1##*/}"
-  "$1" --only "$only" "${models[@]}"
-}
-
 run_all() {
-  run_contestant "$programs/bench-nestbox"
-  run_contestant "$programs/bench-nestbox-world"
-  local peer
-  for peer in ${chosen_peers//,/ }; do
-    if [[ -x $peers/peer-$peer ]]; then
-      run_contestant "$peers/peer-$peer"
-    else
-      say "skipping $peer, which is not installed (see bench/README.md)"
-    fi
+  local contestant
+  for contestant in "${contestants[@]}"; do
+    say "running ${contestant##*/}"
+    "$contestant" --only "$only" "${models[@]}"
   done
 }
 
@@ -125,9 +159,10 @@ fi
 read_arguments "$@"
 fetch_peers
 build >&2
+convert_models >&2
 if [[ $only != scenes ]]; then
   for ((round = 0; round < rounds; ++round)); do run_all; done >"$results"
   say "every measurement is in $results, and the chart beside it"
   "$programs/bench-table" "${results%.tsv}.svg" <"$results"
 fi
-"$programs/bench-scenes" --only "$only" "${models[@]}"
+if wants scenes; then "$programs/bench-scenes" --only "$only" "${models[@]}"; fi

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <sstream>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -40,8 +41,13 @@ std::vector<Model> start(int argc, char** argv) {
 }
 
 bool wanted(const std::string& workload) {
-  return only_workloads.empty() ||
-         (',' + only_workloads + ',').find(',' + workload + ',') != std::string::npos;
+  std::istringstream list(only_workloads);
+  for (std::string item; std::getline(list, item, ',');) {
+    if (item == workload || item.starts_with(workload + '/')) return true;
+    const bool names_group = item.find('/') == std::string::npos;
+    if (workload.starts_with(names_group ? item + '/' : item)) return true;
+  }
+  return only_workloads.empty();
 }
 
 void fail(const std::string& message) {
@@ -50,9 +56,9 @@ void fail(const std::string& message) {
 }
 
 void report(const std::string& workload, const std::string& model, const std::string& peer,
-            double nanoseconds, std::size_t queries, Tally tally) {
-  std::printf("%s\t%s\t%s\t%.3f\t%zu\t%zu\t%.3f\n", workload.c_str(), model.c_str(), peer.c_str(),
-              nanoseconds, queries, tally.hits, tally.sum);
+            double nanoseconds, std::size_t queries, Tally tally, double slowest) {
+  std::printf("%s\t%s\t%s\t%.3f\t%zu\t%zu\t%.3f\t%.1f\n", workload.c_str(), model.c_str(),
+              peer.c_str(), nanoseconds, queries, tally.hits, tally.sum, slowest);
   std::fflush(stdout);
   if (read_clock(CLOCK_PROCESS_CPUTIME_ID) > cpu_nanoseconds() + 5e6)
     fail(peer + " did work on another thread, which the clock does not see");

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,8 @@ namespace bench {
 
 // Reads the command line and loads the models.
 std::vector<Model> start(int argc, char** argv);
-// Whether the command line asks for this workload.
+// Whether the command line asks for this workload, or for any of this group. A workload in a group
+// is named `group/name`, and is asked for by its group or by any start of its name.
 bool wanted(const std::string& workload);
 [[noreturn]] void fail(const std::string& message);
 
@@ -27,11 +29,15 @@ struct Tally {
     hits += distance > 0;
     sum += std::max(distance, 0.0f);
   }
+  void add(std::optional<float> depth) {
+    hits += depth.has_value();
+    sum += depth.value_or(0);
+  }
 };
 
-// Prints one line of results.
+// Prints one line of results. `slowest` is 0 where queries are not timed one by one.
 void report(const std::string& workload, const std::string& model, const std::string& peer,
-            double nanoseconds, std::size_t queries, Tally tally);
+            double nanoseconds, std::size_t queries, Tally tally, double slowest = 0);
 
 // The bytes that the allocator has handed out and not got back, or 0 where it cannot say.
 std::size_t heap_bytes();

@@ -90,17 +90,6 @@ bool is_one_piece(const Model& model) {
                              [&](const Triangle& t) { return leader_of(t[0]) == first; });
 }
 
-std::vector<PosePair> pose_pairs(Stream stream, std::size_t count, float nearest, float farthest) {
-  Random random(stream);
-  std::vector<PosePair> pairs(count);
-  for (PosePair& pair : pairs) {
-    pair.a = {{0, 0, 0}, random.rotation()};
-    const Vec3 direction = random.direction();
-    pair.b = {direction * random.in(nearest, farthest), random.rotation()};
-  }
-  return pairs;
-}
-
 // 32 boxes centered on points that are uniform over the surface.
 std::vector<Box> surface_boxes(const Model& model) {
   const auto& v = model.vertices;
@@ -123,6 +112,17 @@ std::vector<Box> surface_boxes(const Model& model) {
 }
 
 }  // namespace
+
+std::vector<PosePair> pose_pairs(Stream stream, std::size_t count, float nearest, float farthest) {
+  Random random(stream);
+  std::vector<PosePair> pairs(count);
+  for (PosePair& pair : pairs) {
+    pair.a = {{0, 0, 0}, random.rotation()};
+    const Vec3 direction = random.direction();
+    pair.b = {direction * random.in(nearest, farthest), random.rotation()};
+  }
+  return pairs;
+}
 
 std::vector<Box> read_boxes(const std::string& path) {
   std::ifstream file(path);

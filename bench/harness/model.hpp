@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/geometry.hpp"
+#include "harness/random.hpp"
 
 namespace bench {
 
@@ -27,6 +28,8 @@ struct Model {
 Model load_model(const std::string& path);
 std::vector<Box> read_boxes(const std::string& path);
 
+// Random rotations, with the first at the origin and the second between two distances from it.
+std::vector<PosePair> pose_pairs(Stream, std::size_t count, float nearest, float farthest);
 // Poses at which two copies of the model all but touch.
 std::vector<PosePair> near_misses(const Model&);
 

@@ -18,7 +18,11 @@ enum class Stream : unsigned {
   cloud,
   swarm,
   bullets,
-  near_misses
+  near_misses,
+  shapes,
+  approaches,
+  hulls,
+  turning
 };
 
 class Random {
@@ -40,6 +44,12 @@ class Random {
       const float square = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
       if (square > 0.01f && square < 1) return unit(q);
     }
+  }
+  // Any axis and any angle, which makes small turns likelier than rotation() does.
+  Quat axis_and_angle() {
+    const float half = in(0, 3.14159F);
+    const Vec3 v = direction() * std::sin(half);
+    return {v.x, v.y, v.z, std::cos(half)};
   }
 
  private:

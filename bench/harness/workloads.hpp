@@ -8,6 +8,7 @@
 
 #include "harness/measure.hpp"
 #include "harness/model.hpp"
+#include "harness/query_times.hpp"
 #include "harness/swarm.hpp"
 
 namespace bench {
@@ -23,16 +24,28 @@ Box point_box();
 std::vector<Vec3> point_cloud(std::size_t count);
 
 template <class Query, class F>
-void measure(const char* workload, const std::string& peer, const Model& model,
+void measure(const std::string& workload, const std::string& peer, const std::string& model,
              const std::vector<Query>& queries, F& answer) {
   Tally tally;
-  const double time = best_of([&] {
+  const auto run = [&] {
     return timed([&] {
       tally = {};
       for (const Query& query : queries) tally.add(answer(query));
     });
+  };
+  if (peer.ends_with("-precise")) {  // It is there for its answers alone.
+    const double time = run();
+    return report(workload, model, peer, time / queries.size(), queries.size(), tally);
+  }
+  const double time = best_of(run);
+  Tally again;  // Keeps the answers from being optimized away.
+  const std::vector<double> times = query_times(queries.size(), [&](std::size_t i) {
+    // Or else the slowest quick query is the one whose input starts a page of memory.
+    __builtin_prefetch(&queries[std::min(i + 8, queries.size() - 1)]);
+    again.add(answer(queries[i]));
   });
-  report(workload, model.name, peer, time / queries.size(), queries.size(), tally);
+  report(workload, model, peer, time / queries.size(), queries.size(), tally,
+         std::ranges::max(times));
 }
 
 template <class World>
@@ -72,45 +85,46 @@ void points(const std::string& peer, F f) {
 // bool f(Vec3 point). Runs on closed models only.
 template <class F>
 void contains(const std::string& peer, const Model& model, F f) {
-  if (wanted("contains") && model.closed) detail::measure("contains", peer, model, model.points, f);
+  if (wanted("contains") && model.closed)
+    detail::measure("contains", peer, model.name, model.points, f);
 }
 
 // float f(const Ray&): the distance to the first hit, or miss.
 template <class F>
 void ray(const std::string& peer, const Model& model, F f) {
-  if (wanted("ray")) detail::measure("ray", peer, model, model.rays, f);
+  if (wanted("ray")) detail::measure("ray", peer, model.name, model.rays, f);
 }
 
 // bool f(Vec3 center): whether the sphere touches a triangle.
 template <class F>
 void sphere(const std::string& peer, const Model& model, F f) {
-  if (wanted("sphere")) detail::measure("sphere", peer, model, model.points, f);
+  if (wanted("sphere")) detail::measure("sphere", peer, model.name, model.points, f);
 }
 
 // float f(const Ray&): how far the sphere travels before its first hit, or miss.
 template <class F>
 void sweep(const std::string& peer, const Model& model, F f) {
-  if (wanted("sweep")) detail::measure("sweep", peer, model, model.sweeps, f);
+  if (wanted("sweep")) detail::measure("sweep", peer, model.name, model.sweeps, f);
 }
 
 // bool f(const PosePair&): whether triangles of the two copies cross.
 template <class F>
 void pair(const std::string& peer, const Model& model, F f) {
   if (!wanted("pair")) return;
-  detail::measure("pair", peer, model, model.near_pairs, f);
-  detail::measure("pair-near-miss", peer, model, near_misses(model), f);
+  detail::measure("pair", peer, model.name, model.near_pairs, f);
+  detail::measure("pair-near-miss", peer, model.name, near_misses(model), f);
 }
 
 // float f(const PosePair&): the gap between the two copies, zero or less if they touch.
 template <class F>
 void distance(const std::string& peer, const Model& model, F f) {
-  if (wanted("distance")) detail::measure("distance", peer, model, model.far_pairs, f);
+  if (wanted("distance")) detail::measure("distance", peer, model.name, model.far_pairs, f);
 }
 
 // bool f(const PosePair&): whether two copies of model.boxes overlap.
 template <class F>
 void compound(const std::string& peer, const Model& model, F f) {
-  if (wanted("compound")) detail::measure("compound", peer, model, model.near_pairs, f);
+  if (wanted("compound")) detail::measure("compound", peer, model.name, model.near_pairs, f);
 }
 
 // make() returns an owner of the built mesh; bytes(owner) is its size, or 0 if the peer can't say.

@@ -1,4 +1,4 @@
-// Coal 3: sphere, pair, distance, broad, build.
+// Coal 3: sphere, pair, distance, broad, build, convex.
 #include <coal/BVH/BVH_model.h>
 #include <coal/broadphase/broadphase_dynamic_AABB_tree_array.h>
 #include <coal/collision.h>
@@ -7,7 +7,7 @@
 
 #include <memory>
 
-#include "harness/workloads.hpp"
+#include "harness/worst_case.hpp"
 
 using namespace bench;
 
@@ -73,6 +73,20 @@ void run_distance(const char* peer, const Model& model) {
   });
 }
 
+auto convex_contact(const Model& model) {
+  const auto mesh = make_mesh<coal::OBB>(model);
+  mesh->buildConvexRepresentation(false);
+  coal::CollisionRequest request(coal::CONTACT, 1);
+  request.distance_upper_bound = 0;
+  return [hull = mesh->convex, request, result = coal::CollisionResult(),
+          with_copy = std::make_shared<coal::ComputeCollision>(
+              mesh->convex.get(), mesh->convex.get())](const PosePair& p) mutable -> Depth {
+    result.clear();
+    if ((*with_copy)(to(p.a), to(p.b), request, result) == 0) return std::nullopt;
+    return float(-result.getContact(0).penetration_depth);
+  };
+}
+
 // update() refits the tree, which decays as the bodies drift unless it is rebuilt now and then.
 class PairWorld {
  public:
@@ -127,6 +141,7 @@ int main(int argc, char** argv) {
     run_distance<coal::RSS>("coal-rss", model);
     run_distance<coal::OBBRSS>("coal-obbrss", model);
   }
+  convex("coal", convex_contact);
   const Model& last = models.back();
   broad<PairWorld>("coal", last, last.half, 20);
   broad<PairWorld>("coal-refit-only", last, last.half, std::numeric_limits<int>::max());

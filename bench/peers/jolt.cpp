@@ -1,5 +1,5 @@
 // Jolt 5: contains, ray, sphere, sweep, compound, frame, broad, build.
-#include <Jolt/Jolt.h>
+#include "jolt.hpp"
 // Jolt.h has to come first.
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
@@ -20,17 +20,9 @@
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
-#include "harness/workloads.hpp"
-
 using namespace bench;
 
 namespace {
-
-JPH::Vec3 to(Vec3 v) { return {v.x, v.y, v.z}; }
-JPH::Quat to(Quat q) { return {q.x, q.y, q.z, q.w}; }
-JPH::Mat44 to(const Pose& p) {
-  return JPH::Mat44::sRotationTranslation(to(p.rotation), to(p.position));
-}
 
 JPH::ShapeRefC make_mesh(const Model& model) {
   JPH::MeshShapeSettings settings;
@@ -48,19 +40,6 @@ JPH::ShapeRefC make_compound(const Model& model) {
   for (const Box& box : model.boxes)
     settings.AddShape(to(box.center), to(box.rotation), new JPH::BoxShape(to(box.half), 0));
   return settings.Create().Get();
-}
-
-// The transforms are those of the centers of mass.
-bool overlap(const JPH::Shape* a, JPH::Mat44Arg at_a, const JPH::Shape* b, JPH::Mat44Arg at_b) {
-  JPH::CollideShapeSettings settings;
-  settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
-  settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
-  settings.mPenetrationTolerance = 1e6f;  // The depth is not wanted, so don't refine it.
-  JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> collector;
-  const JPH::Vec3 one = JPH::Vec3::sOne();
-  JPH::CollisionDispatch::sCollideShapeVsShape(a, b, one, one, at_a, at_b, {}, {}, settings,
-                                               collector);
-  return collector.HadHit();
 }
 
 // A PhysicsSystem that never simulates: bodies are placed by hand.
@@ -176,6 +155,7 @@ void run(const Model& model) {
   compound("jolt", model, [&](const PosePair& p) {
     return overlap(boxes, to(p.a).PreTranslated(center), boxes, to(p.b).PreTranslated(center));
   });
+  run_simple_shapes(model, mesh);
 }
 
 }  // namespace
@@ -187,6 +167,7 @@ int main(int argc, char** argv) {
   JPH::Factory::sInstance = &factory;
   JPH::RegisterTypes();
 
+  run_simple_shapes();
   for (const Model& model : models) run(model);
   frame<RayWorld>("jolt", models.back(), make_mesh(models.back()));
   broad<PairWorld>("jolt", models.back(), models.back().half);

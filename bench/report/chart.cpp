@@ -7,10 +7,10 @@
 namespace report {
 namespace {
 
-constexpr int top = 52, row_height = 24, chart_width = 880;
+constexpr int top = 52, row_height = 24, chart_width = 910;
 
 int x_of(double ratio) {
-  return static_cast<int>(std::lround(280 + 90 * std::log2(std::clamp(ratio, 0.4, 20.0))));
+  return static_cast<int>(std::lround(310 + 90 * std::log2(std::clamp(ratio, 0.4, 20.0))));
 }
 
 void draw_text(std::ostream& svg, int x, int y, const char* anchor, const std::string& text) {
@@ -26,7 +26,7 @@ void draw_bar(std::ostream& svg, int left, int right, int y, int height, const c
 void draw_row(std::ostream& svg, int y, const Row& row, const Summary& summary) {
   const int left = std::min(x_of(1), x_of(summary.ratio())),
             right = std::max(x_of(1), x_of(summary.ratio()));
-  draw_text(svg, 140, y + 16, "end", row.label);
+  draw_text(svg, 170, y + 16, "end", row.label);
   draw_bar(svg, left, right, y + 4, 16, summary.ratio() >= 1 ? "#2e9e5b" : "#d0573f");
   const int mark = x_of(row.required);
   if (row.required > 0) draw_bar(svg, mark - 1, mark + 1, y + 1, row_height - 2, "#222");
@@ -34,12 +34,28 @@ void draw_row(std::ostream& svg, int y, const Row& row, const Summary& summary) 
             formatted("%.2f× ", summary.ratio()) + summary.peer_names());
 }
 
+// The simple shapes have too many rows to draw, so each verb shows its lowest ratio.
+std::vector<Row> chart_rows(ByWorkload& results) {
+  std::map<std::string, std::pair<double, Row>> lowest;
+  for (const Row& row : shape_rows(results)) {
+    const Summary summary(row, results[row.workload]);
+    if (summary.theirs.empty()) continue;
+    const std::string verb = row.label.substr(0, row.label.find('-'));
+    if (!lowest.contains(verb) || summary.ratio() < lowest[verb].first)
+      lowest[verb] = {summary.ratio(), {verb + ", worst pair", row.workload, row.required}};
+  }
+  std::vector<Row> rows = model_rows();
+  for (const Row& row : everyday_rows()) rows.push_back(row);
+  for (const auto& [verb, entry] : lowest) rows.push_back(entry.second);
+  return rows;
+}
+
 }  // namespace
 
 std::string chart(ByWorkload& results) {
   std::ostringstream bars, svg;
   int bottom = top;
-  for (const Row& row : rows) {
+  for (const Row& row : chart_rows(results)) {
     const Summary summary(row, results[row.workload]);
     if (summary.theirs.empty()) continue;
     draw_row(bars, bottom, row, summary);

@@ -19,11 +19,11 @@ const ByContestant::value_type* fastest(const ByContestant& contestants, const c
 
 double relative_difference(double a, double b) { return std::abs(a - b) / std::max({a, b, 1.0}); }
 
+}  // namespace
+
 double difference(const Measurement& a, const Measurement& b) {
   return std::max(relative_difference(a.hits, b.hits), relative_difference(a.sum, b.sum));
 }
-
-}  // namespace
 
 ByWorkload read_results(std::istream& lines) {
   ByWorkload results;
@@ -31,9 +31,11 @@ ByWorkload read_results(std::istream& lines) {
   Measurement line;
   double queries = 0;
   while (std::getline(lines >> std::ws, workload, '\t') && std::getline(lines, model, '\t') &&
-         lines >> contestant >> line.nanoseconds >> queries >> line.hits >> line.sum) {
+         lines >> contestant >> line.nanoseconds >> queries >> line.hits >> line.sum >>
+             line.slowest) {
     Measurement& best = results[workload][model].try_emplace(contestant, line).first->second;
     best.nanoseconds = std::min(best.nanoseconds, line.nanoseconds);
+    best.slowest = std::min(best.slowest, line.slowest);
   }
 
   results["frame"] = results["frame-query"];
@@ -43,9 +45,11 @@ ByWorkload read_results(std::istream& lines) {
   return results;
 }
 
-// A tree that is only refitted decays, so its first frames prove nothing.
+// A tree that is only refitted decays, so its first frames prove nothing. A precise peer only
+// gives answers.
 bool is_peer(const std::string& name) {
-  return !name.starts_with("nestbox") && !name.ends_with("-refit-only");
+  return !name.starts_with("nestbox") && !name.ends_with("-refit-only") &&
+         !name.ends_with("-precise");
 }
 
 Summary::Summary(const Row& row, const ByModel& models) {
@@ -54,6 +58,7 @@ Summary::Summary(const Row& row, const ByModel& models) {
     if (own == contestants.end()) continue;
     const double time = own->second.nanoseconds;
     ours.add(time);
+    our_slowest = std::max(our_slowest, own->second.slowest);
     if (own->first == "nestbox") {
       if (const auto solid = contestants.find("nestbox-solid"); solid != contestants.end())
         solid_to_hollow.add(solid->second.nanoseconds / time);
@@ -66,10 +71,14 @@ Summary::Summary(const Row& row, const ByModel& models) {
     const auto* rival = fastest(contestants, row.rivals);
     if (rival == nullptr) continue;
     theirs.add(rival->second.nanoseconds);
+    their_slowest = std::max(their_slowest, rival->second.slowest);
     peers.insert(rival->first);
     // Only reading the points gives no answer to compare with.
     if (rival->first.ends_with("-read-only")) rival = fastest(contestants, ".*-branch.*");
     if (rival == nullptr) continue;
+    if (const auto precise = contestants.find(rival->first + "-precise");
+        precise != contestants.end())
+      rival = &*precise;
     disagreement = std::max(disagreement, difference(own->second, rival->second));
   }
 }
@@ -84,6 +93,19 @@ std::string formatted(const char* format, double value) {
   char text[32];
   std::snprintf(text, sizeof text, format, value);
   return text;
+}
+
+std::string duration(double nanoseconds) {
+  if (nanoseconds < 999) return formatted("%.3g ns", nanoseconds);
+  if (nanoseconds < 999e3) return formatted("%.3g us", nanoseconds / 1e3);
+  if (nanoseconds < 999e6) return formatted("%.3g ms", nanoseconds / 1e6);
+  return formatted("%.3g s", nanoseconds / 1e9);
+}
+
+std::string verdict(double disagreement) {
+  if (disagreement < 1e-5) return "agree";
+  return formatted(disagreement <= answer_tolerance ? "within %.3f%%" : "DIFFER by %.2f%%",
+                   100 * disagreement);
 }
 
 }  // namespace report

@@ -6,41 +6,31 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace report {
 
 struct Measurement {
-  double nanoseconds = 0, hits = 0, sum = 0;
+  double nanoseconds = 0, hits = 0, sum = 0, slowest = 0;
 };
 using ByContestant = std::map<std::string, Measurement>;
 using ByModel = std::map<std::string, ByContestant>;
 using ByWorkload = std::map<std::string, ByModel>;
 
 struct Row {
-  const char *label, *workload;
+  std::string label, workload;
   double required;               // The least ratio of the peer's time to Nestbox's, or 0.
   const char* rivals = ".*";     // Of the peers that count, those that this row is against.
   const char* ours = "nestbox";  // The contestant that stands for Nestbox.
 };
 
-inline constexpr Row rows[] = {
-    {"points, 10,000", "points-10000", 2, ".*-branch.*"},
-    {"points, 1,000,000", "points-1000000", 1 / 1.5, ".*-read-only"},
-    {"contains", "contains", 1.5, ".*", "nestbox-solid"},
-    {"ray", "ray", 1.1},
-    {"ray, watertight", "ray", 1, "embree-robust"},
-    {"sphere", "sphere", 2},
-    {"sweep", "sweep", 4},
-    {"pair", "pair", 10},
-    {"pair, near misses", "pair-near-miss", 10},
-    {"distance", "distance", 10},
-    {"compound", "compound", 4},
-    {"frame", "frame", 2},
-    {"frame, ray by ray", "frame", 0, ".*", "nestbox-ray-by-ray"},
-    {"broad, 10,000", "broad-10000", 2},
-    {"broad, 100,000", "broad-100000", 2},
-    {"build", "build", 1, "embree"},
-};
+std::vector<Row> model_rows();
+std::vector<Row> everyday_rows();
+// One for each verb and two simple shapes that were measured. A label starts with its verb.
+std::vector<Row> shape_rows(const ByWorkload&);
+
+// Libraries round differently, so a few queries that graze may go either way.
+inline constexpr double answer_tolerance = 1e-3;
 
 class GeometricMean {
  public:
@@ -56,11 +46,14 @@ class GeometricMean {
 // Keeps the best time of each measurement.
 ByWorkload read_results(std::istream&);
 bool is_peer(const std::string& contestant);
+// How far apart the answers are, as a fraction.
+double difference(const Measurement&, const Measurement&);
 
 // One row, over all the models.
 struct Summary {
   GeometricMean ours, theirs, solid_to_hollow, stretched_to_rigid;
   std::set<std::string> peers;
+  double our_slowest = 0, their_slowest = 0;  // On any model.
   double disagreement = 0;
 
   Summary(const Row&, const ByModel&);
@@ -70,6 +63,11 @@ struct Summary {
 };
 
 std::string formatted(const char* format, double value);
+std::string duration(double nanoseconds);
+std::string verdict(double disagreement);
+
+// Returns whether the answers agree.
+bool print_worst_cases(const ByWorkload&);
 
 // The ratios as bars, in SVG.
 std::string chart(ByWorkload&);

@@ -1,5 +1,6 @@
-// Turns the contestants' lines, on standard input, into one table of Nestbox against its peers.
+// Turns the contestants' lines, on standard input, into tables of Nestbox against its peers.
 // An argument names a file to draw the chart in.
+#include <algorithm>
 #include <cstdio>
 #include <fstream>
 #include <iostream>
@@ -11,29 +12,16 @@ using namespace report;
 namespace {
 
 constexpr double most_bytes_per_triangle = 80;
-// Libraries round differently, so a few queries that graze may go either way.
-constexpr double answer_tolerance = 1e-3;
-
-std::string duration(double nanoseconds) {
-  if (nanoseconds < 999) return formatted("%.3g ns", nanoseconds);
-  if (nanoseconds < 999e3) return formatted("%.3g us", nanoseconds / 1e3);
-  return formatted("%.3g ms", nanoseconds / 1e6);
-}
-
-std::string verdict(double disagreement) {
-  if (disagreement < 1e-5) return "agree";
-  return formatted(disagreement <= answer_tolerance ? "within %.3f%%" : "DIFFER by %.2f%%",
-                   100 * disagreement);
-}
 
 struct Cells {
-  std::string label, ours, theirs = "-", ratio = "-", required, solid = "-", stretched = "-",
-                           answers = "-", peers = "none ran";
+  std::string label, ours, our_slowest = "-", theirs = "-", their_slowest = "-", ratio = "-",
+                           required, solid = "-", stretched = "-", answers = "-",
+                           peers = "none ran";
 
   void print() const {
-    std::printf("%-18s %9s %9s %7s  %-11s %6s %9s  %-14s %s\n", label.c_str(), ours.c_str(),
-                theirs.c_str(), ratio.c_str(), required.c_str(), solid.c_str(), stretched.c_str(),
-                answers.c_str(), peers.c_str());
+    std::printf("%-24s %9s %9s %9s %9s %7s  %-11s %6s %9s  %-14s %s\n", label.c_str(), ours.c_str(),
+                our_slowest.c_str(), theirs.c_str(), their_slowest.c_str(), ratio.c_str(),
+                required.c_str(), solid.c_str(), stretched.c_str(), answers.c_str(), peers.c_str());
   }
 };
 
@@ -41,10 +29,12 @@ struct Cells {
 bool print_row(const Row& row, const ByModel& models) {
   const Summary summary(row, models);
   if (summary.ours.empty()) return true;
-  const bool has_answers = std::string(row.workload) != "build";
+  const bool has_answers = row.workload != "build";
   Cells cells{.label = row.label,
               .ours = duration(summary.ours.value()),
               .required = row.required > 0 ? formatted("%.2gx", row.required) : "-"};
+  if (summary.our_slowest > 0) cells.our_slowest = duration(summary.our_slowest);
+  if (summary.their_slowest > 0) cells.their_slowest = duration(summary.their_slowest);
   if (!summary.solid_to_hollow.empty())
     cells.solid = formatted("%.2fx", summary.solid_to_hollow.value());
   if (!summary.stretched_to_rigid.empty())
@@ -59,6 +49,19 @@ bool print_row(const Row& row, const ByModel& models) {
   }
   cells.print();
   return !has_answers || summary.disagreement <= answer_tolerance;
+}
+
+// Prints nothing if none of the rows was measured. Returns whether the answers agree.
+bool print_table(const char* title, const std::vector<Row>& rows, ByWorkload& results) {
+  if (std::ranges::all_of(rows, [&](const Row& row) { return results[row.workload].empty(); }))
+    return true;
+  std::puts("");
+  Cells{title,      "Nestbox", "slowest",   "peer",    "slowest",  "ratio",
+        "required", "solid",   "stretched", "answers", "best peer"}
+      .print();
+  bool agreed = true;
+  for (const Row& row : rows) agreed &= print_row(row, results[row.workload]);
+  return agreed;
 }
 
 void print_bytes(const ByModel& builds) {
@@ -89,12 +92,15 @@ void print_bytes(const ByModel& builds) {
 
 int main(int argc, char** argv) {
   ByWorkload results = read_results(std::cin);
-  Cells{"workload", "Nestbox",   "peer",    "ratio",    "required",
-        "solid",    "stretched", "answers", "best peer"}
-      .print();
-  bool agreed = true;
-  for (const Row& row : rows) agreed &= print_row(row, results[row.workload]);
+  if (std::ranges::all_of(results, [](const auto& entry) { return entry.second.empty(); })) {
+    std::fputs("nothing was measured: no workload of that name suits these models\n", stderr);
+    return 1;
+  }
+  bool agreed = print_table("workload", model_rows(), results);
   print_bytes(results["build"]);
+  agreed &= print_table("everyday", everyday_rows(), results);
+  agreed &= print_table("shapes", shape_rows(results), results);
+  agreed &= print_worst_cases(results);
   if (argc > 1 && !(std::ofstream(argv[1]) << chart(results) << std::flush)) {
     std::fprintf(stderr, "cannot write %s\n", argv[1]);
     return 1;

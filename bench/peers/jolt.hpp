@@ -1,0 +1,47 @@
+// What the two halves of Jolt's side share.
+#pragma once
+
+#include <Jolt/Jolt.h>
+// Jolt.h has to come first.
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/CollisionDispatch.h>
+
+#include "harness/workloads.hpp"
+
+namespace bench {
+
+inline JPH::Vec3 to(Vec3 v) { return {v.x, v.y, v.z}; }
+inline JPH::Quat to(Quat q) { return {q.x, q.y, q.z, q.w}; }
+inline JPH::Mat44 to(const Pose& p) {
+  return JPH::Mat44::sRotationTranslation(to(p.rotation), to(p.position));
+}
+
+// The transforms are those of the centers of mass.
+inline void collide(const JPH::Shape* a, JPH::Mat44Arg at_a, const JPH::Shape* b,
+                    JPH::Mat44Arg at_b, float depth_tolerance,
+                    JPH::CollideShapeCollector& collector,
+                    float gap_tolerance = JPH::cDefaultCollisionTolerance) {
+  JPH::CollideShapeSettings settings;
+  settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+  settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
+  settings.mPenetrationTolerance = depth_tolerance;
+  settings.mCollisionTolerance = gap_tolerance;
+  const JPH::Vec3 one = JPH::Vec3::sOne();
+  JPH::CollisionDispatch::sCollideShapeVsShape(a, b, one, one, at_a, at_b, {}, {}, settings,
+                                               collector);
+}
+
+inline bool overlap(const JPH::Shape* a, JPH::Mat44Arg at_a, const JPH::Shape* b,
+                    JPH::Mat44Arg at_b, float gap_tolerance = JPH::cDefaultCollisionTolerance) {
+  JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> collector;
+  // The depth is not wanted, so don't refine it.
+  collide(a, at_a, b, at_b, 1e6F, collector, gap_tolerance);
+  return collector.HadHit();
+}
+
+// In jolt_everyday.cpp.
+void run_simple_shapes();
+void run_simple_shapes(const Model&, const JPH::Shape* mesh);
+
+}  // namespace bench
