@@ -9,52 +9,57 @@ endfunction()
 
 nestbox_add_library(
   nestbox nestbox
-  convert/copy_mesh.cpp
-  convert/transform_from_matrix.cpp
+  bvh/binned_sah.cpp
+  bvh/bvh.cpp
+  bvh/collapse.cpp
+  bvh/slabs.cpp
+  convex/cast.cpp
+  convex/epa.cpp
+  convex/gjk.cpp
+  convex/motion_bound.cpp
+  convex/ray_triangle.cpp
+  convex/sat.cpp
+  convex/separation.cpp
+  convex/sphere_cast.cpp
   math/motion.cpp
   math/nearest.cpp
   math/rotation.cpp
   math/simd_target.cpp
-  model/binary_tree.cpp
+  math/transform_from_matrix.cpp
   model/bound.cpp
+  model/build.cpp
   model/bytes.cpp
   model/cell_grid.cpp
+  model/copy_mesh.cpp
   model/crossed_cells.cpp
   model/instance.cpp
   model/interior.cpp
   model/model.cpp
-  model/slabs.cpp
   model/topology.cpp
-  model/tree.cpp
-  query/convex/ball_cast.cpp
-  query/convex/gjk.cpp
-  query/convex/separation.cpp
-  query/pair/closest.cpp
-  query/pair/contact.cpp
-  query/pair/enclosure.cpp
-  query/pair/escape.cpp
-  query/pair/flight.cpp
-  query/pair/hulls.cpp
-  query/pair/overlap.cpp
-  query/pair/posed.cpp
-  query/pair/straight_sweep.cpp
-  query/pair/sweep.cpp
-  query/pair/touch.cpp
-  query/pair/turning_sweep.cpp
+  query/closest.cpp
+  query/contact/contact.cpp
+  query/contact/depenetration.cpp
+  query/containment.cpp
+  query/overlap.cpp
   query/point/contains.cpp
+  query/posed.cpp
   query/ray/ray_primitives.cpp
-  query/ray/ray_triangle.cpp
+  query/sweep/linear_cast.cpp
+  query/sweep/skin.cpp
+  query/sweep/sweep.cpp
+  query/sweep/time_of_impact.cpp
   query/validity.cpp)
 nestbox_add_simd_sources(
-  query/pair/ball.cpp
-  query/pair/find_swept.cpp
-  query/pair/find_touching.cpp
-  query/pair/find_within.cpp
-  query/pair/swept_ball.cpp
-  query/point/inside.cpp
+  bvh/solid_angle.cpp
+  model/inside.cpp
+  model/winding.cpp
+  query/midphase/find_swept.cpp
+  query/midphase/find_touching.cpp
+  query/midphase/find_within.cpp
+  query/midphase/sphere_mesh.cpp
+  query/midphase/swept_sphere_mesh.cpp
   query/point/points_in_box.cpp
-  query/ray/raycast.cpp
-  query/point/winding.cpp)
+  query/ray/raycast.cpp)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Pairing up the doubles of a triangle test costs more shuffles than it saves.
   set_source_files_properties(query/ray/raycast.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

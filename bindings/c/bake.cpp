@@ -1,7 +1,7 @@
 #include <climits>
 #include <nestbox/bake.hpp>
 
-#include "convert/strided.hpp"
+#include "math/strided.hpp"
 #include "meshes.hpp"
 
 namespace nestbox::c_api {

@@ -13,6 +13,7 @@
 #include <cstring>
 
 #include "math/lanes.hpp"
+#include "math/tolerances.hpp"
 #include "math/vector.hpp"
 
 // A query is fast only if all of it is inlined. But that takes minutes to compile under a
@@ -115,8 +116,6 @@ SIMD_OP Float8 min(Float8 a, Float8 b, Float8 c) { return min(min(a, b), c); }
 SIMD_OP Float8 max(Float8 a, Float8 b, Float8 c) { return max(max(a, b), c); }
 SIMD_OP Float8 splat(double value) { return static_cast<float>(value); }
 
-inline constexpr float least_speed = 0x1p-55F;
-
 /// 1 / speed, kept finite so that no NaN arises from it.
 SIMD_OP Float8 inverse_of(Float8 speed) {
   return 1 / copy_sign(max(abs(speed), least_speed), speed);
@@ -217,6 +216,7 @@ SIMD_OP Vec8 max(const Vec8& a, const Vec8& b)       { return {max(a.x, b.x), ma
 SIMD_OP Float8 largest(const Vec8& v)                { return max(v.x, v.y, v.z); }
 SIMD_OP Float8 dot(const Vec8& a, const Vec8& b)     { return a.x * b.x + a.y * b.y + a.z * b.z; }
 SIMD_OP Float8 length(const Vec8& v)                 { return sqrt(dot(v, v)); }
+SIMD_OP Float8 l1_norm(const Vec8& v)                { return abs(v.x) + abs(v.y) + abs(v.z); }
 // clang-format on
 
 SIMD_OP Vec8 select(Mask8 mask, const Vec8& yes, const Vec8& no) {

@@ -19,8 +19,8 @@ Transform advance(const Transform& start, const Motion& motion, float t) {
   using namespace detail;
   Transform pose = start;
   pose.position = to_point(Double3(start.position) + Double3(motion.translation) * t);
-  if (const Double3 turn = Double3(motion.rotation) * t; turn != Double3{}) {
-    const auto [vector, scalar] = quaternion_of(turn) * widened(start.rotation);
+  if (const Double3 rotation = Double3(motion.rotation) * t; rotation != Double3{}) {
+    const auto [vector, scalar] = quaternion_of(rotation) * widened(start.rotation);
     const double size = std::sqrt(dot(vector, vector) + scalar * scalar);
     const Vec3 v = to_vec3(vector / size);
     pose.rotation = {v.x, v.y, v.z, static_cast<float>(scalar / size)};

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "math/tolerances.hpp"
+
 namespace nestbox::detail {
 
 Double3 nearest_weights(const Double3& point, const Corners& triangle) {
@@ -12,10 +14,10 @@ Double3 nearest_weights(const Double3& point, const Corners& triangle) {
   const double third = dot(normal, cross(triangle[1] - triangle[0], from_first));
   const Double3 areas{whole - second - third, second, third};
 
-  // The normal of a triangle thinner than 1e-8 of its length is noise, and its edges will do.
+  // A sliver has no normal, and its edges will do.
   const double span =
       length_squared(triangle[1] - triangle[0]) + length_squared(triangle[2] - triangle[0]);
-  const bool has_face = whole > 1e-16 * span * span;
+  const bool has_face = whole > sliver_square * span * span;
   if (has_face && smallest(areas) >= 0) return areas / whole;
 
   Double3 best;

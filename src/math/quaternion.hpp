@@ -17,11 +17,11 @@ struct Quaternion {
 
 inline Quaternion widened(const Quat& q) { return {{q.x, q.y, q.z}, q.w}; }
 
-inline Quaternion quaternion_of(const Double3& turn) {
-  const double angle = length(turn);
+inline Quaternion quaternion_of(const Double3& rotation) {
+  const double angle = length(rotation);
   if (angle == 0) return {{}, 1};
   const SineCosine half = sine_cosine(angle / 2);
-  return {turn * (half.sine / angle), half.cosine};
+  return {rotation * (half.sine / angle), half.cosine};
 }
 
 }  // namespace nestbox::detail

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "math/quaternion.hpp"
+#include "math/tolerances.hpp"
 
 namespace nestbox::detail {
 namespace {
@@ -44,9 +45,17 @@ double first_quadrant_angle(double y, double x) {
   return angle;
 }
 
-Matrix rotation_by(const Double3& turn) {
-  const auto [vector, scalar] = quaternion_of(turn);
+Matrix rotation_by(const Double3& rotation) {
+  const auto [vector, scalar] = quaternion_of(rotation);
   return rotation_matrix(vector.x, vector.y, vector.z, scalar);
+}
+
+Matrix frame_along(const Double3& edge, const Double3& normal) {
+  const Double3 first = unit_or(edge, {1, 0, 0});
+  const Double3 across = cross(unit_or(normal, {}), first);
+  const Double3 second =
+      length(across) > frame_sine ? across / length(across) : perpendicular(first);
+  return {{first, second, cross(first, second)}};
 }
 
 }  // namespace nestbox::detail

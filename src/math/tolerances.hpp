@@ -12,6 +12,30 @@ inline constexpr double touch_tolerance = 0x1p-22;
 /// What a few dozen operations in double can be off by, as a share of the largest coordinate.
 inline constexpr double double_error = 0x1p-46;
 
+/// The same after an iteration such as GJK. A shorter gap has no direction that can be trusted.
+inline constexpr double gjk_error = 16 * double_error;
+/// The same for two posed shapes, as a share of their reaches: posing comes on top of GJK.
+inline constexpr double pair_error = 4 * gjk_error;
+
+/// The normal of a triangle thinner than 1e-8 of its length is noise. This is that share, squared.
+inline constexpr double sliver_square = 1e-16;
+/// Below this sine, the cross product of two edges is off by over 1e-6, and they count as parallel.
+inline constexpr double parallel_sine = 1e-10;
+/// The same, squared, for a path and an edge, where only the side of the product matters.
+inline constexpr double parallel_path_square = 1e-24;
+/// Below this sine, a hint is too near a frame's first axis to give the second.
+inline constexpr double frame_sine = 1e-6;
+/// A ray is in a triangle's plane once rounding can move its crossing by this share of an edge.
+inline constexpr double edge_on_share = 1.0 / 16;
+/// In cells of the inside grid, a triangle's extent or area that is too small to divide by.
+inline constexpr double raster_epsilon = 1e-6;
+
+/// A winding number above this is inside: one half, plus the error of the estimate for open meshes.
+/// Beside a loose sheet, such as a fin, the true number tends to one half.
+inline constexpr float barely_inside = 0.55F;
+/// Beyond these at its center, the number does not reach that threshold anywhere in a cell.
+inline constexpr float clearly_inside = 0.72F, clearly_outside = 0.35F;
+
 /// Culling keeps whatever is this near, as a share of the largest coordinate. It covers the touch
 /// tolerance, and two dozen float roundings on top.
 inline constexpr double culling_pad = 0x1p-19;
@@ -39,6 +63,13 @@ inline constexpr double sliding_slope = 1e-5;
 /// sliding along it climbs out again. It outweighs the roundings of that same projection.
 inline constexpr double lifting_slope = 0x1p-20;
 
+/// A cast has arrived when the gap is down to this share of the touch tolerance.
+inline constexpr double cast_arrival = 0x1p-10;
+/// Two depths tie when they differ by less than this share of the touch tolerance.
+inline constexpr double depth_tie = 0x1p-20;
+/// Bounding spheres grow by this factor for a sweep, which leaves room for the skin.
+inline constexpr double sweep_bound_growth = 1.01;
+
 /// A sweep with rotation gives up after this many steps, and reports a hit where it got to.
 inline constexpr int max_sweep_steps = 1 << 18;
 
@@ -48,6 +79,14 @@ inline constexpr double shear_tolerance = 1e-4;
 
 /// Keeps a divisor off zero, and outweighs what underflow loses, among lengths of at most 1.
 inline constexpr float tiny = 1e-30F;
+
+/// The least speed that culling divides by. Its inverse, squared, is still a float.
+inline constexpr float least_speed = 0x1p-55F;
+/// Among lengths of at most 1, the square of a shorter one underflows in float.
+inline constexpr float shortest_axis = 1e-18F;
+/// A squared edge is divided by as if it were at least this, so that a product with 1 / tiny is
+/// finite.
+inline constexpr float shortest_edge_square = 1e-8F;
 
 /// Culling multiplies two coordinates in float, which must not overflow.
 inline constexpr double largest_model_coordinate = 1e15;

@@ -9,7 +9,7 @@
 namespace nestbox::detail {
 namespace {
 
-/// A turned box must be this much smaller than the one along the model's own axes.
+/// A rotated box must be this much smaller than the one along the model's own axes.
 constexpr double worth_turning = 0.98;
 
 struct Extent {
@@ -58,12 +58,12 @@ Matrix refined(std::span<const Double3> points, Matrix axes) {
   for (int halvings = 2; halvings < 9; ++halvings) {
     const double step = 1.0 / (1 << halvings);
     for (int trial = 0; trial < 12; ++trial) {
-      Double3 turn;
-      turn[trial % 3] = trial % 2 == 0 ? step : -step;
-      const Matrix turned = axes * rotation_matrix(turn.x, turn.y, turn.z, 1);
-      if (const double cost = Extent(points, turned).cost(); cost < least) {
+      Double3 rotation;
+      rotation[trial % 3] = trial % 2 == 0 ? step : -step;
+      const Matrix rotated = axes * rotation_matrix(rotation.x, rotation.y, rotation.z, 1);
+      if (const double cost = Extent(points, rotated).cost(); cost < least) {
         least = cost;
-        axes = turned;
+        axes = rotated;
       }
     }
   }
@@ -72,14 +72,7 @@ Matrix refined(std::span<const Double3> points, Matrix axes) {
 
 }  // namespace
 
-Matrix frame_along(const Double3& edge, const Double3& normal) {
-  const Double3 first = unit_or(edge, {1, 0, 0});
-  const Double3 across = cross(unit_or(normal, {}), first);
-  const Double3 second = length(across) > 1e-6 ? across / length(across) : perpendicular(first);
-  return {{first, second, cross(first, second)}};
-}
-
-Box oriented_bound(std::span<const Double3> points, std::span<const Matrix> hints) {
+Quat bound_rotation(std::span<const Double3> points, std::span<const Matrix> hints) {
   const std::vector<Double3> extremes = extreme_points(points);
   const Matrix hint = std::ranges::min(
       hints, {}, [&](const Matrix& axes) { return Extent(extremes, axes).cost(); });
@@ -88,13 +81,17 @@ Box oriented_bound(std::span<const Double3> points, std::span<const Matrix> hint
   Extent extent(points, Matrix{});
   for (const Matrix& axes : {hint, refined(extremes, hint)}) {
     const Quat rounded = to_quat(axes);
-    const Extent turned(points, rotation_matrix(rounded));
-    if (turned.cost() < worth_turning * extent.cost()) rotation = rounded, extent = turned;
+    const Extent rotated(points, rotation_matrix(rounded));
+    if (rotated.cost() < worth_turning * extent.cost()) rotation = rounded, extent = rotated;
   }
-  const Double3 half = (extent.most - extent.least) * 0.5;
-  return {to_point(rotation_matrix(rotation) * (extent.least + half)),
+  return rotation;
+}
+
+Box BoundFit::box() const {
+  const Double3 half = (most_ - least_) * 0.5;
+  return {to_point(axes_ * (least_ + half)),
           {rounded_up(half.x), rounded_up(half.y), rounded_up(half.z)},
-          rotation};
+          rotation_};
 }
 
 }  // namespace nestbox::detail

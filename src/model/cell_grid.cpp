@@ -22,7 +22,7 @@ std::uint32_t two_bits_each(const std::uint8_t* flags) {
 
 }  // namespace
 
-CellGrid::CellGrid(const Bounds& bounds, std::size_t cells, double pad)
+CellGrid::CellGrid(const Aabb& bounds, std::size_t cells, double pad)
     : origin_(bounds.least() - Double3{pad, pad, pad}) {
   const Double3 size = (bounds.center() - origin_) * 2;
   const auto counts_for = [&](double side) { return max(size / side, {1, 1, 1}); };

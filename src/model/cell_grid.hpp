@@ -7,8 +7,8 @@
 #include <nestbox/mesh.hpp>
 #include <vector>
 
+#include "bvh/aabb.hpp"
 #include "math/nearest.hpp"
-#include "model/tree.hpp"
 
 namespace nestbox::detail {
 
@@ -21,7 +21,7 @@ class CellGrid {
   using Cell = std::array<int, 3>;
 
   /// About `cells` cells over `bounds`. A surface within `pad` of a cell counts as crossing it.
-  CellGrid(const Bounds& bounds, std::size_t cells, double pad);
+  CellGrid(const Aabb& bounds, std::size_t cells, double pad);
 
   void mark_crossed_by(MeshView);
 

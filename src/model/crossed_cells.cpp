@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "math/tolerances.hpp"
+
 namespace nestbox::detail {
 namespace {
 
@@ -27,7 +29,8 @@ class Silhouette {
   Silhouette(const Corners& triangle, double facing, const Double3& reach) {
     for (int i = 0; i < 3; ++i) {
       const Double3 &from = triangle[i], edge = triangle[(i + 1) % 3] - from;
-      if (std::abs(edge.x) < 1e-6) continue;  // The side of the block stands in for this edge.
+      if (std::abs(edge.x) < raster_epsilon)
+        continue;  // The side of the block stands in for this edge.
       slopes_[i] = edge.y / edge.x;
       const double growth = std::abs(slopes_[i]) * reach.x + reach.y;
       limits_[edge.x * facing > 0 ? 1 : 0][i] =
@@ -50,7 +53,7 @@ struct Ramp {
   double base = 0, spread = infinity;  // So it stays for a triangle with no area.
 
   Ramp(const Double3& corner, const Double3& normal, const Double3& reach) {
-    if (std::abs(normal.z) < 1e-6) return;
+    if (std::abs(normal.z) < raster_epsilon) return;
     slope = normal * (-1 / normal.z);
     base = -dot(slope, corner);
     spread = dot(abs(slope), reach);

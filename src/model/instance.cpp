@@ -1,9 +1,9 @@
 // A model at a pose.
 #include <nestbox/model.hpp>
 
-#include "model/bound.hpp"
+#include "math/rotation.hpp"
+#include "math/validity.hpp"
 #include "model/model_data.hpp"
-#include "query/validity.hpp"
 
 namespace nestbox {
 namespace detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/model_data.hpp"
-#include "query/point/winding.hpp"
+#include "model/winding.hpp"
 
 namespace nestbox::detail {
 namespace {
@@ -11,38 +11,6 @@ namespace {
 constexpr std::size_t cells_per_triangle = 32;  // At two bits a cell, 8 bytes.
 constexpr std::size_t min_cells = 1 << 11, max_cells = 1 << 21;
 constexpr std::size_t max_open_probes = 256;
-
-/// Sums over some triangles. Lengths are in model radii, so that areas stay in float's range.
-struct Moments {
-  Double3 area, weighted_center;
-  double weight = 0;
-};
-
-Moments fill_patches(const ModelData& model, Ref ref, std::vector<Patches>& patches) {
-  Moments total;
-  for (const int lane : ref.lanes()) {
-    Moments part;
-    if (ref.is_leaf()) {
-      const Corners triangle = model.triangle_leaves[ref.index()].triangle(lane);
-      part.area = normal_of(triangle) * (0.5 / (model.radius * model.radius));
-      part.weight = length(part.area) + 1e-30;
-      part.weighted_center = centroid(triangle) * part.weight;
-    } else {
-      const Node& node = model.tree.nodes[ref.index()];
-      part = fill_patches(model, node.children[lane], patches);
-      const Double3 center = part.weighted_center / part.weight;
-      const Double3 to_corner = max(center - node.low().get(lane), node.high().get(lane) - center);
-      Patches& own = patches[ref.index()];
-      own.center.set(lane, to_vec3(center));
-      own.area.set(lane, to_vec3(part.area));
-      own.radius[lane] = static_cast<float>(length(to_corner) / model.radius);
-    }
-    total.area += part.area;
-    total.weighted_center += part.weighted_center;
-    total.weight += part.weight;
-  }
-  return total;
-}
 
 /// Looks for a point beside a triangle that is clearly inside. Beside a sheet, even in its dips,
 /// the winding number stays near one half; between doubled faces it is 0.
@@ -61,11 +29,10 @@ bool has_clear_inside(const ModelData& model, MeshView mesh, const Interior& int
     const auto [a, b, c] = mesh.triangles[part];
     if (is_beside_inside({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]})) return true;
   }
-  // The stride may have skipped a whole piece.
+  // The stride may have skipped a whole component.
   for (const Anchors& anchors : model.anchors) {
     for (const int lane : anchors.used) {
-      const std::uint32_t slot = anchors.slots[lane];
-      if (is_beside_inside(model.triangle_leaves[slot / width].triangle(slot % width))) return true;
+      if (is_beside_inside(model.triangles.triangle(anchors.slots[lane]))) return true;
     }
   }
   return false;
@@ -78,10 +45,10 @@ std::optional<Interior> build_interior(const ModelData& model, MeshView mesh, bo
 
   const std::size_t cells =
       std::clamp(cells_per_triangle * mesh.triangles.size(), min_cells, max_cells);
-  Interior interior{{}, closed, CellGrid(model.tree.bounds, cells, 4 * model.tolerance())};
+  Interior interior{{}, closed, CellGrid(model.aabb, cells, 4 * model.tolerance())};
   if (!closed) {
-    interior.patches.resize(model.tree.nodes.size());
-    fill_patches(model, model.tree.root, interior.patches);
+    interior.dipoles.resize(dipole_count(model.triangles));
+    fit_dipoles(model.triangles, model.radius, interior.dipoles);
   }
   if (!has_clear_inside(model, mesh, interior)) return std::nullopt;
 

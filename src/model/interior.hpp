@@ -5,28 +5,21 @@
 #include <optional>
 #include <vector>
 
-#include "math/lanes.hpp"
+#include "bvh/solid_angle.hpp"
 #include "model/cell_grid.hpp"
 
 namespace nestbox::detail {
 
 struct ModelData;
 
-/// How the eight children of a node look from afar: each like one small, flat patch.
-struct Patches {
-  Vectors center;
-  Vectors area;  // The sum of the triangles' normals, each as long as its triangle is large.
-  Floats radius;
-};
-
 struct Interior {
-  /// One for each node of an open mesh. A closed mesh needs none.
-  std::vector<Patches> patches;
+  /// For an open mesh. A closed mesh needs none.
+  std::vector<Dipoles> dipoles;
   bool closed = false;
   CellGrid grid;
 };
 
-/// `model` must have its tree, leaves and anchors. Gives nothing if the mesh has no inside.
+/// `model` must have been fitted. Gives nothing if the mesh has no inside.
 std::optional<Interior> build_interior(const ModelData& model, MeshView, bool closed);
 
 }  // namespace nestbox::detail

@@ -5,49 +5,59 @@
 #include <optional>
 #include <vector>
 
+#include "bvh/bvh.hpp"
 #include "math/oriented_box.hpp"
 #include "model/interior.hpp"
-#include "model/leaves.hpp"
-#include "model/slabs.hpp"
-#include "model/tree.hpp"
 
 namespace nestbox::detail {
 
-/// A point on each of eight connected pieces of a model. A piece that crosses no surface of another
+/// A point on each of eight components of a model. A component that crosses no surface of another
 /// model is inside it if its anchor is.
 struct Anchors {
   Vectors points;
-  std::array<std::uint32_t, width> slots;  // Of the parts that they are on: leaf * width + lane.
+  std::array<PartSlot, width> slots;  // Of the parts that they are on.
   LaneSet used;
 };
 
+enum class ModelKind { boxes, mesh };
+
 struct ModelData {
-  Tree tree;
+  ModelKind kind = ModelKind::mesh;
+  Aabb aabb;
   double reach = 0;           // The largest coordinate.
-  Double3 middle, half_size;  // Of the tree's bounds.
-  double radius = 0;          // Half their diagonal.
+  Double3 middle, half_size;  // Of the AABB.
+  double radius = 0;          // Half its diagonal.
   std::uint32_t part_count = 0;
   Box bound;
   std::vector<Anchors> anchors;
 
   // For a mesh.
-  std::vector<TriangleLeaf> triangle_leaves;
-  std::vector<Slabs> slabs;
+  TriangleBvh triangles;
   bool hollow = false;
   std::optional<Interior> interior;  // Absent if the mesh has no inside.
 
   // For boxes. The last two are in the caller's order.
-  std::vector<BoxLeaf> box_leaves;
+  BoxBvh box_tree;
   std::vector<Box> given_boxes;
   std::vector<OrientedBox> boxes;
 
-  [[nodiscard]] bool is_mesh() const { return boxes.empty(); }
+  /// Returns `visit(tree)` for the tree of this kind of model.
+  template <class Visit>
+  [[gnu::always_inline]] auto with_tree(const Visit& visit) const {
+    switch (kind) {
+      case ModelKind::boxes: return visit(box_tree);
+      case ModelKind::mesh: break;
+    }
+    return visit(triangles);
+  }
+
+  [[nodiscard]] bool is_mesh() const { return kind == ModelKind::mesh; }
   [[nodiscard]] double tolerance() const { return touch_tolerance * radius; }
   [[nodiscard]] Double3 margin(const OrientedBox& box) const { return box.margin(half_size); }
 
   /// A quick test that rules out most points, NaN among them.
   [[nodiscard]] bool may_contain(const Double3& point) const {
-    const Double3 beyond = max(tree.bounds.least() - point, point - tree.bounds.most());
+    const Double3 beyond = max(aabb.least() - point, point - aabb.most());
     const double pad = culling_pad * reach;
     return (int{beyond.x <= pad} & int{beyond.y <= pad} & int{beyond.z <= pad}) != 0;
   }

@@ -61,7 +61,7 @@ bool edges_cancel(const Mesh& mesh) {
   return sum == 0;
 }
 
-std::vector<bool> starts_of_pieces(const Mesh& mesh) {
+std::vector<bool> component_starts(const Mesh& mesh) {
   std::vector<std::uint32_t> parent(mesh.vertices.size());
   std::iota(parent.begin(), parent.end(), 0);
   const auto root = [&](std::uint32_t vertex) {
@@ -75,9 +75,9 @@ std::vector<bool> starts_of_pieces(const Mesh& mesh) {
 
   std::vector<bool> starts(mesh.triangles.size()), seen(mesh.vertices.size());
   for (std::size_t part = 0; part < starts.size(); ++part) {
-    const std::uint32_t piece = root(mesh.triangles[part][0]);
-    starts[part] = !seen[piece];
-    seen[piece] = true;
+    const std::uint32_t component = root(mesh.triangles[part][0]);
+    starts[part] = !seen[component];
+    seen[component] = true;
   }
   return starts;
 }

@@ -1,4 +1,4 @@
-// How a mesh's triangles hang together.
+// The connectivity of a mesh.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ Mesh welded(MeshView);
 /// then a whole number everywhere.
 bool edges_cancel(const Mesh&);
 
-/// For each triangle of a welded mesh, whether it is the first of a connected piece.
-std::vector<bool> starts_of_pieces(const Mesh&);
+/// For each triangle of a welded mesh, whether it is the first of a connected component.
+std::vector<bool> component_starts(const Mesh&);
 
 }  // namespace nestbox::detail

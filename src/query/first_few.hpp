@@ -6,7 +6,7 @@
 
 namespace nestbox::detail {
 
-/// `IsBefore` must leave no ties, so that the order in which results arrive does not show.
+/// `IsBefore` must leave no ties, so that the order in which results arrive does not test_axis.
 template <class T, class IsBefore = std::less<T>>
 class FirstFew {
  public:

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <nestbox/queries.hpp>
 
-#include "convert/strided.hpp"
 #include "math/nearest.hpp"
-#include "query/point/inside.hpp"
+#include "math/strided.hpp"
+#include "model/inside.hpp"
 #include "query/point/points_in_box.hpp"
 #include "query/validity.hpp"
 

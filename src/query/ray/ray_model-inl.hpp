@@ -7,11 +7,11 @@
 #define NESTBOX_QUERY_RAY_RAY_MODEL_INL
 #endif
 
-#include "query/point/inside.hpp"
-#include "query/ray/ray_box.hpp"
-#include "query/ray/ray_culling-inl.hpp"
+#include "bvh/ray_walk-inl.hpp"
+#include "convex/ray_box.hpp"
+#include "convex/ray_triangle.hpp"
+#include "model/inside.hpp"
 #include "query/ray/ray_primitives.hpp"
-#include "query/ray/ray_triangle.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
@@ -48,12 +48,12 @@ struct ModelRay {
 
   /// Calls `take(met)` if the ray touches the part.
   template <class Take>
-  SIMD_INLINE void meet(const TriangleLeaf& leaf, int lane, const Take& take) const {
-    hit_triangle(line, leaf, lane, error(), take);
+  SIMD_INLINE void meet(TriangleView part, const Take& take) const {
+    hit_triangle(line, part.triangle(), error(), take);
   }
   template <class Take>
-  SIMD_INLINE void meet(const BoxLeaf& leaf, int lane, const Take& take) const {
-    const OrientedBox& box = model.boxes[leaf.parts[lane]];
+  SIMD_INLINE void meet(BoxView part, const Take& take) const {
+    const OrientedBox& box = model.boxes[part.index()];
     const Double3 margin = model.margin(box) + Double3{error(), error(), error()};
     if (const auto met = hit_box(line, box, margin)) take(*met);
   }

@@ -1,7 +1,7 @@
 #include "query/ray/ray_primitives.hpp"
 
+#include "convex/ray_box.hpp"
 #include "math/nearest.hpp"
-#include "query/ray/ray_box.hpp"
 #include "query/validity.hpp"
 
 namespace nestbox::detail {
@@ -9,7 +9,7 @@ namespace {
 
 /// When the line comes within `radius` of the origin, or passes nearest if that is within
 /// `tolerance` more. Working from the nearest point keeps the digits that b^2 - 4ac would lose.
-std::optional<double> enter_ball(const Line& line, double radius, double tolerance) {
+std::optional<double> enter_sphere(const Line& line, double radius, double tolerance) {
   const double speed_squared = length_squared(line.direction);
   if (speed_squared == 0) return std::nullopt;
   const double nearest = -dot(line.origin, line.direction) / speed_squared;
@@ -31,16 +31,16 @@ std::optional<Hit> cast_from_outside(const Ray& ray, const Capsule& capsule) {
   const double error = double_error * largest(abs(line.origin) + abs(axis));
   const double tolerance = touch_tolerance * capsule.radius + error;
 
-  std::optional<double> first = enter_ball(line, capsule.radius, tolerance);
+  std::optional<double> first = enter_sphere(line, capsule.radius, tolerance);
   if (const double square = length_squared(axis); square > 0) {
     const auto consider = [&](double t) { first = std::min(t, first.value_or(t)); };
     const auto across = [&](const Double3& v) { return v - axis * (dot(v, axis) / square); };
     if (const auto t =
-            enter_ball({line.origin - axis, line.direction}, capsule.radius, tolerance)) {
+            enter_sphere({line.origin - axis, line.direction}, capsule.radius, tolerance)) {
       consider(*t);
     }
     const Line end_on{across(line.origin), across(line.direction)};
-    if (const auto t = enter_ball(end_on, capsule.radius, tolerance); t && *t >= 0) {
+    if (const auto t = enter_sphere(end_on, capsule.radius, tolerance); t && *t >= 0) {
       if (const double along = dot(line.at(*t), axis); along >= 0 && along <= square) consider(*t);
     }
   }
@@ -68,8 +68,8 @@ std::optional<Hit> cast_without_tree(const Ray& ray, const Shape& shape) {
   if (const auto* box = shape.get_if<Box>()) return cast_from_outside(ray, *box);
   if (const auto* capsule = shape.get_if<Capsule>()) return cast_from_outside(ray, *capsule);
   const auto* sphere = shape.get_if<Sphere>();
-  const Sphere ball = sphere != nullptr ? *sphere : Sphere{*shape.get_if<Point>(), 0};
-  return cast_from_outside(ray, Capsule{ball.center, ball.center, ball.radius});
+  const Sphere round = sphere != nullptr ? *sphere : Sphere{*shape.get_if<Point>(), 0};
+  return cast_from_outside(ray, Capsule{round.center, round.center, round.radius});
 }
 
 }  // namespace nestbox::detail

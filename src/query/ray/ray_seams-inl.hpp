@@ -44,14 +44,14 @@ inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
   if (int{depths.x < step} + int{depths.y < step} + int{depths.z < step} > 1 &&
       !is_open(model.boxes[part], normal)) {
     std::uint32_t lowest = no_part;
-    walk_at(model, model.box_leaves, point, [&](const BoxLeaf& leaf, int lane) {
-      const OrientedBox& box = model.boxes[leaf.parts[lane]];
+    walk_at(model.box_tree, model.reach, point, [&](BoxView nearby) {
+      const OrientedBox& box = model.boxes[nearby.index()];
       if (smallest(depths_in(box)) < -step / 2) return false;
-      for (int axis = 0; axis < 3 && leaf.parts[lane] < lowest; ++axis) {
+      for (int axis = 0; axis < 3 && nearby.index() < lowest; ++axis) {
         const Double3 face =
             box.axes[axis] * -std::copysign(1.0, dot(box.axes[axis], line.direction));
         const double depth = box.half_size[axis] - dot(point - box.center, face);
-        if (depth < step / 2 && is_open(box, face)) normal = face, part = lowest = leaf.parts[lane];
+        if (depth < step / 2 && is_open(box, face)) normal = face, part = lowest = nearby.index();
       }
       return false;
     });
@@ -69,10 +69,10 @@ inline bool is_buried(const ModelRay& ray, const BoxHit& met, std::uint32_t part
   if (met.t == 0) return true;
   const auto order = std::pair(static_cast<float>(met.t), part);
   bool buried = false;
-  walk_at(ray.model, ray.model.box_leaves, ray.line.at(met.t), [&](const BoxLeaf& leaf, int lane) {
-    ray.meet(leaf, lane, [&](const BoxHit& other) {
+  walk_at(ray.model.box_tree, ray.model.reach, ray.line.at(met.t), [&](BoxView nearby) {
+    ray.meet(nearby, [&](const BoxHit& other) {
       buried =
-          other.exit >= met.t && std::pair(static_cast<float>(other.t), leaf.parts[lane]) < order;
+          other.exit >= met.t && std::pair(static_cast<float>(other.t), nearby.index()) < order;
     });
     return buried;
   });

@@ -25,30 +25,30 @@ SIMD_INLINE bool starts_inside(const ModelRay& ray) {
 }
 
 /// The first hit so far. The lowest part wins a tie.
-template <class Leaf>
+template <class Tree>
 struct FirstHit {
   float t;
   std::uint32_t part = no_part;
-  std::conditional_t<std::is_same_v<Leaf, BoxLeaf>, BoxHit, TriangleHit> met;
+  std::conditional_t<std::is_same_v<Tree, BoxBvh>, BoxHit, TriangleHit> met;
 
   /// Not inlined, so that the walk keeps its registers.
-  HWY_NOINLINE SIMD_FLATTEN void consider(const ModelRay& ray, const Leaf& leaf, int lane) {
-    ray.meet(leaf, lane, [&](const auto& other) {
+  template <class Part>
+  HWY_NOINLINE SIMD_FLATTEN void consider(const ModelRay& ray, Part found) {
+    ray.meet(found, [&](const auto& other) {
       const auto other_t = static_cast<float>(other.t);
-      if (other_t < t || (other_t == t && leaf.parts[lane] < part && t < infinity)) {
-        t = other_t, part = leaf.parts[lane], met = other;
+      if (other_t < t || (other_t == t && found.index() < part && t < infinity)) {
+        t = other_t, part = found.index(), met = other;
       }
     });
   }
 };
 
 /// The first hit or, if `any` will do, some hit.
-template <class Leaf>
-SIMD_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<Leaf>& leaves,
-                                         bool any) {
-  FirstHit<Leaf> first{ray.ray.max_t};
-  walk_along(ray.model, leaves, ray.culling, first.t, [&](const Leaf& leaf, int lane) {
-    first.consider(ray, leaf, lane);
+template <class Tree>
+SIMD_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const Tree& tree, bool any) {
+  FirstHit<Tree> first{ray.ray.max_t};
+  walk_along(tree, ray.culling, first.t, [&](auto found) {
+    first.consider(ray, found);
     return any && first.part != no_part;
   });
   if (first.part == no_part) return std::nullopt;
@@ -56,7 +56,7 @@ SIMD_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const std::vector<
 }
 
 HWY_NOINLINE SIMD_FLATTEN std::optional<Hit> cast_at_boxes(const ModelRay& ray, bool any) {
-  return first_hit(ray, ray.model.box_leaves, any);
+  return first_hit(ray, ray.model.box_tree, any);
 }
 
 SIMD_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance,
@@ -65,16 +65,16 @@ SIMD_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instan
   if (!has_line(ray)) return cast_without_tree(world_ray, instance);
   if (starts_inside(ray)) return inside_hit(world_ray.origin, world_ray.direction);
   if (!ray.model.is_mesh()) return cast_at_boxes(ray, any);
-  return first_hit(ray, ray.model.triangle_leaves, any);
+  return first_hit(ray, ray.model.triangles, any);
 }
 
-template <class Leaf>
-void add_all_hits(const ModelRay& ray, const std::vector<Leaf>& leaves, HitList& hits) {
+template <class Tree>
+void add_all_hits(const ModelRay& ray, const Tree& tree, HitList& hits) {
   const float max_t = std::min(ray.ray.max_t, std::numeric_limits<float>::max());
-  walk_along(ray.model, leaves, ray.culling, max_t, [&](const Leaf& leaf, int lane) {
-    ray.meet(leaf, lane, [&](const auto& met) {
-      if (static_cast<float>(met.t) <= max_t && !is_buried(ray, met, leaf.parts[lane])) {
-        hits.add(ray.in_world(met, leaf.parts[lane]));
+  walk_along(tree, ray.culling, max_t, [&](auto found) {
+    ray.meet(found, [&](const auto& met) {
+      if (static_cast<float>(met.t) <= max_t && !is_buried(ray, met, found.index())) {
+        hits.add(ray.in_world(met, found.index()));
       }
     });
     return false;
@@ -84,11 +84,7 @@ void add_all_hits(const ModelRay& ray, const std::vector<Leaf>& leaves, HitList&
 void cast_through_model(const Ray& world_ray, const Instance& instance, HitList& hits) {
   const ModelRay ray{world_ray, instance};
   if (starts_inside(ray)) hits.add(inside_hit(world_ray.origin, world_ray.direction));
-  if (ray.model.is_mesh()) {
-    add_all_hits(ray, ray.model.triangle_leaves, hits);
-  } else {
-    add_all_hits(ray, ray.model.box_leaves, hits);
-  }
+  ray.model.with_tree([&](const auto& tree) { add_all_hits(ray, tree, hits); });
 }
 
 }  // namespace

@@ -1,0 +1,64 @@
+#include "bvh/slabs.hpp"
+
+#include <algorithm>
+
+namespace nestbox::detail {
+namespace {
+
+/// A subtree's mean normal, and its leaves, which are consecutive.
+struct Patch {
+  Double3 normal;
+  std::uint32_t first_leaf = 0, last_leaf = 0;
+
+  /// The two sides of a thin part face apart, and yet share one slab.
+  void add(const Double3& other) { normal += other * std::copysign(1.0, dot(normal, other)); }
+};
+
+void fit_slab(Slabs& slabs, int lane, const Double3& center, std::span<const TriangleLeaf> leaves) {
+  const Vec3 normal = slabs.normal.get(lane);
+  Floats low, high;
+  low.fill(infinity), high.fill(-infinity);
+  for (const TriangleLeaf& leaf : leaves) {
+    for (const Vectors& corner : leaf.corners) {
+#pragma GCC unroll 1  // Unrolled, it is not vectorized.
+      for (int i = 0; i < width; ++i) {
+        const float along =
+            corner[0][i] * normal.x + corner[1][i] * normal.y + corner[2][i] * normal.z;
+        low[i] = low[i] < along ? low[i] : along;
+        high[i] = high[i] > along ? high[i] : along;
+      }
+    }
+  }
+  const double least = std::ranges::min(low), most = std::ranges::max(high);
+  slabs.middle[lane] = static_cast<float>((least + most) / 2 - dot(center, normal));
+  slabs.half[lane] = static_cast<float>((most - least) / 2);
+}
+
+Patch fit_under(std::span<const Node> nodes, std::span<const TriangleLeaf> leaves, NodeRef ref,
+                std::span<Slabs> slabs) {
+  Patch patch{{}, ref.index(), ref.index()};
+  for (const int lane : ref.lanes()) {
+    if (ref.is_leaf()) {
+      patch.add(normal_of(leaves[ref.index()].triangle(lane)));
+      continue;
+    }
+    const Node& node = nodes[ref.index()];
+    const Patch child = fit_under(nodes, leaves, node.children[lane], slabs);
+    slabs[ref.index()].normal.set(lane, to_vec3(unit_or(child.normal, {})));
+    fit_slab(slabs[ref.index()], lane, (Double3(node.low().get(lane)) + node.high().get(lane)) / 2,
+             leaves.subspan(child.first_leaf, child.last_leaf - child.first_leaf + 1));
+    patch.add(child.normal);
+    if (lane == 0) patch.first_leaf = child.first_leaf;
+    patch.last_leaf = child.last_leaf;
+  }
+  return patch;
+}
+
+}  // namespace
+
+void fit_slabs(std::span<const Node> nodes, std::span<const TriangleLeaf> leaves, NodeRef root,
+               std::span<Slabs> slabs) {
+  fit_under(nodes, leaves, root, slabs);
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,87 @@
+// A convex part in general form, for GJK and the separating-axis test.
+#pragma once
+
+#include <array>
+
+#include "math/matrix.hpp"
+#include "math/nearest.hpp"
+
+namespace nestbox::detail {
+
+/// A point or a triangle, stretched both ways along each of some spans, then rounded by a radius.
+/// A capsule is a point with one span, a box has three, and a sweep adds one more. All but the
+/// rounding is the core.
+struct Convex {
+  Corners corners;
+  std::array<Double3, 4> spans;
+  int corner_count = 1, span_count = 0;
+  double radius = 0;
+
+  [[nodiscard]] bool is_point() const { return corner_count == 1 && span_count == 0; }
+  [[nodiscard]] Double3 center() const {
+    return corner_count == 1 ? corners[0] : centroid(corners);
+  }
+
+  /// The core's farthest point along `direction`.
+  [[nodiscard]] Double3 support(const Double3& direction) const {
+    Double3 point = corners[0];
+    if (corner_count > 1) {
+      point = corners[largest_axis(
+          {dot(corners[0], direction), dot(corners[1], direction), dot(corners[2], direction)})];
+    }
+    for (int i = 0; i < span_count; ++i) {
+      point += spans[i] * std::copysign(1.0, dot(spans[i], direction));
+    }
+    return point;
+  }
+
+  /// No coordinate of the core is larger.
+  [[nodiscard]] double magnitude() const {
+    Double3 size = max(max(abs(corners[0]), abs(corners[1])), abs(corners[2]));
+    for (int i = 0; i < span_count; ++i) size += abs(spans[i]);
+    return largest(size);
+  }
+
+  /// Calls `visit(point)` for each corner of the core.
+  template <class Visit>
+  void each_vertex(const Visit& visit) const {
+    for (int corner = 0; corner < corner_count; ++corner) {
+      for (int signs = 0; signs < 1 << span_count; ++signs) {
+        Double3 point = corners[corner];
+        for (int i = 0; i < span_count; ++i) point += (signs >> i & 1) != 0 ? spans[i] : -spans[i];
+        visit(point);
+      }
+    }
+  }
+
+  [[nodiscard]] Convex moved(const Double3& step) const {
+    Convex result = *this;
+    for (int i = 0; i < corner_count; ++i) result.corners[i] += step;
+    return result;
+  }
+  [[nodiscard]] Convex rotated(const Matrix& rotation) const {
+    Convex result = *this;
+    for (int i = 0; i < corner_count; ++i) result.corners[i] = rotation * corners[i];
+    for (int i = 0; i < span_count; ++i) result.spans[i] = rotation * spans[i];
+    return result;
+  }
+  /// All the space that it passes through.
+  [[nodiscard]] Convex swept(const Double3& path) const {
+    Convex result = moved(path * 0.5);
+    result.spans[result.span_count++] = path * 0.5;
+    return result;
+  }
+  [[nodiscard]] Convex grown(double margin) const {
+    Convex result = *this;
+    result.radius += margin;
+    return result;
+  }
+};
+
+/// How far `a` lies beyond `b` along a unit vector; negative where their projections onto it
+/// overlap.
+inline double gap_along(const Convex& a, const Convex& b, const Double3& normal) {
+  return dot(a.support(-normal) - b.support(normal), normal) - a.radius - b.radius;
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,42 @@
+// Whether, and where, a ray touches one triangle.
+#pragma once
+
+#include <optional>
+
+#include "math/line.hpp"
+#include "math/nearest.hpp"
+#include "math/tolerances.hpp"
+
+namespace nestbox::detail {
+
+struct TriangleHit {
+  double t, u, v;
+  Double3 normal;  // Against the ray, and of any length, even zero.
+};
+
+/// For a ray in the triangle's plane, or a triangle with no area.
+std::optional<TriangleHit> hit_edge_on(const Line&, Corners triangle, double tolerance);
+
+/// Calls `take(hit)` if there is one, which unlike a std::optional keeps it in registers.
+///
+/// The test of Möller and Trumbore, with each edge moved out by `error`, the most that rounding can
+/// move a point. So two triangles always overlap along an edge that they share.
+template <class Take>
+void hit_triangle(const Line& line, const Corners& triangle, double error, const Take& take) {
+  const Double3 ab = triangle[1] - triangle[0], ac = triangle[2] - triangle[0];
+  const Double3 to_a = triangle[0] - line.origin;
+  const Double3 normal = cross(ab, ac), moment = cross(to_a, line.direction);
+  const double inverse = 1 / dot(normal, line.direction);
+  const double t = dot(normal, to_a) * inverse;
+  const double u = dot(moment, ac) * inverse, v = dot(moment, ab) * -inverse;
+
+  const double speed = largest(abs(line.direction));
+  const double slack = error * speed * largest(abs(ab) + abs(ac)) * std::abs(inverse);
+  if (!(slack < edge_on_share)) [[unlikely]] {
+    if (const auto hit = hit_edge_on(line, triangle, 4 / edge_on_share * error)) take(*hit);
+  } else if (std::min(std::min(u, v), 1 - u - v) >= -slack && t * speed >= -error) {
+    take(TriangleHit{std::max(0.0, t), u, v, normal * -inverse});
+  }
+}
+
+}  // namespace nestbox::detail

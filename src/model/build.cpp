@@ -1,0 +1,123 @@
+#include "model/build.hpp"
+
+#include <algorithm>
+
+#include "math/rotation.hpp"
+#include "model/bound.hpp"
+#include "model/topology.hpp"
+
+namespace nestbox::detail {
+
+namespace {
+
+void add_anchor(ModelData& model, PartSlot slot) {
+  if (model.anchors.empty() || model.anchors.back().used == LaneSet::first(width)) {
+    model.anchors.push_back({});
+  }
+  Anchors& anchors = model.anchors.back();
+  const int count = std::popcount(anchors.used.bits);
+  anchors.slots[count] = slot;
+  anchors.used = LaneSet::first(count + 1);
+}
+
+template <class CenterOf>
+void fit_anchors(ModelData& model, const CenterOf& center_of) {
+  for (Anchors& anchors : model.anchors) {
+    for (const int lane : anchors.used)
+      anchors.points.set(lane, to_vec3(center_of(anchors.slots[lane])));
+  }
+}
+
+void fit_extent(ModelData& model, const Aabb& aabb) {
+  model.aabb = aabb;
+  model.reach = largest(max(-aabb.least(), aabb.most()));
+  model.middle = aabb.center();
+  model.half_size = aabb.half_size();
+  model.radius = length(model.half_size);
+}
+
+template <class Visit>
+void for_each_corner(std::span<const OrientedBox> boxes, const Visit& visit) {
+  for (const OrientedBox& box : boxes) {
+    for (int corner = 0; corner < 8; ++corner) {
+      const Double3 signs((corner & 1) * 2 - 1, (corner & 2) - 1, (corner >> 1 & 2) - 1);
+      visit(box.center + box.half_edges() * signs);
+    }
+  }
+}
+
+Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
+  return {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]};
+}
+
+/// Made things tend to have their largest face, and one of its edges, along their best box.
+Quat rotation_for(const Mesh& mesh) {
+  const Corners face = corners_of(mesh, std::ranges::max(mesh.triangles, {}, [&](const auto& each) {
+                                    return length_squared(normal_of(corners_of(mesh, each)));
+                                  }));
+  std::vector<Matrix> hints(1);
+  for (int i = 0; i < 3; ++i) {
+    hints.push_back(frame_along(face[(i + 1) % 3] - face[i], normal_of(face)));
+  }
+  return bound_rotation(std::vector<Double3>(mesh.vertices.begin(), mesh.vertices.end()), hints);
+}
+
+Quat rotation_for(std::span<const OrientedBox> boxes) {
+  std::vector<Double3> corners;
+  for_each_corner(boxes, [&](const Double3& corner) { corners.push_back(corner); });
+  std::vector<Matrix> hints(1);
+  for (const OrientedBox& box : boxes) hints.push_back(box.axes);
+  return bound_rotation(corners, hints);
+}
+
+}  // namespace
+
+ModelData build_model(const Mesh& mesh, const MeshOptions& options) {
+  ModelData model{.kind = ModelKind::mesh,
+                  .part_count = static_cast<std::uint32_t>(mesh.triangles.size()),
+                  .bound = {.rotation = rotation_for(mesh)},
+                  .triangles = TriangleBvh::build(mesh),
+                  .hollow = options.hollow};
+  const std::vector<bool> starts_component = component_starts(mesh);
+  model.triangles.for_each_slot([&](PartSlot slot) {
+    if (starts_component[model.triangles.part(slot)]) add_anchor(model, slot);
+  });
+  fit(model, mesh);
+  if (!model.hollow) model.interior = build_interior(model, mesh, edges_cancel(mesh));
+  return model;
+}
+
+ModelData build_model(std::span<const Box> boxes) {
+  ModelData model{.kind = ModelKind::boxes,
+                  .part_count = static_cast<std::uint32_t>(boxes.size()),
+                  .given_boxes = std::vector<Box>(boxes.size()),
+                  .boxes = std::vector<OrientedBox>(boxes.begin(), boxes.end())};
+  model.bound.rotation = rotation_for(model.boxes);
+  model.box_tree = BoxBvh::build(model.boxes);
+  model.box_tree.for_each_slot([&](PartSlot slot) { add_anchor(model, slot); });
+  fit(model, boxes);
+  return model;
+}
+
+void fit(ModelData& model, MeshView mesh) {
+  model.triangles.fit(mesh);
+  fit_extent(model, model.triangles.bounds);
+  fit_anchors(model, [&](PartSlot slot) { return centroid(model.triangles.triangle(slot)); });
+  BoundFit bound(model.bound.rotation);
+  for (const Vec3& vertex : mesh.vertices) bound.add(vertex);
+  model.bound = bound.box();
+}
+
+void fit(ModelData& model, std::span<const Box> boxes) {
+  std::ranges::copy(boxes, model.given_boxes.begin());
+  std::ranges::transform(boxes, model.boxes.begin(),
+                         [](const Box& box) { return OrientedBox(box); });
+  model.box_tree.fit(model.boxes);
+  fit_extent(model, model.box_tree.bounds);
+  fit_anchors(model, [&](PartSlot slot) { return model.boxes[model.box_tree.part(slot)].center; });
+  BoundFit bound(model.bound.rotation);
+  for_each_corner(model.boxes, [&](const Double3& corner) { bound.add(corner); });
+  model.bound = boxes.size() == 1 ? boxes[0] : bound.box();
+}
+
+}  // namespace nestbox::detail

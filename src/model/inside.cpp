@@ -1,0 +1,65 @@
+#include "model/inside.hpp"
+
+#define HWY_TARGET_INCLUDE "model/inside.cpp"
+#include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
+
+#include "bvh/ray_walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+namespace {
+
+SIMD_FLATTEN std::optional<std::uint32_t> find_box_at(const ModelData& model,
+                                                      const Double3& point) {
+  std::optional<std::uint32_t> lowest;
+  walk_at(model.box_tree, model.reach, point, [&](BoxView found) {
+    const std::uint32_t part = found.index();
+    if (lowest && *lowest < part) return false;
+    const OrientedBox& box = model.boxes[part];
+    if (largest(abs(box.to_local(point)) - box.half_size - model.margin(box)) <= 0) lowest = part;
+    return false;
+  });
+  return lowest;
+}
+
+SIMD_FLATTEN bool find_surface_at(const ModelData& model, const Double3& point) {
+  return walk_at(model.triangles, model.reach, point, [&](TriangleView part) {
+    return distance_to_triangle(point, part.triangle()) <= model.tolerance();
+  });
+}
+
+}  // namespace
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nestbox::detail {
+
+HWY_EXPORT(find_box_at);
+HWY_EXPORT(find_surface_at);
+
+std::optional<std::uint32_t> box_at(const ModelData& model, const Double3& point) {
+  return HWY_DYNAMIC_DISPATCH(find_box_at)(model, point);
+}
+
+bool touches_surface(const ModelData& model, const Double3& point) {
+  return HWY_DYNAMIC_DISPATCH(find_surface_at)(model, point);
+}
+
+Side settle_cell(const ModelData& model, const CellGrid::Cell& cell) {
+  const Interior& interior = *model.interior;
+  const float winding = std::abs(winding_number(model, interior, interior.grid.center(cell)));
+  const Side side = winding > clearly_inside    ? Side::inside
+                    : winding < clearly_outside ? Side::outside
+                                                : Side::mixed;
+  // Around a closed mesh the winding number changes only across the surface.
+  if (interior.closed) {
+    interior.grid.settle_run(cell, side);
+  } else {
+    interior.grid.settle(cell, side);
+  }
+  return side;
+}
+
+}  // namespace nestbox::detail
+#endif

@@ -1,0 +1,46 @@
+// The inside test of a model, in its own space.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/model_data.hpp"
+#include "model/winding.hpp"
+
+namespace nestbox::detail {
+
+/// The lowest box of a box model that holds or touches the point.
+std::optional<std::uint32_t> box_at(const ModelData&, const Double3& point);
+
+/// Whether the point touches a triangle of a mesh model.
+bool touches_surface(const ModelData&, const Double3& point);
+
+/// Works out on which side of the surface a cell lies that the surface does not cross.
+Side settle_cell(const ModelData&, const CellGrid::Cell&);
+
+/// What the grid of a solid mesh knows about the point: `mixed` if it takes a closer look.
+inline Side rough_side(const ModelData& model, const Double3& point) {
+  if (!model.may_contain(point)) return Side::outside;
+  const CellGrid::Cell cell = model.interior->grid.cell_at(point);
+  const Side side = model.interior->grid.side(cell);
+  return side == Side::unknown ? settle_cell(model, cell) : side;
+}
+
+/// Whether a solid mesh encloses the point. On the surface itself, either answer may come.
+inline bool encloses(const ModelData& model, const Double3& point) {
+  const Side side = rough_side(model, point);
+  if (side != Side::mixed) return side == Side::inside;
+  return std::abs(winding_number(model, *model.interior, point)) > barely_inside;
+}
+
+inline bool model_contains(const ModelData& model, const Double3& point) {
+  if (!model.interior) {
+    return model.may_contain(point) &&
+           (model.is_mesh() ? touches_surface(model, point) : box_at(model, point).has_value());
+  }
+  const Side side = rough_side(model, point);
+  if (side != Side::mixed) return side == Side::inside;
+  return encloses(model, point) || touches_surface(model, point);
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,56 @@
+#include "model/winding.hpp"
+
+#define HWY_TARGET_INCLUDE "model/winding.cpp"
+#include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
+
+#include "bvh/ray_walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+namespace {
+
+/// +1 or -1 if the ray from the origin along +x passes through the triangle, by the way it faces.
+/// An edge counts for one of its triangles exactly as it counts against the other, so a ray through
+/// an edge or a corner is counted once.
+int crossing(const Corners& triangle) {
+  int turns = 0;
+  double ahead = 0;
+  for (int i = 0; i < 3; ++i) {
+    const Double3 &a = triangle[i], &b = triangle[(i + 1) % 3];
+    const double side = a.y * b.z - a.z * b.y;
+    turns += int{a.z <= 0} & int{b.z > 0} & int{side > 0};
+    turns -= int{b.z <= 0} & int{a.z > 0} & int{side < 0};
+    ahead += side * triangle[(i + 2) % 3].x;
+  }
+  return ahead * turns > 0 ? turns : 0;
+}
+
+SIMD_FLATTEN float count_crossings(const ModelData& model, const Double3& point) {
+  // A step aside, by less than counts as touching, takes the ray out of any face's plane.
+  const Double3 origin = point + Double3{0, 0.3183098861, 0.1414213562} * model.tolerance();
+  int count = 0;
+  walk_along(model.triangles, {{origin, {1, 0, 0}}, model.reach}, infinity, [&](TriangleView part) {
+    const auto [a, b, c] = part.triangle();
+    count += crossing({a - origin, b - origin, c - origin});
+    return false;
+  });
+  return static_cast<float>(count);
+}
+
+}  // namespace
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nestbox::detail {
+
+HWY_EXPORT(count_crossings);
+
+float winding_number(const ModelData& model, const Interior& interior, const Double3& point) {
+  return interior.closed
+             ? HWY_DYNAMIC_DISPATCH(count_crossings)(model, point)
+             : fast_winding_number(model.triangles, model.radius, interior.dipoles, point);
+}
+
+}  // namespace nestbox::detail
+#endif

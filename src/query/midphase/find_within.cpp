@@ -1,0 +1,33 @@
+#include "query/midphase/candidates.hpp"
+
+#define HWY_TARGET_INCLUDE "query/midphase/find_within.cpp"
+#include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
+
+#include "query/midphase/search-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nestbox::detail::HWY_NAMESPACE {
+namespace {
+
+bool search_within(const Pair& pair, const double& max_distance, Visit visit) {
+  return Search<DistanceTest>(pair, {}, 0, max_distance, visit).run();
+}
+
+}  // namespace
+}  // namespace nestbox::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nestbox::detail {
+
+HWY_EXPORT(search_within);
+
+bool find_within(const Pair& pair, const double& max_distance, Visit visit) {
+  if (pair.b.model != nullptr)
+    return HWY_DYNAMIC_DISPATCH(search_within)(pair, max_distance, visit);
+  const double reach = (pair.a.reach + pair.b.reach + max_distance) * (1 + culling_pad);
+  return length_squared(pair.offset) <= reach * reach && visit({});
+}
+
+}  // namespace nestbox::detail
+#endif

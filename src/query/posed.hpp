@@ -1,0 +1,59 @@
+// Any shape, unpacked into one form: a frame, and in it a model or a rounded box.
+#pragma once
+
+#include <cstdint>
+#include <nestbox/queries.hpp>
+#include <optional>
+
+#include "convex/convex.hpp"
+#include "model/model_data.hpp"
+
+namespace nestbox::detail {
+
+struct Posed {
+  /// In a pair, the earlier kind comes first.
+  enum class Kind { sphere, capsule, box, box_model, mesh_model };
+
+  Kind kind = Kind::sphere;
+  Double3 position;
+  Matrix rotation;
+  Double3 scale{1, 1, 1};  // Of a model. The frame itself is rigid, so it keeps distances.
+  const ModelData* model = nullptr;
+  Double3 half_size;  // Of a box; a capsule lies along x.
+  double radius = 0;
+  double size = 0;   // No point is farther from `middle()`.
+  double reach = 0;  // No point is farther from `position`.
+
+  /// The shape must be valid.
+  explicit Posed(const Shape&);
+
+  [[nodiscard]] bool is_round() const { return kind <= Kind::capsule; }
+  [[nodiscard]] bool is_solid_mesh() const { return model != nullptr && model->interior; }
+
+  // In the shape's own frame.
+  [[nodiscard]] Double3 middle() const {
+    return model != nullptr ? times(model->middle, scale) : Double3{};
+  }
+  [[nodiscard]] Convex convex(PartSlot) const;
+  /// The farthest point of the shape's core along a direction.
+  [[nodiscard]] Double3 support(const Double3& direction) const;
+  /// The shape if it is convex, or else a box around it.
+  [[nodiscard]] Convex convex_bound() const;
+  /// Half of its least width, roughly.
+  [[nodiscard]] double thickness() const;
+
+  [[nodiscard]] std::uint32_t part(PartSlot slot) const {
+    if (model == nullptr) return no_part;
+    return model->with_tree([&](const auto& tree) { return tree.part(slot); });
+  }
+
+  [[nodiscard]] Double3 to_model(const Double3& own) const {
+    return {own.x / scale.x, own.y / scale.y, own.z / scale.z};
+  }
+};
+
+/// An order of shapes that does not depend on the order of the arguments, so that swapping those
+/// mirrors an answer exactly.
+bool comes_first(const Posed&, const Posed&);
+
+}  // namespace nestbox::detail

@@ -1,0 +1,153 @@
+#include "query/sweep/linear_cast.hpp"
+
+#include "convex/sat.hpp"
+#include "query/midphase/candidates.hpp"
+
+namespace nestbox::detail {
+namespace {
+
+class LinearCast {
+ public:
+  LinearCast(const Pair& pair, const Double3& path, const Window& window, const Skin& skin)
+      : pair_(pair.moved(path * window.begin)),
+        path_(path * (window.end - window.begin)),
+        window_(window),
+        skin_(skin) {}
+
+  std::optional<Impact> run() {
+    find_swept(pair_, path_, skin_.margin, limit_, [&](Candidate candidate) {
+      consider(candidate);
+      return false;
+    });
+    if (!first_) return std::nullopt;
+    Impact impact = impact_of(pair_.moved(path_ * first_->t), slots_, first_->touch, path_, skin_);
+    impact.t = time_of(*first_);
+    return impact;
+  }
+
+ private:
+  [[nodiscard]] double time_of(const CastHit& hit) const {
+    return window_.begin + hit.t * (window_.end - window_.begin);
+  }
+
+  [[nodiscard]] Convex mover_at(Slots slots) const {
+    return pair_.convex_a(slots).grown(skin_.margin);
+  }
+
+  void consider(Slots slots) {
+    if (slots.a != mover_slot_) mover_ = mover_at(slots), mover_slot_ = slots.a;
+    const Convex &a = mover_, b = pair_.convex_b(slots);
+    if (is_shielded(a, b, slots)) return;
+    const auto hit = cast(a, path_, b, limit_, pair_.tolerance());
+    if (!hit || !is_first(*hit, slots) || only_grazes(a, b, *hit)) return;
+    first_ = hit, slots_ = slots;
+    // A little later, so that parts that tie in float still come up.
+    limit_ =
+        std::min(1.0, hit->t + touch_tolerance * time_of(*hit) / (window_.end - window_.begin));
+  }
+
+  /// Parts that share the corner or edge of the first touch tie with it, and the higher ones lose.
+  /// It is enough to see that they lie behind its plane.
+  [[nodiscard]] bool is_shielded(const Convex& a, const Convex& b, Slots slots) const {
+    if (!first_ || first_->t == 0 || pair_.parts(slots) < pair_.parts(slots_)) return false;
+    const Double3& normal = first_->touch.normal;
+    const double closing = -dot(path_, normal);
+    return closing > 0 && gap_along(a, b, normal) - closing * first_->t >=
+                              -double_error * (pair_.a.reach + pair_.b.reach);
+  }
+
+  [[nodiscard]] bool is_first(const CastHit& hit, Slots slots) const {
+    if (!first_) return true;
+    const auto t = static_cast<float>(time_of(hit)), best = static_cast<float>(time_of(*first_));
+    if (t != best) return t < best;
+    // A sphere that has sunk in a little also touches the edges around it, at a slant.
+    const double deeper = first_->touch.gap - hit.touch.gap;
+    if (t == 0 && std::abs(deeper) > pair_.tolerance() * depth_tie) return deeper > 0;
+    return pair_.parts(slots) < pair_.parts(slots_);
+  }
+
+  /// The quick answer for a round mover that hits squarely: its nearest point goes through the
+  /// skin.
+  [[nodiscard]] bool plunges(const Convex& a, const CastHit& hit, double speed) const {
+    const double closing = -dot(path_, hit.touch.normal);
+    if (a.radius <= 2 * skin_.depth || closing <= 0.01 * speed) return false;
+    const Double3 between = hit.touch.normal * (a.radius + hit.touch.gap);
+    return length(between + path_ * (2 * skin_.depth / closing)) < a.radius - skin_.depth;
+  }
+
+  /// Whether some plane that the mover is not heading into keeps the two apart, skin aside.
+  [[nodiscard]] bool only_grazes(const Convex& a, const Convex& b, const CastHit& hit) const {
+    const double speed = length(path_);
+    if (plunges(a, hit, speed)) return false;
+
+    // Going on a little shows which way a path is heading that ends just at an edge.
+    const double beyond = 0.05 * pair_.smaller().size + 16 * skin_.depth;
+    const Convex swept = a.swept(path_ * (1 + beyond / speed));
+    const Convex at_impact = a.moved(path_ * hit.t);
+    const auto keeps_apart = [&](const Double3& normal) {
+      const double depth = -gap_along(swept, b, normal);
+      const double slope = depth < skin_.depth / 2 ? sliding_slope : 2 * touch_tolerance;
+      return normal != Double3{} && depth <= skin_.depth && dot(path_, normal) >= -slope * speed &&
+             is_true_side(at_impact, b, normal);
+    };
+    return std::ranges::any_of(
+               SeparatingAxes(swept, b),
+               [&](const Double3& axis) { return keeps_apart(axis) || keeps_apart(-axis); }) ||
+           keeps_apart(distance_between(swept, b).normal);
+  }
+
+  /// A sheet that has no margin is on both sides of its own plane. So it could slip between two
+  /// parts of a smaller model, or through a face that it lies on.
+  [[nodiscard]] bool is_true_side(const Convex& a, const Convex& b, const Double3& normal) const {
+    if (pair_.b.model == nullptr || skin_.margin > 0) return true;
+    if (pair_.smaller().model != nullptr && pair_.larger().thickness() < 2 * skin_.depth) {
+      return is_exposed(pair_, a, b, normal);
+    }
+    const bool is_leaving = dot(path_, normal) > 2 * touch_tolerance * length(path_);
+    return !(is_leaving && lie_flat(a, b, normal, skin_) && leads_inward(pair_, a, b, normal));
+  }
+
+  // The search covers the window alone, and its times run from 0 to 1 across that.
+  Pair pair_;
+  Double3 path_;
+  Window window_;
+  Skin skin_;
+  PartSlot mover_slot_ = 0;
+  Convex mover_ = mover_at({});  // Kept, since most movers have only one part.
+  double limit_ = 1;
+  std::optional<CastHit> first_;
+  Slots slots_;
+};
+
+}  // namespace
+
+Impact impact_of(const Pair& pair, Slots slots, const Separation& touch, const Double3& velocity,
+                 const Skin& skin) {
+  const bool is_round = pair.a.radius + pair.b.radius > skin.depth && !touch.cores_meet;
+  if (is_round && pair.a.kind == Posed::Kind::sphere) return {0, slots, touch.on_b, touch.normal};
+  const Convex a = pair.convex_a(slots), b = pair.convex_b(slots);
+  const Double3 normal =
+      is_round ? touch.normal : exposed_normal(pair, a, b, touch.normal, velocity, skin);
+  return {0, slots, touching_point(a, b, normal), normal};
+}
+
+std::optional<Window> window_within(const Double3& offset, const Double3& path, double radius) {
+  const double speed_squared = length_squared(path);
+  const double inverse_square = speed_squared > 0 ? 1 / speed_squared : 0;
+  const double nearest = -dot(offset, path) * inverse_square;
+  radius += double_error * largest(abs(offset));
+  const double room = radius * radius - length_squared(offset + path * nearest);
+  if (!(room >= 0)) return std::nullopt;
+  const double half = speed_squared > 0 ? std::sqrt(room * inverse_square) : 1;
+  const Window window{std::max(0.0, nearest - half), std::min(1.0, nearest + half)};
+  return window.begin <= window.end ? std::optional(window) : std::nullopt;
+}
+
+std::optional<Impact> linear_cast(const Pair& pair, const Double3& path, const Skin& skin) {
+  const auto window = window_within(pair.from_a(pair.a.middle()) - pair.b.middle(), path,
+                                    sweep_bound_growth * (pair.a.size + pair.b.size) + skin.margin);
+  if (!window || path * (window->end - window->begin) == Double3{}) return std::nullopt;
+  return LinearCast(pair, path, *window, skin).run();
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,28 @@
+// A sweep with no rotation, which is exact.
+#pragma once
+
+#include "convex/cast.hpp"
+#include "query/sweep/skin.hpp"
+
+namespace nestbox::detail {
+
+/// In b's frame, as it is at time t.
+struct Impact {
+  double t = 0;
+  Slots slots;
+  Double3 point, normal;  // The normal is from b toward a.
+};
+
+/// Describes the touch of two parts of a pair that is posed at the time of impact.
+Impact impact_of(const Pair&, Slots, const Separation& touch, const Double3& velocity, const Skin&);
+
+/// The times in [0, 1] at which the line offset + t * path is within `radius` of the origin.
+struct Window {
+  double begin, end;
+};
+std::optional<Window> window_within(const Double3& offset, const Double3& path, double radius);
+
+/// The first touch that `a` moves into, on its way by `path`. It is at a Start.
+std::optional<Impact> linear_cast(const Pair&, const Double3& path, const Skin&);
+
+}  // namespace nestbox::detail
