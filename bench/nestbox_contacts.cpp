@@ -68,7 +68,7 @@ int main(int argc, char** argv) {
   convex("nestbox", [](const Model& model) {
     return [built = *nestbox::Model::from_mesh(mesh_of(model))](const PosePair& p) {
       const auto found = nestbox::contact(built.at(to(p.a)), built.at(to(p.b)));
-      return found ? Depth(found->depth) : std::nullopt;
+      return found ? Length(found->depth) : std::nullopt;
     };
   });
   if (!wanted("worst")) return 0;

@@ -19,13 +19,13 @@ struct Nestbox {
       return nestbox::overlaps(shape_at<A>(p.a), shape_at<B>(p.b));
   }
   template <Kind A, Kind B>
-  static float closest(const PosePair& p) {
+  static Length closest(const PosePair& p) {
     return nestbox::closest(shape_at<A>(p.a), shape_at<B>(p.b))->distance;
   }
   template <Kind A, Kind B>
-  static Depth contact(const PosePair& p) {
+  static Length contact(const PosePair& p) {
     const auto found = nestbox::contact(shape_at<A>(p.a), shape_at<B>(p.b));
-    return found ? Depth(found->depth) : std::nullopt;
+    return found ? Length(found->depth) : std::nullopt;
   }
   template <Kind A, Kind B>
   static float sweep(const Approach& p) {

@@ -3,8 +3,8 @@
 //
 // A contestant is a class with these members, where A and B are Kinds and `mesh` is its own type:
 //   bool overlaps<A, B>(const PosePair&)      bool raycast_any<B>(const PosePair&)
-//   float closest<A, B>(const PosePair&)      float raycast<B>(const PosePair&)
-//   Depth contact<A, B>(const PosePair&)      float sweep<A, B>(const Approach&)
+//   Length closest<A, B>(const PosePair&)     float raycast<B>(const PosePair&)
+//   Length contact<A, B>(const PosePair&)     float sweep<A, B>(const Approach&)
 //   bool overlaps_mesh<A>(const Pose&, mesh)  float sweep_mesh<A>(const Cast&, mesh)
 //   bool contact_mesh<A>(const Pose&, mesh)
 // A cast answers how far it went, or miss.
@@ -18,7 +18,7 @@
 namespace bench {
 
 enum class Kind { point, sphere, capsule, box };
-using Depth = std::optional<float>;
+using Length = std::optional<float>;
 
 constexpr Vec3 box_half{0.05F, 0.08F, 0.12F};
 constexpr float capsule_radius = 0.04F, capsule_half_length = 0.08F;  // It lies along its own y.

@@ -29,9 +29,9 @@ struct Tally {
     hits += distance > 0;
     sum += std::max(distance, 0.0f);
   }
-  void add(std::optional<float> depth) {
-    hits += depth.has_value();
-    sum += depth.value_or(0);
+  void add(std::optional<float> length) {
+    hits += length.has_value();
+    sum += length.value_or(0);
   }
 };
 

@@ -31,7 +31,7 @@ void shape_in_model(const std::string& peer, const Model& model, F f) {
   });
 }
 
-// make(const Model&) returns Depth f(const PosePair&): the contact of two copies of a convex mesh.
+// make(const Model&) returns Length f(const PosePair&): the contact of two copies of a convex mesh.
 template <class Make>
 void convex(const std::string& peer, Make make) {
   if (!wanted("convex")) return;

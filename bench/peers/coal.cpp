@@ -80,7 +80,7 @@ auto convex_contact(const Model& model) {
   request.distance_upper_bound = 0;
   return [hull = mesh->convex, request, result = coal::CollisionResult(),
           with_copy = std::make_shared<coal::ComputeCollision>(
-              mesh->convex.get(), mesh->convex.get())](const PosePair& p) mutable -> Depth {
+              mesh->convex.get(), mesh->convex.get())](const PosePair& p) mutable -> Length {
     result.clear();
     if ((*with_copy)(to(p.a), to(p.b), request, result) == 0) return std::nullopt;
     return float(-result.getContact(0).penetration_depth);

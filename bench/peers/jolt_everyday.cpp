@@ -1,6 +1,7 @@
 // Jolt 5: everyday, shapes, worst.
 #include "jolt.hpp"
 // Jolt.h has to come first.
+#include <Jolt/Geometry/ClipPoly.h>
 #include <Jolt/Geometry/ConvexSupport.h>
 #include <Jolt/Geometry/GJKClosestPoint.h>
 #include <Jolt/Geometry/OrientedBox.h>
@@ -65,6 +66,26 @@ struct PosedMesh {
   JPH::Mat44 at;
 };
 
+// By clipping, since the shape query loses a few shallow overlaps with small triangles.
+bool box_clips_triangle(const Pose& box, const PosedMesh& mesh) {
+  constexpr int batch = JPH::Shape::cGetTrianglesMinTrianglesRequested;
+  const JPH::Mat44 to_box = to(box).InversedRotationTranslation() * mesh.at;
+  JPH::Shape::GetTrianglesContext context;
+  mesh.shape->GetTrianglesStart(context, centered_box, to_box.GetTranslation(),
+                                to_box.GetQuaternion(), JPH::Vec3::sOne());
+  JPH::Float3 v[3 * batch];
+  while (const int count = mesh.shape->GetTrianglesNext(context, batch, v)) {
+    for (int i = 0; i < 3 * count; i += 3) {
+      const JPH::StaticArray<JPH::Vec3, 16> triangle{JPH::Vec3(v[i]), JPH::Vec3(v[i + 1]),
+                                                     JPH::Vec3(v[i + 2])};
+      JPH::StaticArray<JPH::Vec3, 16> inside;
+      JPH::ClipPolyVsAABox(triangle, centered_box, inside);
+      if (!inside.empty()) return true;
+    }
+  }
+  return false;
+}
+
 class Jolt {
  public:
   explicit Jolt(float tolerance = JPH::cDefaultCollisionTolerance) : tolerance_(tolerance) {}
@@ -85,28 +106,28 @@ class Jolt {
     }
   }
   template <Kind A, Kind B>
-  float closest(const PosePair& p) const {
+  Length closest(const PosePair& p) const {
     const JPH::Vec3 offset = to(p.a.position - p.b.position);
-    const float radii = radius_of(A) + radius_of(B);
+    float between_cores = 0;
     if constexpr (B == Kind::box) {
       const JPH::Quat to_box = to(p.b.rotation).Conjugated();
       const JPH::Vec3 center = to_box * offset;
-      return gjk_distance(Core<A>(center, to_box * to(p.a.rotation)), centered_box, -center) -
-             radii;
+      between_cores =
+          gjk_distance(Core<A>(center, to_box * to(p.a.rotation)), centered_box, -center);
     } else {
-      return gjk_distance(Core<A>(offset, to(p.a.rotation)),
-                          Core<B>(JPH::Vec3::sZero(), to(p.b.rotation)), -offset) -
-             radii;
+      between_cores = gjk_distance(Core<A>(offset, to(p.a.rotation)),
+                                   Core<B>(JPH::Vec3::sZero(), to(p.b.rotation)), -offset);
     }
+    return std::max(between_cores - radius_of(A) - radius_of(B), 0.0F);
   }
   template <Kind A, Kind B>
-  Depth contact(const PosePair& p) const {
+  Length contact(const PosePair& p) const {
     // EPA stops short on a round surface. The depth of the center plus the radius is exact.
     if constexpr (A == Kind::sphere && B == Kind::box)
-      if (tolerance_ == precise_tolerance && overlaps<Kind::point, B>(p))
+      if (is_precise() && overlaps<Kind::point, B>(p))
         return contact<Kind::point, B>(p).value_or(0) + sphere_radius;
     if constexpr (B == Kind::point)  // Two points have no depth for Jolt to find.
-      return overlaps<A, B>(p) ? Depth(0) : std::nullopt;
+      return overlaps<A, B>(p) ? Length(0) : std::nullopt;
     else
       return depth(shape(A), matrix<A>(p.a), shape(B), matrix<B>(p.b));
   }
@@ -132,6 +153,7 @@ class Jolt {
 
   template <Kind A>
   bool overlaps_mesh(const Pose& pose, const PosedMesh& mesh) const {
+    if (A == Kind::box && is_precise()) return box_clips_triangle(pose, mesh);
     return overlap(shape(A), matrix<A>(pose), mesh.shape, mesh.at, tolerance_);
   }
   template <Kind A>
@@ -144,6 +166,7 @@ class Jolt {
   }
 
  private:
+  bool is_precise() const { return tolerance_ == precise_tolerance; }
   const JPH::Shape* shape(Kind kind) const { return shapes_[static_cast<std::size_t>(kind)]; }
 
   template <class A, class B>
@@ -153,11 +176,11 @@ class Jolt {
         JPH::GJKClosestPoint().GetClosestPoints(a, b, tolerance_, FLT_MAX, guess, on_a, on_b));
   }
 
-  Depth depth(const JPH::Shape* a, JPH::Mat44Arg at_a, const JPH::Shape* b,
-              JPH::Mat44Arg at_b) const {
+  Length depth(const JPH::Shape* a, JPH::Mat44Arg at_a, const JPH::Shape* b,
+               JPH::Mat44Arg at_b) const {
     JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> collector;
     collide(a, at_a, b, at_b, JPH::cDefaultPenetrationTolerance, collector, tolerance_);
-    return collector.HadHit() ? Depth(collector.mHit.mPenetrationDepth) : std::nullopt;
+    return collector.HadHit() ? Length(collector.mHit.mPenetrationDepth) : std::nullopt;
   }
 
   template <Kind B>
