@@ -40,9 +40,9 @@ void check_way_is_clear(const Scene& scene, const Motions& motions, double end) 
     return;
   }
   // Even steps find a hit that was passed over, and ever shorter ones a hit that is a little late.
-  constexpr int steps = 16;
-  for (double left = 0; left < 1; left += std::clamp(3 * left, 0x1p-10, 1.0 / steps)) {
-    const double t = end * (1 - left);
+  constexpr int steps = 16, ticks = 1024;
+  for (int left = 0; left < ticks; left += std::clamp(3 * left, 1, ticks / steps)) {
+    const double t = end * (ticks - left) / ticks;
     ASSERT_GE(least_gap(a.after(motions.a, t), {}, b.after(motions.b, t), 0), -scene.skin)
         << "at " << t << " of " << end;
   }
