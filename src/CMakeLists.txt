@@ -26,14 +26,17 @@ nestbox_add_library(
   math/rotation.cpp
   math/simd_target.cpp
   math/transform_from_matrix.cpp
+  model/adjacency.cpp
   model/bound.cpp
   model/build.cpp
   model/bytes.cpp
   model/cell_grid.cpp
+  model/convexity.cpp
   model/copy_mesh.cpp
   model/crossed_cells.cpp
   model/instance.cpp
   model/interior.cpp
+  model/internal_edges.cpp
   model/model.cpp
   model/topology.cpp
   query/closest.cpp

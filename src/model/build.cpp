@@ -4,6 +4,8 @@
 
 #include "math/rotation.hpp"
 #include "model/bound.hpp"
+#include "model/convexity.hpp"
+#include "model/internal_edges.hpp"
 #include "model/topology.hpp"
 
 namespace nestbox::detail {
@@ -46,10 +48,6 @@ void for_each_corner(std::span<const OrientedBox> boxes, const Visit& visit) {
   }
 }
 
-Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
-  return {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]};
-}
-
 /// Made things tend to have their largest face, and one of its edges, along their best box.
 Quat rotation_for(const Mesh& mesh) {
   const Corners face = corners_of(mesh, std::ranges::max(mesh.triangles, {}, [&](const auto& each) {
@@ -83,7 +81,10 @@ ModelData build_model(const Mesh& mesh, const MeshOptions& options) {
     if (starts_component[model.triangles.part(slot)]) add_anchor(model, slot);
   });
   fit(model, mesh);
+  const Adjacency adjacency(mesh);
+  model.flags = find_internal_edges(mesh, adjacency);
   if (!model.hollow) model.interior = build_interior(model, mesh, edges_cancel(mesh));
+  model.is_convex = is_convex_solid(model, mesh, adjacency);
   return model;
 }
 
@@ -92,6 +93,7 @@ ModelData build_model(std::span<const Box> boxes) {
                   .part_count = static_cast<std::uint32_t>(boxes.size()),
                   .given_boxes = std::vector<Box>(boxes.size()),
                   .boxes = std::vector<OrientedBox>(boxes.begin(), boxes.end())};
+  model.is_convex = boxes.size() == 1;
   model.bound.rotation = rotation_for(model.boxes);
   model.box_tree = BoxBvh::build(model.boxes);
   model.box_tree.for_each_slot([&](PartSlot slot) { add_anchor(model, slot); });

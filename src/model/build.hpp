@@ -11,7 +11,7 @@ ModelData build_model(const Mesh&, const MeshOptions&);
 ModelData build_model(std::span<const Box>);
 
 // These take the parts that the model was built from, wherever they are now, and do not allocate.
-// They leave the Interior of a solid mesh as it is.
+// They leave the Interior, the face flags and `is_convex` as they are.
 void fit(ModelData&, MeshView);
 void fit(ModelData&, std::span<const Box>);
 

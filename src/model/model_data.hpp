@@ -7,6 +7,7 @@
 
 #include "bvh/bvh.hpp"
 #include "math/oriented_box.hpp"
+#include "model/face_flags.hpp"
 #include "model/interior.hpp"
 
 namespace nestbox::detail {
@@ -30,9 +31,12 @@ struct ModelData {
   std::uint32_t part_count = 0;
   Box bound;
   std::vector<Anchors> anchors;
+  /// One box, or a solid, closed mesh of one component that is convex to within the tolerance.
+  bool is_convex = false;
 
   // For a mesh.
   TriangleBvh triangles;
+  std::vector<FaceFlags> flags;  // In the caller's order.
   bool hollow = false;
   std::optional<Interior> interior;  // Absent if the mesh has no inside.
 
@@ -52,6 +56,8 @@ struct ModelData {
   }
 
   [[nodiscard]] bool is_mesh() const { return kind == ModelKind::mesh; }
+  /// For a mesh, by the caller's index.
+  [[nodiscard]] FaceFlags face_flags(std::uint32_t part) const { return flags[part]; }
   [[nodiscard]] double tolerance() const { return touch_tolerance * radius; }
   [[nodiscard]] Double3 margin(const OrientedBox& box) const { return box.margin(half_size); }
 

@@ -5,7 +5,13 @@
 #include <nestbox/mesh.hpp>
 #include <vector>
 
+#include "math/nearest.hpp"
+
 namespace nestbox::detail {
+
+inline Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
+  return {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]};
+}
 
 /// The same triangles over one vertex for each position in use, in the order of first use.
 Mesh welded(MeshView);

@@ -1,0 +1,3 @@
+nestbox_add_test(model face_flags_test.cpp)
+target_include_directories(test-model PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set_target_properties(test-model PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
