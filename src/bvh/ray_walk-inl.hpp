@@ -123,6 +123,7 @@ class CullingRay {
 
   /// Starts near the model instead, at a speed that suits float.
   HWY_NOINLINE SIMD_FLATTEN void aim_from_nearer(const Line& line, double reach) {
+    if (line.direction == Double3{}) return;  // Such a ray is a point, and walks no tree.
     const double nearest = -dot(line.origin, line.direction) / length_squared(line.direction);
     steps_per_t_ = largest(abs(line.direction));
     start_ = std::max(0.0, nearest * steps_per_t_ - 4 * reach);

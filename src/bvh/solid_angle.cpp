@@ -58,8 +58,9 @@ class SolidAngle {
     }
     const Dipoles& dipoles = dipoles_[ref.index()];
     const Vec8 center = seen(dipoles.center);
-    const Float8 distance = length(center);
-    const Mask8 is_distant = distance > max(distant * dipoles.radius, 1e-9F);
+    constexpr float least_distance = 1e-9F;  // Its cube can still be divided by.
+    const Float8 distance = max(length(center), least_distance);
+    const Mask8 is_distant = distance > max(distant * dipoles.radius, least_distance);
     sum_ =
         sum_ + select(is_distant, dot(center, dipoles.area) / (distance * distance * distance), 0);
     for (const int lane : ref.lanes() - lanes_of(is_distant)) {

@@ -26,15 +26,17 @@ void hit_triangle(const Line& line, const Corners& triangle, double error, const
   const Double3 ab = triangle[1] - triangle[0], ac = triangle[2] - triangle[0];
   const Double3 to_a = triangle[0] - line.origin;
   const Double3 normal = cross(ab, ac), moment = cross(to_a, line.direction);
-  const double inverse = 1 / dot(normal, line.direction);
+  const double approach = dot(normal, line.direction), speed = largest(abs(line.direction));
+  const double spread = error * speed * largest(abs(ab) + abs(ac));
+  if (!(spread < edge_on_share * std::abs(approach))) [[unlikely]] {
+    if (const auto hit = hit_edge_on(line, triangle, 4 / edge_on_share * error)) take(*hit);
+    return;
+  }
+
+  const double inverse = 1 / approach, slack = spread * std::abs(inverse);
   const double t = dot(normal, to_a) * inverse;
   const double u = dot(moment, ac) * inverse, v = dot(moment, ab) * -inverse;
-
-  const double speed = largest(abs(line.direction));
-  const double slack = error * speed * largest(abs(ab) + abs(ac)) * std::abs(inverse);
-  if (!(slack < edge_on_share)) [[unlikely]] {
-    if (const auto hit = hit_edge_on(line, triangle, 4 / edge_on_share * error)) take(*hit);
-  } else if (std::min(std::min(u, v), 1 - u - v) >= -slack && t * speed >= -error) {
+  if (std::min(std::min(u, v), 1 - u - v) >= -slack && t * speed >= -error) {
     take(TriangleHit{std::max(0.0, t), u, v, normal * -inverse});
   }
 }

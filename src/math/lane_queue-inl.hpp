@@ -37,9 +37,12 @@ class LaneQueue {
   [[nodiscard]] SIMD_INLINE bool has_any() const {
     return negative_lanes(as_floats()) != LaneSet::first(width);
   }
-  /// The limit is finite. A lane that is out is NaN, and fails.
+  /// Compares as integers: as a float, a lane that is out is NaN, which could trap.
   [[nodiscard]] SIMD_INLINE bool has_any(float limit) const {
-    return bool{lanes_of(as_floats() <= std::bit_cast<float>(last_key_within(limit)))};
+    Keys least = keys_[0];
+    NESTBOX_EACH_REGISTER(least = i == 0 ? least : hn::Min(least, keys_[i]));
+    const Keys clamped = hn::Min(least, hn::Set(KeyTag(), last_key_within(limit)));
+    return !hn::AllFalse(KeyTag(), clamped == least);
   }
 
   /// `no_lane` if none is left.

@@ -28,6 +28,10 @@ Matrix frame_for(const Matrix& directions, const Matrix& edges) {
 
 Instance::Instance(const detail::ModelData* model, const Transform& transform)
     : model_(model), transform_(transform), valid_(detail::valid(transform)) {
+  if (!valid_) [[unlikely]] {
+    to_model_ = {};  // There may be no inverse.
+    return;
+  }
   const detail::Matrix rotation = detail::rotation_matrix(transform.rotation);
   const detail::Double3 scale = transform.scale;
   const detail::Double3 x = rotation[0] * (1 / scale.x), y = rotation[1] * (1 / scale.y),
