@@ -18,6 +18,7 @@ NESTBOX_API Result<Mesh> copy_mesh(Strided<Vec3> vertices, std::span<const std::
 /// The pose of a 4 x 4 matrix, given as 16 numbers with the translation at 12, 13 and 14: what
 /// glm::value_ptr points to. A mirror becomes a negative scale. Fails for perspective, a zero
 /// scale, a number that is not finite, or shear: axes over 0.0001 radians from a right angle.
+/// Scales that are within 0.01% of one size are all given that size.
 NESTBOX_API Result<Transform> transform_from_matrix(const float* column_major);
 NESTBOX_API Result<Transform> transform_from_matrix(const double* column_major);
 

@@ -1,3 +1,4 @@
+// Decomposes an affine matrix into translation, rotation and scale.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -33,6 +34,21 @@ Result<void> check_affine(const Matrix4& m) {
   return {};
 }
 
+// How far the cosines between a matrix's axes may be from zero, and its scales from one size.
+double tolerance_at(const Double3& scale) {
+  // Many tools print six decimals, which moves each of two axes by up to sqrt(3) * 0.5e-6. That is
+  // allowed for down to the scale that turns centimeters into meters.
+  constexpr double printing_error = 1.75e-6, smallest_printed_scale = 0.01;
+  return std::max(shear_tolerance,
+                  printing_error / std::max(smallest(scale), smallest_printed_scale));
+}
+
+// Rounding makes the scales of a rotation differ, and unequal scales would shear a rotated box.
+Double3 snapped(const Double3& scale, double tolerance) {
+  const double middle = (smallest(scale) + largest(scale)) / 2;
+  return largest(scale) - middle <= tolerance * middle ? Double3{middle, middle, middle} : scale;
+}
+
 Result<Transform> decompose(const Matrix4& m) {
   if (const Result<void> affine = check_affine(m); !affine) return affine.error();
 
@@ -48,12 +64,14 @@ Result<Transform> decompose(const Matrix4& m) {
     }
     axes[axis] = axes[axis] / scale[axis];
   }
+  const double tolerance = tolerance_at(scale);
   for (const auto& [a, b] : {std::pair{0, 1}, {0, 2}, {1, 2}}) {
-    if (std::abs(dot(axes[a], axes[b])) > shear_tolerance) {
+    if (std::abs(dot(axes[a], axes[b])) > tolerance) {
       return bad_matrix("has shear: its " + name_of_axis(a) + " and " + name_of_axis(b) +
                         " axes are not at right angles");
     }
   }
+  scale = snapped(scale, tolerance);
   if (dot(cross(axes[0], axes[1]), axes[2]) < 0) {
     // Any axis would do. This one leaves the least rotation, and so none for a plain mirror.
     const int mirrored = largest_axis(-Double3{axes[0].x, axes[1].y, axes[2].z});

@@ -78,6 +78,7 @@ NESTBOX_API nestbox_box nestbox_make_box(nestbox_point center, nestbox_vec3 half
 NESTBOX_API nestbox_ray nestbox_make_ray(nestbox_point origin, nestbox_vec3 direction);
 
 /// From 16 numbers, column by column: the position is in 12, 13 and 14. Fails for shear.
+/// Scales that are within 0.01% of one size are all given that size.
 NESTBOX_API bool nestbox_transform_from_matrix(const double* matrix, nestbox_transform* transform,
                                                nestbox_error* error);
 
