@@ -133,9 +133,10 @@ class Scene {
     }
     std::size_t nodes = 0;
     for (const nestbox::Ray& ray : bullets_)
-      nodes += PathWalk(tree, {ray.origin, ray.direction, {}, ray.max_t}, [](std::uint32_t) {
-                 return never;
-               }).run();
+      nodes +=
+          PathWalk(tree, {ray.origin, ray.direction, {}, ray.max_t}, all_layers, [](std::uint32_t) {
+            return never;
+          }).run();
     return static_cast<double>(nodes) / static_cast<double>(bullets_.size());
   }
 

@@ -62,8 +62,8 @@ struct Touches {
 /// Every change is seen by the very next query. The const functions never allocate, and any number
 /// of threads may call them at once; the others need the world to themselves.
 ///
-/// An id that names no body gets false or nothing. Between equal answers the lowest id wins. A
-/// batch is as long as the shortest of its spans.
+/// An id that names no body gets false or nothing. Between equal answers, a hit that started inside
+/// wins, and then the lowest id. A batch is as long as the shortest of its spans.
 class NESTBOX_API World {
  public:
   World();
@@ -75,6 +75,7 @@ class NESTBOX_API World {
   ~World();
 
   /// Keeps a copy of the shape, which is in the body's own space. An invalid body hits nothing.
+  /// A sphere or capsule stays round: its radius takes the largest of the three scales.
   /// A world that has 2^25 bodies is full, and returns an id that names none.
   BodyId add(const Model&, const Transform& = {}, const BodyOptions& = {});
   BodyId add(const Sphere&, const Transform& = {}, const BodyOptions& = {});

@@ -42,7 +42,9 @@ void score_coverage(const UnitMesh& mesh, std::vector<FitBox> boxes, BoxScore& s
 }
 
 double phantom_share(const UnitMesh& mesh, std::span<const FitBox> boxes) {
-  const double density = score_lines / total_area(boxes);
+  const double area = total_area(boxes);
+  if (area == 0) return 0;
+  const double density = score_lines / area;
   if (!std::isfinite(density)) return 0;
   Random random;
   const std::vector<WeightedLine> lines = random_lines(boxes, density, random);

@@ -5,8 +5,12 @@
 namespace nestbox::detail {
 namespace {
 
-bool is_rotated(const Box& box) {
-  return box.rotation.x != 0 || box.rotation.y != 0 || box.rotation.z != 0;
+// A size that overflows a float would be invalid, and hit nothing.
+float to_size(double size) {
+  return static_cast<float>(std::min(size, double{std::numeric_limits<float>::max()}));
+}
+Vec3 to_sizes(const Double3& sizes) {
+  return {to_size(sizes.x), to_size(sizes.y), to_size(sizes.z)};
 }
 
 Point carried(const Transform& transform, const Point& point) {
@@ -14,45 +18,46 @@ Point carried(const Transform& transform, const Point& point) {
                   transform.position);
 }
 
+template <class Primitive>
+LocalBound local_bound_of(const Primitive& shape) {
+  return valid(shape) ? LocalBound(shape) : LocalBound(Point{});
+}
+
 }  // namespace
 
-Body::Body(const Model& model)
-    : local_bound_(model.bound()), scales_(Scales::any), geometry_(model) {}
+Body::Body(const Model& model) : local_bound_(model.bound()), is_valid_(true), geometry_(model) {}
 
 Body::Body(const Sphere& sphere)
-    : local_bound_(sphere),
-      scales_(valid(sphere) ? Scales::equal : Scales::none),
-      geometry_(sphere) {}
+    : local_bound_(local_bound_of(sphere)), is_valid_(valid(sphere)), geometry_(sphere) {}
 
 Body::Body(const Capsule& capsule)
-    : local_bound_(capsule),
-      scales_(valid(capsule) ? Scales::equal : Scales::none),
-      geometry_(capsule) {}
+    : local_bound_(local_bound_of(capsule)), is_valid_(valid(capsule)), geometry_(capsule) {}
 
 Body::Body(const Box& box)
-    : local_bound_(box),
-      scales_(valid(box) ? Scales::any : Scales::none),
-      may_shear_(is_rotated(box)),
+    : local_bound_(local_bound_of(box)),
+      is_valid_(valid(box)),
+      may_shear_(is_valid_ && is_rotation(box.rotation)),
       geometry_(ShearableBox{box}) {}
 
 void Body::prepare_to_shear() {
-  may_shear_ = false;
   auto& [box, as_model] = *std::get_if<ShearableBox>(&geometry_);
   const Box centered{{}, box.half_size, box.rotation};
   if (const auto model = Model::from_boxes({&centered, 1}))
     as_model = std::make_unique<Model>(*model);
+  may_shear_ = false;
 }
 
 Shape Body::shape() const {
   if (const auto* model = std::get_if<Model>(&geometry_)) return model->at(transform_);
-  if (!accepts(transform_.scale) || !valid(transform_)) return Sphere{transform_.position, -1};
+  if (!is_valid_ || !valid(transform_)) return Sphere{transform_.position, -1};
 
-  const float size = std::abs(transform_.scale.x);
+  // A round shape stays round. With the largest scale it covers what it would be stretched to.
+  const double size = largest(abs(transform_.scale));
   if (const auto* sphere = std::get_if<Sphere>(&geometry_))
-    return Sphere{carried(transform_, sphere->center), sphere->radius * size};
+    return Sphere{carried(transform_, sphere->center), to_size(sphere->radius * size)};
   if (const auto* capsule = std::get_if<Capsule>(&geometry_))
     return Capsule{carried(transform_, capsule->a), carried(transform_, capsule->b),
-                   capsule->radius * size};
+                   to_size(capsule->radius * size)};
   return posed(*std::get_if<ShearableBox>(&geometry_));
 }
 
@@ -60,11 +65,12 @@ Shape Body::posed(const ShearableBox& shearable) const {
   const auto& [box, as_model] = shearable;
   const Point center = carried(transform_, box.center);
   const Double3 scale = transform_.scale;
-  const Vec3 half_size = to_vec3(times(box.half_size, abs(scale)));
-  if (!is_rotated(box)) return Box{center, half_size, transform_.rotation};
+  const Vec3 half_size = to_sizes(times(box.half_size, abs(scale)));
+  if (!is_rotation(box.rotation)) return Box{center, half_size, transform_.rotation};
 
   if (!has_equal_sizes(transform_.scale)) {
-    if (!as_model) return Box{center, {-1, -1, -1}};  // Too large for a model.
+    // A box that is too large for a model is replaced by its bounds, which cover it.
+    if (!as_model) return Box{center, to_sizes(bounds().high - center)};
     return as_model->at({center, transform_.rotation, transform_.scale});
   }
   // A box is its own mirror image, so its axes can be mirrored twice to stay right-handed.

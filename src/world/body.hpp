@@ -18,15 +18,19 @@ class Body {
 
   /// Returns the new bounds.
   WorldAabb move(const Transform& transform) {
+    if (allocates_at(transform)) prepare_to_shear();
     transform_ = transform;
-    if (may_shear_ && !has_equal_sizes(transform.scale)) prepare_to_shear();
     return bounds_at(transform);
+  }
+  /// True if a move to this transform would allocate, which happens once at most.
+  [[nodiscard]] bool allocates_at(const Transform& transform) const {
+    return may_shear_ && !has_equal_sizes(transform.scale);
   }
 
   /// Lets go of the model of a body that was removed.
   void release() {
     geometry_ = Sphere{};
-    scales_ = Scales::none;
+    is_valid_ = false;
     may_shear_ = false;
   }
 
@@ -40,23 +44,20 @@ class Body {
   [[nodiscard]] WorldAabb swept_bounds(const Motion&) const;
 
  private:
-  // Scales that can pose the shape.
-  enum class Scales : std::uint8_t { any, equal, none };
-
   struct ShearableBox {
     Box box;
     std::unique_ptr<Model> as_model;  // A Box cannot be sheared. Made when first needed.
   };
 
+  static bool is_rotation(const Quat& q) { return q.x != 0 || q.y != 0 || q.z != 0; }
   static bool has_equal_sizes(const Vec3& scale) {
     return std::abs(scale.x) == std::abs(scale.y) && std::abs(scale.y) == std::abs(scale.z);
   }
-  [[nodiscard]] bool accepts(const Vec3& scale) const {
-    return smallest(abs(scale)) > 0 &&
-           (scales_ == Scales::any || (scales_ == Scales::equal && has_equal_sizes(scale)));
-  }
+  // NaN and infinity need no check, since they carry through to the bounds.
   [[nodiscard]] WorldAabb bounds_at(const Transform& transform) const {
-    return accepts(transform.scale) ? local_bound_.bounds(transform) : invalid_aabb;
+    const bool is_posed = is_valid_ && smallest(abs(transform.scale)) > 0 &&
+                          (transform.rotation.w != 0 || is_rotation(transform.rotation));
+    return is_posed ? local_bound_.bounds(transform) : invalid_aabb;
   }
   void prepare_to_shear();
   [[nodiscard]] Shape posed(const ShearableBox&) const;
@@ -64,7 +65,7 @@ class Body {
   // The members that a move reads come first, to share cache lines.
   Transform transform_;
   LocalBound local_bound_;
-  Scales scales_;
+  bool is_valid_;  // The shape, whatever the transform is.
   bool may_shear_ = false;
   std::variant<Model, Sphere, Capsule, ShearableBox> geometry_;
 };

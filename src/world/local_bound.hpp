@@ -19,7 +19,7 @@ class LocalBound {
                    {{(Double3(capsule.b) - capsule.a) * 0.5, {}, {}}}, capsule.radius) {}
   explicit LocalBound(const Box& box) : LocalBound(box.center, OrientedBox(box).half_edges(), 0) {}
 
-  /// Not finite if the transform is not, or if its quaternion is zero.
+  /// Not finite if the transform is not. Its quaternion must not be zero.
   [[nodiscard]] WorldAabb bounds(const Transform& transform) const {
     const Matrix map = scaled(rotation_matrix(transform.rotation), transform.scale);
     const Double3 center = map * center_ + transform.position;

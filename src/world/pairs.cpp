@@ -1,6 +1,7 @@
 #include "world/pairs.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
 #include <numeric>
 
@@ -42,30 +43,33 @@ void keep_changed_overlaps(const Octree& tree, const PairList& list, std::vector
 }
 
 // The pairs of overlapping bounds that have a changed body, in no order.
-std::vector<ItemPair> changed_overlaps(const WorldData& world, const PairList& list) {
+void find_changed_overlaps(const WorldData& world, const PairList& list,
+                           std::vector<ItemPair>& pairs) {
   const Octree& tree = world.tree;
-  FoundPairs found([&](const ItemPair& pair) {
+  const auto is_wanted = [&](const ItemPair& pair) {
     return (list.is_changed(pair.a) || list.is_changed(pair.b)) && may_touch(world, pair);
-  });
+  };
+  FoundPairs found(pairs, std::cref(is_wanted));  // By reference, so that nothing is allocated.
   if (list.changed().size() * bodies_per_search > world.body_count) {
     add_nearby_pairs(tree, found);
-    std::vector<ItemPair> pairs = std::move(found).take();
     keep_changed_overlaps(tree, list, pairs);
-    return pairs;
+    return;
   }
   for (const std::uint32_t index : list.changed()) {
     if (!tree.has(index)) continue;
-    for_each_overlap(tree, tree.bounds(index), [&](std::uint32_t other) {
+    const std::uint32_t wanted = world.slots[index].options.collides_with;
+    for_each_overlap(tree, tree.bounds(index), wanted, [&](std::uint32_t other) {
       if (other > index || !list.is_changed(other)) found.push_back({index, other});
     });
   }
-  return std::move(found).take();
 }
 
 // A radix sort, a byte at a time, that leaves out the bytes that no index uses.
-void sort_pairs(std::vector<ItemPair>& pairs, std::size_t index_count) {
+void sort_pairs(std::vector<ItemPair>& pairs, std::vector<ItemPair>& sorted,
+                std::size_t index_count) {
   for (ItemPair& pair : pairs) pair = {std::min(pair.a, pair.b), std::max(pair.a, pair.b)};
-  std::vector<ItemPair> sorted(pairs.size());
+  sorted.reserve(pairs.capacity());
+  sorted.resize(pairs.size());
   for (const auto key : {&ItemPair::b, &ItemPair::a}) {
     for (int shift = 0; index_count >> shift != 0 && shift < 32; shift += 8) {
       std::array<std::size_t, 256> next{};
@@ -77,19 +81,20 @@ void sort_pairs(std::vector<ItemPair>& pairs, std::size_t index_count) {
   }
 }
 
-std::vector<BodyPair> fresh_candidates(const WorldData& world, const PairList& list) {
-  std::vector<ItemPair> overlapping = changed_overlaps(world, list);
-  sort_pairs(overlapping, world.bodies.size());
+// The sorted candidate pairs that have a body that changed since `list` was refreshed.
+std::vector<BodyPair>& fresh_candidates(WorldData& world, const PairList& list) {
+  PairScratch& scratch = world.pair_scratch;
+  find_changed_overlaps(world, list, scratch.overlapping);
+  sort_pairs(scratch.overlapping, scratch.sorted, world.bodies.size());
 
-  std::vector<BodyPair> pairs;
-  pairs.reserve(overlapping.size());
-  for (const ItemPair& pair : overlapping)
-    if (may_touch(world, pair)) pairs.push_back({world.id_at(pair.a), world.id_at(pair.b)});
-  return pairs;
+  scratch.fresh.clear();
+  for (const ItemPair& pair : scratch.overlapping)
+    if (may_touch(world, pair)) scratch.fresh.push_back({world.id_at(pair.a), world.id_at(pair.b)});
+  return scratch.fresh;
 }
 
-std::vector<BodyPair> fresh_touches(const WorldData& world) {
-  std::vector<BodyPair> pairs = fresh_candidates(world, world.touching);
+std::span<const BodyPair> fresh_touches(WorldData& world) {
+  std::vector<BodyPair>& pairs = fresh_candidates(world, world.touching);
   world.share_out(pairs.size(), pair_tests_per_job, [&](std::size_t i) {
     const auto& [a, b] = pairs[i];
     if (!overlaps(world.bodies[a.index].shape(), world.bodies[b.index].shape())) pairs[i] = {};
@@ -98,48 +103,61 @@ std::vector<BodyPair> fresh_touches(const WorldData& world) {
   return pairs;
 }
 
-std::vector<BodyPair> without(std::span<const BodyPair> pairs, std::span<const BodyPair> others) {
-  std::vector<BodyPair> rest;
+// Reserves for the most that there could be, so that a rare burst of events does not allocate.
+void subtract(std::span<const BodyPair> pairs, std::span<const BodyPair> others,
+              std::vector<BodyPair>& rest) {
+  rest.clear();
+  rest.reserve(std::bit_ceil(pairs.size()));
   std::ranges::set_difference(pairs, others, std::back_inserter(rest));
-  return rest;
 }
 
 }  // namespace
 
-std::vector<BodyPair> PairList::refresh(std::span<const BodyPair> fresh) {
-  std::vector<BodyPair> stale;
-  if (changed_.empty()) return stale;
+void PairList::refresh(std::span<const BodyPair> fresh, std::vector<BodyPair>& stale) {
+  stale.clear();
+  if (changed_.empty()) return;
   std::erase_if(pairs_, [&](const BodyPair& pair) {
     const bool is_stale = is_changed(pair.a.index) || is_changed(pair.b.index);
     if (is_stale) stale.push_back(pair);
     return is_stale;
   });
-  const auto middle = pairs_.insert(pairs_.end(), fresh.begin(), fresh.end());
-  std::inplace_merge(pairs_.begin(), middle, pairs_.end());
+
+  // Merges from the back, since std::inplace_merge allocates.
+  std::size_t kept = pairs_.size();
+  if (kept + fresh.size() > pairs_.capacity()) pairs_.reserve(2 * (kept + fresh.size()));
+  pairs_.resize(kept + fresh.size());
+  for (std::size_t left = fresh.size(); left > 0;) {
+    BodyPair& last = pairs_[kept + left - 1];
+    last = kept > 0 && fresh[left - 1] < pairs_[kept - 1] ? pairs_[--kept] : fresh[--left];
+  }
 
   for (const std::uint32_t index : changed_) is_changed_[index] = 0;
   changed_.clear();
-  return stale;
 }
 
 }  // namespace detail
 
 Touches World::detect() {
   detail::WorldData& world = *data_;
-  const std::vector<BodyPair> fresh = detail::fresh_touches(world);
-  const std::vector<BodyPair> stale = world.touching.refresh(fresh);
-  world.began = detail::without(fresh, stale);
-  world.ended = detail::without(stale, fresh);
+  const std::span<const BodyPair> fresh = detail::fresh_touches(world);
+  std::vector<BodyPair>& stale = world.pair_scratch.stale;
+  world.touching.refresh(fresh, stale);
+  detail::subtract(fresh, stale, world.began);
+  detail::subtract(stale, fresh, world.ended);
 
   for (const auto& [a, b] : world.began)
     world.slots[a.index].has_touched = world.slots[b.index].has_touched = true;
-  world.removed_before_detect = std::exchange(world.removed_since_detect, {});
+  world.removed_before_detect.swap(world.removed_since_detect);
+  // Clearing even an empty map takes time for each of its buckets.
+  if (!world.removed_since_detect.empty()) world.removed_since_detect.clear();
   return {world.touching.pairs(), world.began, world.ended};
 }
 
 std::span<const BodyPair> World::candidate_pairs() {
-  data_->candidates.refresh(detail::fresh_candidates(*data_, data_->candidates));
-  return data_->candidates.pairs();
+  detail::WorldData& world = *data_;
+  world.candidates.refresh(detail::fresh_candidates(world, world.candidates),
+                           world.pair_scratch.stale);
+  return world.candidates.pairs();
 }
 
 }  // namespace nestbox

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "world/broad_phase/pair_search.hpp"
+
 namespace nestbox::detail {
 
 /// A sorted list of pairs, and the bodies that have changed since its last refresh.
@@ -22,13 +24,20 @@ class PairList {
   [[nodiscard]] std::span<const std::uint32_t> changed() const { return changed_; }
   [[nodiscard]] std::span<const BodyPair> pairs() const { return pairs_; }
 
-  /// Puts `fresh`, which is sorted, in place of the pairs that have a changed body. Returns those.
-  std::vector<BodyPair> refresh(std::span<const BodyPair> fresh);
+  /// Puts `fresh`, which is sorted, in place of the pairs that have a changed body, which go to
+  /// `stale`.
+  void refresh(std::span<const BodyPair> fresh, std::vector<BodyPair>& stale);
 
  private:
   std::vector<BodyPair> pairs_;
   std::vector<std::uint8_t> is_changed_;
   std::vector<std::uint32_t> changed_;
+};
+
+/// The working memory of a refresh. It is kept, so that a frame need not allocate.
+struct PairScratch {
+  std::vector<ItemPair> overlapping, sorted;
+  std::vector<BodyPair> fresh, stale;
 };
 
 }  // namespace nestbox::detail

@@ -23,9 +23,10 @@ float padded_for_ties(float limit) {
   return limit * (1 + float{culling_pad}) + std::numeric_limits<float>::min();
 }
 
+// At t = 0, being inside one body matters more than touching another.
 struct IsEarlier {
   bool operator()(const BodyHit& a, const BodyHit& b) const {
-    return std::tie(a.t, a.body) < std::tie(b.t, b.body);
+    return std::tuple(a.t, !a.started_inside, a.body) < std::tuple(b.t, !b.started_inside, b.body);
   }
 };
 
@@ -53,7 +54,7 @@ void cast_at_body(const WorldData& world, std::uint32_t index, Ray ray, const Fi
 void cast_alone(const WorldData& world, const Ray& ray, const Filter& filter,
                 std::optional<BodyHit>& first) {
   if (!valid(ray)) return;
-  PathWalk(world.tree, path_of(ray), [&](std::uint32_t index) {
+  PathWalk(world.tree, path_of(ray), filter.layers, [&](std::uint32_t index) {
     cast_at_body(world, index, ray, filter, first);
     return limit_after(first);
   }).run();
@@ -75,8 +76,14 @@ HWY_INLINE void prefetch_body(const WorldData& world, std::uint32_t index) {
 // Matches a group of rays with bodies all at once. Those that the search refuses are cast alone.
 void cast_together(const WorldData& world, std::span<const Ray> rays, std::optional<BodyHit>* hits,
                    Filters filters) {
+  std::uint32_t unwanted = ~filters[0].layers;
+  for (std::size_t i = 1; filters.stride != 0 && i < rays.size(); ++i)
+    unwanted |= ~filters[i].layers;
+  const std::size_t pruned_count = world.tree.has_any(Octree::root, unwanted) ? rays.size() : 0;
+  std::array<std::uint32_t, RayMatches::max_rays> layers;
+  for (std::size_t i = 0; i < pruned_count; ++i) layers[i] = filters[i].layers;
   RayMatches found;
-  match_short_rays(world.tree, rays, found);
+  match_short_rays(world.tree, rays, std::span(layers).first(pruned_count), found);
 
   std::size_t count = 0;
   for (const RayMatches::Match match : std::span(found.matches).first(found.count)) {
@@ -136,7 +143,7 @@ bool World::raycast_any(const Ray& ray, const Filter& filter) const {
   using namespace detail;
   if (!valid(ray)) return false;
   bool found = false;
-  PathWalk(data_->tree, path_of(ray), [&](std::uint32_t index) {
+  PathWalk(data_->tree, path_of(ray), filter.layers, [&](std::uint32_t index) {
     found = found || (data_->passes(index, filter) &&
                       nestbox::raycast_any(ray, data_->bodies[index].shape()));
     return found ? -1 : infinity;
@@ -149,7 +156,7 @@ std::size_t World::raycast_all(const Ray& ray, std::span<BodyHit> hits,
   using namespace detail;
   if (!valid(ray)) return 0;
   FirstFew<BodyHit, IsEarlier> nearest(hits);
-  PathWalk(data_->tree, path_of(ray), [&](std::uint32_t index) {
+  PathWalk(data_->tree, path_of(ray), filter.layers, [&](std::uint32_t index) {
     if (!data_->passes(index, filter)) return infinity;
     if (const std::optional<Hit> hit = nestbox::raycast(ray, data_->bodies[index].shape()))
       nearest.add({*hit, data_->id_at(index)});
@@ -166,7 +173,7 @@ std::optional<BodyHit> World::sweep(const Shape& mover, const Motion& motion,
   const WorldAabb swept = rotation_bounds(mover, bounds, motion);
   const Path path(swept.center(), motion.translation, swept.high - swept.center(), 1);
   std::optional<BodyHit> first;
-  PathWalk(data_->tree, path, [&](std::uint32_t index) {
+  PathWalk(data_->tree, path, filter.layers, [&](std::uint32_t index) {
     if (data_->passes(index, filter)) {
       const Shape target = data_->bodies[index].shape();
       keep_first(first, nestbox::sweep(mover, motion, target, data_->motion_at(index)),
@@ -197,7 +204,7 @@ std::size_t World::overlaps(const Shape& shape, std::span<BodyId> found,
   const WorldAabb bounds = bounds_of(shape);
   if (!bounds.is_finite()) return 0;
   FirstFew<BodyId> lowest(found);
-  for_each_overlap(data_->tree, bounds, [&](std::uint32_t index) {
+  for_each_overlap(data_->tree, bounds, filter.layers, [&](std::uint32_t index) {
     if (data_->passes(index, filter) && nestbox::overlaps(shape, data_->bodies[index].shape()))
       lowest.add(data_->id_at(index));
   });
@@ -211,7 +218,7 @@ std::optional<BodyClosest> World::closest(const Shape& shape, float max_distance
   if (!bounds.is_finite() || !(max_distance >= 0)) return std::nullopt;
   std::optional<BodyClosest> nearest;
   float reach = padded_for_ties(max_distance);
-  NearWalk(data_->tree, bounds, reach, [&](std::uint32_t index) {
+  NearWalk(data_->tree, bounds, reach, filter.layers, [&](std::uint32_t index) {
     if (!data_->passes(index, filter)) return reach;
     if (const auto gap =
             nestbox::closest(shape, data_->bodies[index].shape(), std::min(max_distance, reach))) {

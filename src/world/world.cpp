@@ -22,7 +22,8 @@ bool move_body(WorldData& world, BodyId id, const Transform& transform) {
   return true;
 }
 
-// Threads pose the bodies. The few that leave their fat bounds are moved in the tree afterward.
+// Threads pose the bodies. A job must not throw, so the few moves that may allocate are deferred:
+// those that leave their fat bounds, and those that shear a box for the first time.
 void move_in_jobs(WorldData& world, std::span<const BodyId> ids,
                   std::span<const Transform> transforms) {
   // A body may be named twice, and then only its last move is made.
@@ -34,14 +35,16 @@ void move_in_jobs(WorldData& world, std::span<const BodyId> ids,
     mark_changed(world, ids[i].index);
   }
 
-  std::vector<std::uint8_t> has_outgrown(ids.size());
+  world.is_deferred.assign(ids.size(), 0);
   world.share_out(ids.size(), moves_per_job, [&](std::size_t i) {
     const std::uint32_t index = ids[i].index;
     if (!world.has(ids[i]) || world.last_in_batch[index] != i) return;
-    has_outgrown[i] = !world.tree.try_move_in_place(index, world.bodies[index].move(transforms[i]));
+    Body& body = world.bodies[index];
+    world.is_deferred[i] = body.allocates_at(transforms[i]) ||
+                           !world.tree.try_move_in_place(index, body.move(transforms[i]));
   });
   for (std::size_t i = 0; i < ids.size(); ++i)
-    if (has_outgrown[i] != 0) world.tree.place(ids[i].index, world.bodies[ids[i].index].bounds());
+    if (world.is_deferred[i] != 0) move_body(world, ids[i], transforms[i]);
 }
 
 BodyId add_body(WorldData& world, Body body, const Transform& transform,
@@ -63,6 +66,7 @@ BodyId add_body(WorldData& world, Body body, const Transform& transform,
   ++world.body_count;
   const BodyId id{index, world.slots[index].generation + 1};
   world.slots[index] = {options, id.generation};
+  world.tree.set_layers(index, options.layers);
   move_body(world, id, transform);
   return id;
 }
@@ -128,6 +132,7 @@ bool World::set_motion(BodyId id, const Motion& motion) {
 bool World::set_options(BodyId id, const BodyOptions& options) {
   if (!data_->has(id)) return false;
   data_->slots[id.index].options = options;
+  data_->tree.set_layers(id.index, options.layers);
   detail::mark_changed(*data_, id.index);
   return true;
 }

@@ -27,13 +27,15 @@ struct WorldData {
   std::vector<Body> bodies;
   std::vector<Slot> slots;
   std::vector<Motion> motions;               // Empty until a body is given one.
-  std::vector<std::uint32_t> last_in_batch;  // Scratch for a move in jobs.
+  std::vector<std::uint32_t> last_in_batch;  // Scratch for a move in jobs...
+  std::vector<std::uint8_t> is_deferred;     // ...and for the moves that it leaves for later.
   Octree tree;                               // Of the swept bounds of the valid bodies.
 
   std::vector<std::uint32_t> free_indices;
   std::size_t body_count = 0;
 
   PairList candidates, touching;
+  PairScratch pair_scratch;
   std::vector<BodyPair> began, ended;
   // The user data of removed bodies that detect() may have named, or is yet to.
   std::unordered_map<BodyId, std::uint64_t> removed_since_detect, removed_before_detect;

@@ -4,6 +4,7 @@
 
 #include "bake/reference.hpp"
 #include "support/every_target.hpp"
+#include "support/float_traps.hpp"
 
 namespace {
 
@@ -119,7 +120,19 @@ TEST(BakeBoxes, CoversTrianglesWithNoArea) {
                {3});
 }
 
+TEST(BakeBoxes, CoversSoupsWithFlatRepeatedAndCollapsedTriangles) {
+  Random random(2);
+  for (int round = 0; round < 12; ++round) {
+    SCOPED_TRACE(round);
+    Mesh mesh = soup(random, 1 + round, 1);
+    for (Vec3& v : mesh.vertices)
+      v = {std::round(v.x), std::round(v.y), round % 3 == 0 ? 0 : std::round(v.z)};
+    EXPECT_FALSE(score_boxes(mesh, checked_bake(mesh, {2 + round % 3}))->hole);
+  }
+}
+
 TEST(BakeBoxes, IgnoresVerticesThatNoTriangleUses) {
+  const support::MaskedFloatTraps masked;
   Mesh mesh = cube();
   mesh.vertices.insert(mesh.vertices.end(), {{3e38F, 0, 0}, {infinity, 0, 0}});
   EXPECT_EQ(volume(checked_bake(mesh, {1}).at(0)), 8);
@@ -187,6 +200,7 @@ TEST(BakeBoxes, NamesWhatIsWrong) {
   EXPECT_EQ(bake_boxes(mesh, {0}).error().message, "max_boxes must be at least 1");
   EXPECT_EQ(bake_boxes(mesh, {8, -1}).error().message, "tolerance must not be negative or NaN");
   EXPECT_EQ(bake_boxes({}).error().message, "there are no triangles");
+  const support::MaskedFloatTraps masked;
   mesh.vertices[5].y = infinity;
   EXPECT_TRUE(bake_boxes(mesh).error().message.starts_with("vertex 5 "));
   mesh.triangles[0][0] = 8;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "bake/reference.hpp"
+#include "support/float_traps.hpp"
 
 namespace {
 
@@ -124,11 +125,12 @@ TEST(FitBox, FitsAtAnyScaleAndThinness) {
 
 TEST(FitBox, NamesWhatIsWrong) {
   EXPECT_EQ(fit_box({}).error().message, "there are no points to fit");
-  const std::vector<Vec3> points{{0, 0, 0}, {0, infinity, 0}};
-  EXPECT_EQ(fit_box(points).error().message, "point 1 is not finite");
   const std::vector<Vec3> vast{{-3e38F, -3e38F, -3e38F}, {3e38F, 3e38F, 3e38F}};
   EXPECT_EQ(fit_box(vast).error().code, ErrorCode::too_large);
   EXPECT_FALSE(fit_upright_box(vast, {0, 0, 0}));
+  const support::MaskedFloatTraps masked;
+  const std::vector<Vec3> points{{0, 0, 0}, {0, infinity, 0}};
+  EXPECT_EQ(fit_box(points).error().message, "point 1 is not finite");
 }
 
 TEST(FitUprightBox, IsTheSmallestThatTurnsAboutUpAlone) {

@@ -81,6 +81,13 @@ TEST(ScoreBoxes, ATriangleWithNoAreaCanBeAHole) {
   EXPECT_FALSE(score_of(wire, {{{2, 0, 0}, {2, 0, 0}}}).hole);
 }
 
+TEST(ScoreBoxes, BoxesWithNoAreaHaveNoPhantomHits) {
+  const Mesh point{{{1, 2, 3}}, {{0, 0, 0}}};
+  const BoxScore score = score_of(point, {{{1, 2, 3}, {}}});
+  EXPECT_EQ(std::tuple(score.coverage, score.phantom_hits, score.slack), std::tuple(1, 0, 0));
+  EXPECT_EQ(face_cubes(point)->size(), 1U);
+}
+
 TEST(ScoreBoxes, RefusesInvalidBoxes) {
   const Mesh mesh = cube();
   EXPECT_EQ(score_boxes(mesh, {}).error().message, "there are no boxes");

@@ -45,6 +45,26 @@ def test_a_sheared_box_keeps_its_shape():
     assert nestbox.raycast(ALONG_X, world.shape(body)).t == world.raycast(ALONG_X).t
 
 
+def test_a_round_body_takes_the_largest_scale():
+    world = World()
+    body = world.add(Sphere((1, 0, 0), 1), Transform(scale=(1, 2, 1)))
+    assert world.shape(body) == Sphere((1, 0, 0), 2)
+    world.move(body, Transform(scale=(2, 1, -3)))
+    assert world.shape(body) == Sphere((2, 0, 0), 3)
+    world.move_batch([body], (0, 0, 0), scales=(1, 4, 1))
+    assert world.shape(body) == Sphere((1, 0, 0), 4)
+
+
+def test_a_box_posed_by_a_rounded_matrix_stays_a_box():
+    world = World()
+    body = world.add(Box((0, 0, 0), (1, 2, 3), (0, 0, 0.3, 1)))
+    for angle in np.radians(np.arange(360)):
+        c, s = np.round([np.cos(angle), np.sin(angle)], 6)
+        matrix = [[c, 0, s, 0], [0, 1, 0, 0], [-s, 0, c, 0], [0, 0, 0, 1]]
+        world.move(body, Transform.from_matrix(matrix))
+        assert isinstance(world.shape(body), Box)
+
+
 def test_detect_tells_what_began_and_ended():
     world = World()
     a, b = world.add(BALL), world.add(BALL, Transform((1, 0, 0)))
@@ -107,8 +127,6 @@ def test_a_refused_change_leaves_the_world_as_it_was():
         (TypeError, lambda: world.move_batch([float(body)], (1, 0, 0))),
         (TypeError, lambda: world.add((0, 0, 0))),
         (ValueError, lambda: world.add(BALL, layers=2**32)),
-        (ValueError, lambda: world.add(BALL, Transform(scale=(1, 2, 1)))),
-        (ValueError, lambda: world.move(body, Transform(scale=(1, 2, 1)))),
         (ValueError, lambda: world.move_batch([body, body], [(1, 0, 0), (np.nan, 0, 0)])),
         (ValueError, lambda: world.move_batch([body], np.ones((2, 3)))),
     ]:

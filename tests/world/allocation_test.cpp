@@ -35,5 +35,82 @@ TEST(WorldQueries, NoneAllocatesEvenInJobsOrRightAfterAMove) {
   EXPECT_GT(answer_count, 100U);
 }
 
+// Runs jobs on the caller's thread, and counts what they allocate.
+class WatchedJobs : public JobSystem {
+ public:
+  void run(std::size_t count, const std::function<void(std::size_t)>& job) override {
+    const std::size_t before = support::allocation_count();
+    for (std::size_t i = 0; i < count; ++i) job(i);
+    allocations += support::allocation_count() - before;
+    ++run_count;
+  }
+  std::size_t allocations = 0, run_count = 0;
+};
+
+TEST(WorldMoves, NoJobAllocatesEvenToShearABox) {
+  WatchedJobs jobs;
+  World world(jobs);
+  Random random(5);
+  std::vector<BodyId> ids;
+  std::vector<Transform> poses;
+  for (int i = 0; i < 3000; ++i) {
+    poses.push_back({random.vector(-30, 30)});
+    ids.push_back(world.add(Box{{}, {1, 1, 1}, random.rotation()}, poses.back()));
+    poses.back().scale = {0.9F, 0.8F, 0.7F};  // Within its fat bounds.
+  }
+  world.move(ids, poses);
+  world.detect();
+  EXPECT_EQ(jobs.run_count, 2U);
+  EXPECT_EQ(jobs.allocations, 0U);
+  for (const BodyId id : ids)
+    ASSERT_TRUE(world.shape(id).value_or(Point{}).get_if<Instance>() != nullptr);
+}
+
+// Capsules that bounce about a cube, so that cells split and merge, and pairs begin and end.
+void expect_steady_frames_not_to_allocate(World world, std::size_t count,
+                                          std::size_t moving_count) {
+  Random random(6);
+  const float spread = 1.5F * std::cbrt(static_cast<float>(count));
+  std::vector<BodyId> ids;
+  std::vector<Transform> poses;
+  std::vector<Vec3> velocities;
+  for (std::size_t i = 0; i < count; ++i) {
+    poses.push_back({random.vector(-spread, spread), random.rotation()});
+    velocities.push_back(random.vector(-0.3F, 0.3F));
+    ids.push_back(world.add(Capsule{{0, -0.5, 0}, {0, 0.5, 0}, 0.4F}, poses.back()));
+  }
+  poses.resize(moving_count);
+
+  const auto run_frames = [&](int frame_count) {
+    std::size_t event_count = 0;
+    for (int frame = 0; frame < frame_count; ++frame) {
+      for (std::size_t i = 0; i < moving_count; ++i) {
+        const Point next = poses[i].position + velocities[i];
+        if (std::max({std::abs(next.x), std::abs(next.y), std::abs(next.z)}) > spread)
+          velocities[i] = -velocities[i];
+        poses[i].position = poses[i].position + velocities[i];
+      }
+      world.move(ids, poses);
+      world.set_motion(ids[frame % moving_count], {velocities[0]});
+      const Touches touches = world.detect();
+      event_count += touches.began.size() + touches.ended.size();
+      world.candidate_pairs();
+    }
+    return event_count;
+  };
+  run_frames(100);
+  const std::size_t before = support::allocation_count();
+  const std::size_t event_count = run_frames(100);
+  EXPECT_EQ(support::allocation_count(), before) << count << " bodies";
+  EXPECT_GT(event_count, 100U);
+}
+
+TEST(WorldMoves, MoveAndDetectDoNotAllocateInTheSteadyState) {
+  expect_steady_frames_not_to_allocate(World(), 100, 100);
+  expect_steady_frames_not_to_allocate(World(), 1000, 100);  // Few moves take another path.
+  WatchedJobs jobs;
+  expect_steady_frames_not_to_allocate(World(jobs), 1100, 1100);
+}
+
 }  // namespace
 }  // namespace world_tests

@@ -56,6 +56,7 @@ TEST(WorldBodies, AnIdThatNamesNoBodyChangesNothing) {
 }
 
 TEST(WorldBodies, AnInvalidBodyHitsNothingUntilItIsValidAgain) {
+  const MaskedFloatTraps masked;
   World world;
   const BodyId a = world.add(dart()), b = world.add(unit_ball, {{5, 0, 0}});
   const Ray ray{{-5, 0.2, 0.5}, {1, 0, 0}};
@@ -70,18 +71,100 @@ TEST(WorldBodies, AnInvalidBodyHitsNothingUntilItIsValidAgain) {
   }
 }
 
-TEST(WorldBodies, ARoundBodyWithUnequalScalesIsInvalid) {
+TEST(WorldBodies, AZeroScaleRotationOrSizeDoesNotTrap) {
   World world;
-  const BodyId ball = world.add(unit_ball, {.scale = {1, 2, 1}});
-  world.add(Capsule{{}, {0, 1, 0}, 1}, {.scale = {1, 1, 2}});
-  world.add(Sphere{{}, -1}, {.scale = {-1, -1, -1}});
   const Ray ray{{-5, 0, 0}, {1, 0, 0}};
-  EXPECT_FALSE(is_valid(world.shape(ball).value_or(unit_ball)));
-  EXPECT_FALSE(world.raycast(ray));
-  EXPECT_TRUE(world.candidate_pairs().empty());
+  for (const Transform& invalid : {Transform{.scale = {}}, Transform{.scale = {1, 0, 1}},
+                                   Transform{.rotation = {0, 0, 0, 0}}}) {
+    for (const BodyId id :
+         {world.add(dart(), invalid), world.add(unit_ball, invalid),
+          world.add(Box{{}, {1, 1, 1}, {1, 2, 3, 4}}, invalid),
+          world.add(Box{{}, {1, 1, 1}, {0, 0, 0, 0}}), world.add(Sphere{{}, -1})}) {
+      world.set_motion(id, {{1, 0, 0}, {0, 1, 0}});
+      EXPECT_FALSE(is_valid(world.shape(id).value_or(unit_ball)));
+    }
+  }
+  EXPECT_FALSE(world.raycast(ray) || world.closest(Point{}));
 
-  world.move(ball, {.scale = {-2, 2, 2}});
-  EXPECT_FLOAT_EQ(world.raycast(ray).value_or(BodyHit{}).t, 3);
+  const Quat slant{1, 2, 3, 4};
+  const std::array points{world.add(Sphere{}), world.add(Capsule{}), world.add(Box{}),
+                          world.add(Box{{}, {}, slant}, {.scale = {1, 2, 3}}),
+                          world.add(Box{{}, {1, 0, 0}, slant}, {.scale = {1, 2, 3}})};
+  for (const BodyId id : points) world.set_motion(id, {.rotation = {0, 1, 0}});
+  EXPECT_EQ(world.detect().touching.size(), 10U);
+  EXPECT_EQ(world.raycast_all(ray, {}), points.size());
+  EXPECT_TRUE(world.raycast({{}, {}}));
+  for (const Shape& shape : std::array<Shape, 4>{Point{}, Sphere{}, Capsule{}, Box{}}) {
+    EXPECT_EQ(world.overlaps(shape, {}), points.size());
+    EXPECT_EQ(world.closest(shape).value_or(BodyClosest{}).body, points[0]);
+  }
+}
+
+TEST(WorldBodies, ARoundBodyStaysRoundAndTakesTheLargestScale) {
+  World world;
+  const Transform pose{{10, 0, 0}, {0, 0, 1, 1}, {2, -3, 0.5F}};
+  const Shape ball = world.shape(world.add(Sphere{{1, 1, 2}, 1}, pose)).value_or(Point{});
+  ASSERT_TRUE(ball.get_if<Sphere>());
+  EXPECT_EQ(ball.get_if<Sphere>()->center, (Point{13, 2, 1}));
+  EXPECT_EQ(ball.get_if<Sphere>()->radius, 3);
+
+  const BodyId id = world.add(Capsule{{0, 0, 40}, {0, 4, 40}, 0.5F}, pose);
+  const Shape rod = world.shape(id).value_or(Point{});
+  ASSERT_TRUE(rod.get_if<Capsule>());
+  EXPECT_EQ(rod.get_if<Capsule>()->a, (Point{10, 0, 20}));
+  EXPECT_EQ(rod.get_if<Capsule>()->b, (Point{22, 0, 20}));
+  EXPECT_EQ(world.raycast({{15, 0, 30}, {0, 0, -1}}).value_or(BodyHit{}).t, 8.5F);
+}
+
+TEST(WorldBodies, ABodyTooLargeForItsTypeDoesNotVanish) {
+  World world;
+  world.add(Sphere{{}, 1e30F}, {.scale = {1e20F, 1, 1}});
+  world.add(Box{{}, {1e30F, 1, 1}}, {.scale = {1e20F, 1, 1}});
+  world.add(Box{{}, {1e20F, 1e20F, 1e20F}, {1, 2, 3, 4}}, {.scale = {1, 2, 3}});
+  EXPECT_EQ(world.overlaps(Point{1e19, 0, 0}, {}), 3U);
+}
+
+// In float, or as a tool prints it.
+std::array<float, 16> matrix_of(const Quat& rotation, const Vec3& scale, bool has_six_decimals) {
+  const double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
+  const double k = 2 / (x * x + y * y + z * z + w * w);
+  const double columns[3][3] = {
+      {1 - k * (y * y + z * z), k * (x * y + z * w), k * (x * z - y * w)},
+      {k * (x * y - z * w), 1 - k * (x * x + z * z), k * (y * z + x * w)},
+      {k * (x * z + y * w), k * (y * z - x * w), 1 - k * (x * x + y * y)}};
+  std::array<float, 16> matrix{};
+  matrix[15] = 1;
+  for (int i = 0; i < 9; ++i) {
+    const double value = columns[i / 3][i % 3] * std::array{scale.x, scale.y, scale.z}[i / 3];
+    matrix[i + i / 3] =
+        static_cast<float>(has_six_decimals ? std::round(value * 1e6) / 1e6 : value);
+  }
+  return matrix;
+}
+
+TEST(WorldBodies, ARoundedMatrixLosesNoSphereAndLeavesABoxABox) {
+  Random random(1);
+  World world;
+  const BodyId ball = world.add(unit_ball);
+  const BodyId box = world.add(Box{{9, 0, 0}, {1, 2, 3}, {1, 2, 3, 4}}, {}, {.layers = 2});
+  for (int trial = 0; trial < 6000; ++trial) {
+    const float size = std::array{1.0F, 0.01F, 37.5F}[trial % 3];
+    const Vec3 scale{size, random.one_in(4) ? -size : size, size};
+    const auto pose =
+        transform_from_matrix(matrix_of(random.rotation(), scale, trial % 2 == 0).data());
+    ASSERT_TRUE(pose) << pose.error().message;
+    world.move(ball, *pose);
+    world.move(box, *pose);
+    const auto hit = world.raycast({{0, 2 * size, 0}, {0, -size, 0}}, {.layers = 1});
+    ASSERT_NEAR(hit.value_or(BodyHit{}).t, 1, 1e-4);
+    ASSERT_TRUE(world.shape(box).value_or(Point{}).get_if<Box>() != nullptr) << trial;
+  }
+}
+
+TEST(WorldBodies, AMatrixKeepsScalesThatReallyDiffer) {
+  for (const Vec3& scale :
+       {Vec3{1, 1.0003F, 1}, Vec3{1e-9F, 1e-9F, 1.0004e-9F}, Vec3{2, 2.0001F, 5}})
+    EXPECT_EQ(transform_from_matrix(matrix_of({}, scale, false).data())->scale, scale);
 }
 
 TEST(WorldBodies, ABoxBodyIsPosedAsAModelOfThatBoxIs) {

@@ -7,6 +7,7 @@
 #include <nestbox/nestbox.hpp>
 #include <vector>
 
+#include "support/float_traps.hpp"
 #include "support/random.hpp"
 
 namespace nestbox {
@@ -31,6 +32,7 @@ inline std::ostream& operator<<(std::ostream& out, const BodyHit& hit) {
 namespace world_tests {
 
 using namespace nestbox;
+using support::MaskedFloatTraps;
 using support::Random;
 using Pairs = std::vector<BodyPair>;
 using Hits = std::vector<std::optional<BodyHit>>;

@@ -6,6 +6,7 @@
 #include "world/broad_phase/pair_search.hpp"
 #include "world/broad_phase/path_walk.hpp"
 #include "world/broad_phase/short_rays.hpp"
+#include "world/broad_phase/walks.hpp"
 
 namespace world_tests {
 namespace {
@@ -53,7 +54,7 @@ struct Cloud {
     std::size_t nodes = 0;
     for (int i = 0; i < 1000; ++i)
       nodes += detail::PathWalk(tree, {random.vector(-spread, spread), random.vector(-1, 1), {}, 2},
-                                [](std::uint32_t) { return infinity; })
+                                detail::all_layers, [](std::uint32_t) { return infinity; })
                    .run();
     return static_cast<double>(nodes) / 1000;
   }
@@ -70,9 +71,10 @@ TEST(Octree, FindsEachOverlappingPairOnce) {
 
   support::on_every_target([&](const support::Target&) {
     decltype(expected) found;
-    detail::FoundPairs nearby([](const detail::ItemPair&) { return true; });
+    std::vector<detail::ItemPair> pairs;
+    detail::FoundPairs nearby(pairs, [](const detail::ItemPair&) { return true; });
     add_nearby_pairs(cloud.tree, nearby);
-    for (const auto& [a, b] : std::move(nearby).take())
+    for (const auto& [a, b] : pairs)
       if (cloud.regions[a].overlaps(cloud.regions[b])) found.insert(std::minmax(a, b));
     EXPECT_EQ(found, expected);
   });
@@ -86,7 +88,7 @@ TEST(Octree, MatchesShortRaysWithAllThatTheyMeet) {
     for (Ray& ray : rays)
       ray = {cloud.random.vector(-1, 1) * cloud.spread * 1.2F, cloud.random.vector(-1, 1), 3};
     detail::RayMatches found;
-    match_short_rays(cloud.tree, rays, found);
+    match_short_rays(cloud.tree, rays, {}, found);
     EXPECT_TRUE(found.refused.none());
 
     std::set<std::pair<std::uint32_t, std::uint32_t>> matches;
@@ -98,6 +100,76 @@ TEST(Octree, MatchesShortRaysWithAllThatTheyMeet) {
         ASSERT_TRUE(!path.meets(cloud.regions[item]) || matches.contains({i, item}));
     }
   });
+}
+
+// Checks that each node has exactly the layers of the items in and below it, and returns those.
+std::uint32_t checked_layers(const Octree& tree, std::uint32_t node,
+                             std::span<const std::uint32_t> item_layers) {
+  std::uint32_t layers = 0;
+  for (const detail::PackedProxy proxy : tree.proxies(node)) layers |= item_layers[proxy.item()];
+  for (unsigned octant = 0; octant < 8 && !tree.is_leaf(node); ++octant)
+    layers |= checked_layers(tree, tree.child(node, octant), item_layers);
+  EXPECT_EQ(tree.layers_in(node), layers) << "node " << node;
+  return layers;
+}
+
+TEST(Octree, KeepsTheLayersOfEachSubtreeExact) {
+  Cloud cloud(1000);
+  std::vector<std::uint32_t> layers(1000, 1);
+  for (std::uint32_t i = 0; i < 1000; ++i) cloud.tree.set_layers(i, 1);
+  for (int frame = 0; frame < 150 && !HasFailure(); ++frame) {
+    cloud.step();
+    for (int change = 0; change < 20; ++change) {
+      const std::uint32_t item = cloud.random.integer(0, 999);
+      if (change == 0) {
+        cloud.tree.place(item, WorldAabb::around({0, 1e6, 0}, {1, 1, 1}));  // Grows the root.
+      } else if (change < 4) {
+        cloud.tree.erase(item);
+      } else {
+        layers[item] = cloud.random.integer(0, 3) << cloud.random.integer(0, 28);
+        cloud.tree.set_layers(item, layers[item]);
+      }
+    }
+    checked_layers(cloud.tree, Octree::root, layers);
+    if (frame % 50 != 49) continue;
+    for (std::uint32_t i = 10; i < 1000; ++i) cloud.tree.erase(i);  // Merges most cells.
+    checked_layers(cloud.tree, Octree::root, layers);
+  }
+}
+
+TEST(Octree, EveryWalkSkipsSubtreesWithoutTheWantedLayers) {
+  constexpr std::uint32_t count = 8000, rare_item = 77, common = 1, rare = 2, unused = 4;
+  Cloud cloud(count);
+  for (std::uint32_t i = 0; i < count; ++i)
+    cloud.tree.set_layers(i, i == rare_item ? rare : common);
+  for (int frame = 0; frame < 20; ++frame) cloud.step();
+  const detail::Double3 everywhere = Vec3{2, 2, 2} * cloud.spread;
+  std::vector<Ray> rays(detail::RayMatches::max_rays);
+  for (std::size_t i = 0; i < rays.size(); ++i)
+    rays[i] = {to_point(cloud.regions[i].center()), cloud.random.direction(), 1};
+
+  // How many items each walk offers, when none of them ends it.
+  const auto work_for = [&](std::uint32_t layers) {
+    std::array<std::size_t, 4> offered{};
+    const auto counter = [&](int walk) {
+      return [&, walk](std::uint32_t) { return ++offered[walk], infinity; };
+    };
+    detail::NearWalk(cloud.tree, WorldAabb{}, infinity, layers, counter(0)).run();
+    for_each_overlap(cloud.tree, WorldAabb::around({}, everywhere), layers, counter(1));
+    detail::PathWalk(cloud.tree, {{}, {1, 0, 0}, everywhere, 1}, layers, counter(2)).run();
+    detail::RayMatches found;
+    match_short_rays(cloud.tree, rays, std::vector(rays.size(), layers), found);
+    offered[3] = found.count;
+    return offered;
+  };
+  const auto all = work_for(common | rare), few = work_for(rare), none = work_for(unused);
+  for (int walk = 0; walk < 4; ++walk) {
+    SCOPED_TRACE(walk);
+    EXPECT_GE(all[walk], walk < 3 ? count : rays.size());
+    EXPECT_GT(few[walk], 0U);
+    EXPECT_LT(few[walk], all[walk] / 10);
+    EXPECT_EQ(none[walk], 0U);
+  }
 }
 
 TEST(Octree, DoesNotDecay) {

@@ -138,7 +138,8 @@ class PlainListTest : public testing::TestWithParam<Layout> {
   template <class Cast>
   std::vector<BodyHit> hits_in_order(const Filter& only, Cast cast) {
     std::vector<BodyHit> hits = ask_each<BodyHit>(only, cast);
-    std::ranges::stable_sort(hits, {}, &BodyHit::t);
+    std::ranges::stable_sort(
+        hits, {}, [](const BodyHit& hit) { return std::pair(hit.t, !hit.started_inside); });
     hit_count += hits.empty() ? 0 : 1;
     return hits;
   }

@@ -60,6 +60,38 @@ TEST(WorldQueries, TheLowestIdWinsATieAndFillsASmallBuffer) {
   EXPECT_EQ(world.detect().touching.size(), 200U * 199 / 2);
 }
 
+TEST(WorldQueries, BeingInsideOneBodyWinsOverTouchingAnother) {
+  const Box floor{{0, -1, 0}, {9, 1, 9}}, door{{0.2, 1, 0}, {0.1F, 1, 1}};
+  const Shape player = Capsule{{0, 0.5, 0}, {0, 1.5, 0}, 0.5F};
+  const Motion step{{0.1F, -0.01F, 0}};
+  const Hit on_floor = sweep(player, step, floor).value_or(Hit{-1});
+  ASSERT_TRUE(on_floor.t == 0 && !on_floor.started_inside);
+
+  for (const bool floor_first : {false, true}) {
+    World world;
+    const std::array ids{world.add(floor_first ? floor : door),
+                         world.add(floor_first ? door : floor)};
+    const BodyHit hit = world.sweep(player, step).value_or(BodyHit{});
+    EXPECT_TRUE(hit.started_inside);
+    EXPECT_EQ(hit.body, ids[floor_first ? 1 : 0]);
+  }
+}
+
+TEST(WorldQueries, ARayInsideOneBodyIsNotHiddenByASheetThatItStartsOn) {
+  World world;
+  const BodyId sheet =
+      world.add(*Model::from_mesh(Mesh{{{-1, 0, -1}, {0, 0, 1}, {1, 0, -1}}, {{0, 1, 2}}}));
+  const BodyId ball = world.add(Sphere{{}, 1});
+  const Ray ray{{}, {0, -1, 0}, 0.5F};
+  Hits batch(1);
+  world.raycast({&ray, 1}, batch);
+  EXPECT_EQ(body_of(batch[0]), ball);
+  EXPECT_EQ(body_of(world.raycast(ray)), ball);
+  std::array<BodyHit, 2> hits;
+  ASSERT_EQ(world.raycast_all(ray, hits), 2U);
+  EXPECT_EQ(std::tuple(hits[0].body, hits[1].body, hits[1].t), std::tuple(ball, sheet, 0.0F));
+}
+
 TEST(WorldQueries, PrecisionHoldsFarFromTheOrigin) {
   for (const double x : {1e7, 1e9, -1e13}) {
     World world;
@@ -81,6 +113,7 @@ TEST(WorldQueries, ABodyIsFoundHoweverFarAway) {
 }
 
 TEST(WorldQueries, AnInvalidQuerySpoilsNoOther) {
+  const MaskedFloatTraps masked;
   World world;
   const BodyId ball = world.add(Sphere{{}, 1});
   const std::vector<Ray> rays{

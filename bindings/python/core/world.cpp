@@ -1,4 +1,3 @@
-#include <cmath>
 #include <string>
 #include <variant>
 
@@ -18,26 +17,15 @@ T of_body(std::optional<T> found, BodyId id) {
 
 void check_body(const World& world, BodyId id) { of_body(world.options(id), id); }
 
-bool is_even(const Vec3& scale) {
-  return std::abs(scale.x) == std::abs(scale.y) && std::abs(scale.y) == std::abs(scale.z);
-}
-
-void check_scale(const Shape& shape, const Vec3& scale) {
-  if (!is_even(scale) && (shape.get_if<Sphere>() != nullptr || shape.get_if<Capsule>() != nullptr))
-    throw py::value_error("a sphere or capsule needs the same scale along every axis");
-}
-
 void check_move(const World& world, BodyId id, const Transform& transform) {
   check_body(world, id);
   if (!is_valid(transform))
     throw py::value_error("the transform of body " + std::to_string(number_of(id)) +
                           " has NaN, infinity, an all-zero rotation or a zero scale");
-  if (!is_even(transform.scale)) check_scale(*world.shape(id), transform.scale);
 }
 
 BodyId add_to(SharedWorld& shared, const OwnedShape& held, const Transform& transform,
               const BodyOptions& options) {
-  check_scale(held.shape, transform.scale);
   const BodyId id = shared.change([&](World& world) {
     if (held.model) return world.add(*held.model, transform, options);
     if (const auto* sphere = held.shape.get_if<Sphere>())

@@ -69,7 +69,10 @@ class World:
         layers: int = 1,
         collides_with: int = ALL_LAYERS,
     ) -> int:
-        """Adds a body. Two pair when each one's collides_with has a layer of the other."""
+        """Adds a body. Two pair when each one's collides_with has a layer of the other.
+
+        A sphere or capsule stays round: its radius takes the largest of the three scales.
+        """
         if not isinstance(shape, (Model, Sphere, Capsule, Box)):
             raise TypeError(
                 f"a body must be a Model, Sphere, Capsule or Box, not {type(shape).__name__}"

@@ -76,7 +76,8 @@ NESTBOX_API void nestbox_world_destroy(nestbox_world* world);
 NESTBOX_API bool nestbox_world_is_valid(const nestbox_world* world);
 
 /// Each keeps a copy of the shape, which is in the body's own space, so a model may be destroyed
-/// at once. On failure the id names no body.
+/// at once. A sphere or capsule stays round: its radius takes the largest of the three scales. On
+/// failure the id names no body.
 NESTBOX_API nestbox_body_id nestbox_world_add_model(nestbox_world* world,
                                                     const nestbox_model* model,
                                                     const nestbox_transform* transform,

@@ -64,6 +64,14 @@ void Octree::relocate(std::uint32_t item, const WorldAabb& bounds) {
   relist(item, before, after);
 }
 
+void Octree::set_layers(std::uint32_t item, std::uint32_t layers) {
+  if (layers == item_layers_[item]) return;
+  const Item held = items_[item];
+  erase(item);
+  item_layers_[item] = layers;
+  if (held.listed()) relocate(item, held.bounds);
+}
+
 void Octree::erase(std::uint32_t item) {
   if (!has(item)) return;
   const WorldAabb fat_bounds = std::exchange(items_[item], {}).fat_bounds;
@@ -81,8 +89,17 @@ void Octree::relist(std::uint32_t item, const GridBox& before, const GridBox& af
   for_each_cell(both, [&](std::uint32_t node, const Cell& cell, const GridBox&) {
     if (cell.side() > largest_changed_side && !is_leaf(node)) return true;
     const Presence was(before, cell), is(after, cell);
-    if (was.is_listed(is_leaf(node))) unlist(node, item);
-    if (is.is_listed(is_leaf(node))) list(node, {item, after.low, is.clipped, cell.level});
+    const bool was_listed = was.is_listed(is_leaf(node));
+    if (is.is_listed(is_leaf(node))) {
+      const PackedProxy proxy(item, after.low, is.clipped, cell.level);
+      if (was_listed) {
+        pool_.find(contents_[node].proxies, item) = proxy;
+      } else {
+        list(node, proxy);
+      }
+    } else if (was_listed) {
+      unlist(node, item);
+    }
     contents_[node].crowd += int{is.fits_child} - int{was.fits_child};
     check_balance({node, cell});
     return was.fits_child || is.fits_child;
@@ -96,13 +113,37 @@ void Octree::link(std::uint32_t node, std::uint32_t children) {
 }
 
 void Octree::list(std::uint32_t node, PackedProxy proxy) {
-  contents_[node].proxies.add(proxy);
+  const std::uint32_t layers = item_layers_[proxy.item()];
+  pool_.add(contents_[node].proxies, proxy);
   links_[node] |= has_proxies_bit;
+  contents_[node].layers |= layers;
+  for (; (layers & ~subtree_layers_[node]) != 0; node = parent_of(node)) {
+    subtree_layers_[node] |= layers;
+    if (node == root) break;
+  }
 }
 
 void Octree::unlist(std::uint32_t node, std::uint32_t item) {
-  contents_[node].proxies.remove(item);
+  pool_.remove(contents_[node].proxies, item);
   link(node, child(node, 0));
+
+  // Most often the first of the other items has the same layers.
+  std::uint32_t lost = item_layers_[item];
+  for (const PackedProxy proxy : proxies(node)) {
+    lost &= ~item_layers_[proxy.item()];
+    if (lost == 0) return;
+  }
+  contents_[node].layers &= ~lost;
+  refresh_layers(node);
+}
+
+void Octree::refresh_layers(std::uint32_t node) {
+  for (;; node = parent_of(node)) {
+    std::uint32_t layers = contents_[node].layers;
+    if (!is_leaf(node))
+      for (unsigned octant = 0; octant < 8; ++octant) layers |= layers_in(child(node, octant));
+    if (std::exchange(subtree_layers_[node], layers) == layers || node == root) return;
+  }
 }
 
 void Octree::check_balance(const Place& place) {
@@ -121,10 +162,12 @@ void Octree::rebalance() {
 }
 
 void Octree::split(const Place& place) {
-  const std::uint32_t children = allocate_children();
-  const ProxyList crowded = std::exchange(contents_[place.node].proxies, {});
+  const std::uint32_t children = allocate_children(place.node);
+  ProxyPool::Handle crowded = std::exchange(contents_[place.node].proxies, {});
+  contents_[place.node].layers = 0;
   link(place.node, children);
-  for (const PackedProxy proxy : crowded) {
+  for (std::uint32_t i = 0; i < crowded.size; ++i) {
+    const PackedProxy proxy = proxies(crowded).begin()[i];  // Listing may move the pool.
     const GridBox box = on_grid(fat_bounds(proxy.item()));
     const Presence presence(box, place.cell);
     if (!presence.fits_child) {
@@ -138,13 +181,15 @@ void Octree::split(const Place& place) {
                           return false;
                         });
   }
+  pool_.clear(crowded);
   for (unsigned octant = 0; octant < 8; ++octant)
     check_balance({children + octant, place.cell.child(octant)});
 }
 
 void Octree::merge(const Place& place) {
-  std::vector<std::uint32_t> items;
-  release_children(place.node, items);
+  std::vector<std::uint32_t>& items = merged_items_;
+  items.clear();
+  release_children(place.node);
   std::ranges::sort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());
   for (const std::uint32_t item : items) {
@@ -153,40 +198,50 @@ void Octree::merge(const Place& place) {
   }
 }
 
-void Octree::release_children(std::uint32_t parent, std::vector<std::uint32_t>& their_items) {
+// Adds their items to `merged_items_`.
+void Octree::release_children(std::uint32_t parent) {
   for (unsigned octant = 0; octant < 8; ++octant) {
     const std::uint32_t node = child(parent, octant);
-    for (const PackedProxy proxy : proxies(node)) their_items.push_back(proxy.item());
-    if (!is_leaf(node)) release_children(node, their_items);
+    for (const PackedProxy proxy : proxies(node)) merged_items_.push_back(proxy.item());
+    if (!is_leaf(node)) release_children(node);
+    pool_.clear(contents_[node].proxies);
     links_[node] = {};
+    subtree_layers_[node] = 0;
     contents_[node] = {};
   }
   free_children_.push_back(child(parent, 0));
   link(parent, 0);
 }
 
-std::uint32_t Octree::allocate_children() {
+std::uint32_t Octree::allocate_children(std::uint32_t parent) {
   if (free_children_.empty()) {
     links_.resize(links_.size() + 8);
+    subtree_layers_.resize(links_.size());
     contents_.resize(links_.size());
+    parents_.push_back(parent);
+    free_children_.reserve(parents_.capacity());  // So that a merge need not allocate.
     return static_cast<std::uint32_t>(links_.size() - 8);
   }
   const std::uint32_t children = free_children_.back();
   free_children_.pop_back();
+  parent_of(children) = parent;
   return children;
 }
 
 void Octree::move_node(std::uint32_t from, std::uint32_t to) {
   links_[to] = std::exchange(links_[from], {});
+  subtree_layers_[to] = std::exchange(subtree_layers_[from], 0);
   contents_[to] = std::exchange(contents_[from], {});
+  if (!is_leaf(to)) parent_of(child(to, 0)) = to;
 }
 
 void Octree::grow_root_around(const GridBox& box) {
   if (listed_count_ == 0) set_root_cell({box.low, PackedProxy::coordinate_bits});
   while (!root_cell_.holds(box.low) || !root_cell_.holds(box.high)) {
-    const std::uint32_t children = allocate_children();
+    const std::uint32_t children = allocate_children(root);
     move_node(root, children + root_cell_.octant());
     link(root, children);
+    refresh_layers(root);
     contents_[root].crowd = listed_count_;
     set_root_cell({root_cell_.point, root_cell_.level + 1});
   }

@@ -5,22 +5,31 @@
 // down by the bits of its coordinates. An item is listed in each leaf that it reaches, or higher up
 // if it is wider than those: in eight cells at most. It is listed by its fat bounds, which are
 // a little larger than it is, so most moves leave the tree as it is.
+//
+// Each node has the union of the layers of the items in and below it, so that a query skips the
+// subtrees that hold nothing that it wants.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "world/broad_phase/packed_proxy.hpp"
+#include "world/broad_phase/proxy_pool.hpp"
 
 namespace nestbox::detail {
+
+inline constexpr std::uint32_t all_layers = ~0U;
 
 class Octree {
  public:
   static constexpr std::uint32_t root = 0;
 
   /// Adds one more item number. The item is not in the tree until it is placed.
-  void add_slot() { items_.emplace_back(); }
+  void add_slot() {
+    items_.emplace_back();
+    item_layers_.push_back(all_layers);
+  }
+  void set_layers(std::uint32_t item, std::uint32_t layers);
   /// Adds the item or moves it. Bounds that are not finite take it out.
   void place(std::uint32_t item, const WorldAabb& bounds) {
     if (!try_move_in_place(item, bounds)) relocate(item, bounds);
@@ -36,7 +45,7 @@ class Octree {
     return items_[item].fat_bounds;
   }
 
-  /// The only array that a descent reads, kept small for the cache. For each node: twice the first
+  /// What a descent reads, kept small for the cache. For each node: twice the first
   /// of its eight children (0 for a leaf), plus `has_proxies_bit` if it lists any item.
   [[nodiscard]] std::span<const std::int32_t> links() const { return links_; }
   static constexpr std::int32_t has_proxies_bit = 1;
@@ -48,8 +57,17 @@ class Octree {
   [[nodiscard]] bool has_proxies(std::uint32_t node) const {
     return (links_[node] & has_proxies_bit) != 0;
   }
-  [[nodiscard]] const ProxyList& proxies(std::uint32_t node) const {
+  [[nodiscard]] ProxyList proxies(std::uint32_t node) const { return proxies(list_of(node)); }
+  /// The same in two steps, for a search that prefetches the handle.
+  [[nodiscard]] const ProxyPool::Handle& list_of(std::uint32_t node) const {
     return contents_[node].proxies;
+  }
+  [[nodiscard]] ProxyList proxies(const ProxyPool::Handle& list) const { return pool_.view(list); }
+
+  /// The union of the layers of the items in and below the node.
+  [[nodiscard]] std::uint32_t layers_in(std::uint32_t node) const { return subtree_layers_[node]; }
+  [[nodiscard]] bool has_any(std::uint32_t node, std::uint32_t layers) const {
+    return (layers_in(node) & layers) != 0;
   }
 
   [[nodiscard]] const Cell& root_cell() const { return root_cell_; }
@@ -75,47 +93,58 @@ class Octree {
 
  private:
   struct Contents {
-    ProxyList proxies;
-    std::uint32_t crowd = 0;  // How many items here or below would fit a child.
+    ProxyPool::Handle proxies;
+    std::uint32_t layers = 0;  // Of those proxies.
+    std::uint32_t crowd = 0;   // How many items here or below would fit a child.
 
-    [[nodiscard]] bool empty() const { return crowd == 0 && proxies.size() == 0; }
+    [[nodiscard]] bool empty() const { return crowd == 0 && proxies.size == 0; }
   };
   struct Item {
     WorldAabb bounds;
-    WorldAabb fat_bounds = invalid_aabb;
+    WorldAabb fat_bounds{{1, 1, 1}, {-1, -1, -1}};  // Inverted, so that it holds nothing.
 
-    [[nodiscard]] bool listed() const { return !std::isnan(fat_bounds.low.x); }
+    [[nodiscard]] bool listed() const { return fat_bounds.low.x <= fat_bounds.high.x; }
   };
   struct Place {
     std::uint32_t node;
     Cell cell;
   };
 
+  /// The root comes first, and then the nodes in groups of eight siblings.
+  std::uint32_t& parent_of(std::uint32_t node) { return parents_[(node - 1) / 8]; }
+
   void relocate(std::uint32_t item, const WorldAabb& bounds);
   void relist(std::uint32_t item, const GridBox& before, const GridBox& after);
   void link(std::uint32_t node, std::uint32_t children);
   void list(std::uint32_t node, PackedProxy);
   void unlist(std::uint32_t node, std::uint32_t item);
+  void refresh_layers(std::uint32_t node);
   void check_balance(const Place&);
   void rebalance();
   void split(const Place&);
   void merge(const Place&);
-  void release_children(std::uint32_t parent, std::vector<std::uint32_t>& their_items);
-  std::uint32_t allocate_children();
+  void release_children(std::uint32_t parent);
+  std::uint32_t allocate_children(std::uint32_t parent);
   void move_node(std::uint32_t from, std::uint32_t to);
   void grow_root_around(const GridBox&);
   void shrink_root();
   void set_root_cell(const Cell&);
 
   std::vector<std::int32_t> links_{0};
+  std::vector<std::uint32_t> subtree_layers_{0};
   std::vector<Contents> contents_{1};
+  std::vector<std::uint32_t> parents_;
+  ProxyPool pool_;
   Cell root_cell_{{}, PackedProxy::coordinate_bits};
   double rounding_ = 0;
   std::vector<Item> items_;
+  std::vector<std::uint32_t> item_layers_;
   std::uint32_t listed_count_ = 0;
   std::vector<std::uint32_t> outliers_;
   std::vector<std::uint32_t> free_children_;
+  // Scratch, kept so that a move need not allocate.
   std::vector<Place> unbalanced_;
+  std::vector<std::uint32_t> merged_items_;
 };
 
 template <class Enter>

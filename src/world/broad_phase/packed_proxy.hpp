@@ -8,12 +8,8 @@
 // several cells, but in only one of those do they have no such axis in common.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <span>
-#include <vector>
 
-#include "math/lanes.hpp"
 #include "world/broad_phase/grid.hpp"
 
 namespace nestbox::detail {
@@ -89,40 +85,6 @@ class ProxyProbe {
   static constexpr std::uint64_t start_bits = std::uint64_t{0b111} << PackedProxy::box_bits;
 
   std::uint64_t word_, tested_bits_;
-};
-
-/// The proxies of a cell, in no order. They are stored in whole blocks, for SIMD to read.
-class ProxyList {
- public:
-  static constexpr std::size_t block_size = 16;
-  using Block = std::span<const PackedProxy, block_size>;
-
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] const PackedProxy* begin() const { return slots_.data(); }
-  [[nodiscard]] const PackedProxy* end() const { return slots_.data() + size_; }
-  /// `first` is a multiple of the block size.
-  [[nodiscard]] Block block_from(std::size_t first) const {
-    return Block(&slots_[first], block_size);
-  }
-
-  /// Which places of that block hold a proxy.
-  [[nodiscard]] LaneSet used_from(std::size_t first) const {
-    return LaneSet::first(static_cast<int>(std::min(size_ - first, block_size)));
-  }
-
-  void add(PackedProxy proxy) {
-    if (size_ == slots_.size()) slots_.resize(size_ + block_size);
-    slots_[size_++] = proxy;
-  }
-  /// The item must be there.
-  void remove(std::uint32_t item) {
-    *std::ranges::find_if(slots_, [&](PackedProxy proxy) { return proxy.item() == item; }) =
-        slots_[--size_];
-  }
-
- private:
-  std::vector<PackedProxy> slots_;
-  std::uint32_t size_ = 0;
 };
 
 }  // namespace nestbox::detail

@@ -38,7 +38,7 @@ void pair_with_smaller(const Octree& tree, std::uint32_t item, std::uint32_t nod
 }
 
 void pair_within(const Octree& tree, std::uint32_t node, const Cell& cell, FoundPairs& pairs) {
-  const ProxyList& proxies = tree.proxies(node);
+  const ProxyList proxies = tree.proxies(node);
   for (std::size_t first = 0; first < proxies.size(); first += ProxyList::block_size)
     for (std::size_t other = 0; other <= first; other += ProxyList::block_size)
       pair_blocks(proxies, first, other, pairs);

@@ -17,19 +17,21 @@ struct ItemPair {
 /// quadratic number of them, while in a short list it is quicker to leave them for later.
 class FoundPairs {
  public:
-  explicit FoundPairs(std::function<bool(const ItemPair&)> is_wanted)
-      : is_wanted_(std::move(is_wanted)) {}
+  /// Empties `pairs`, and then fills it.
+  FoundPairs(std::vector<ItemPair>& pairs, std::function<bool(const ItemPair&)> is_wanted)
+      : is_wanted_(std::move(is_wanted)), pairs_(pairs) {
+    pairs_.clear();
+  }
 
   void push_back(const ItemPair& pair) {
     if (pairs_.size() < long_list || is_wanted_(pair)) pairs_.push_back(pair);
   }
-  std::vector<ItemPair> take() && { return std::move(pairs_); }
 
  private:
   static constexpr std::size_t long_list = 1 << 20;
 
   std::function<bool(const ItemPair&)> is_wanted_;
-  std::vector<ItemPair> pairs_;
+  std::vector<ItemPair>& pairs_;
 };
 
 /// Adds each two items whose bounds may overlap, once, in no order.

@@ -14,15 +14,16 @@
 
 namespace nestbox::detail {
 
-/// Calls visit(item) for each item whose bounds the path meets. The visitor returns the time at
-/// which the path now ends; a negative one stops the walk.
+/// Calls visit(item) for each item in `layers` whose bounds the path meets. The visitor returns the
+/// time at which the path now ends; a negative one stops the walk.
 template <class Visit>
 class PathWalk {
  public:
-  PathWalk(const Octree& tree, const Path& path, Visit visit)
+  PathWalk(const Octree& tree, const Path& path, std::uint32_t layers, Visit visit)
       : tree_(tree),
         path_(path),
         rounding_(tree.rounding() + double_error * largest(abs(path.origin) + path.half_size)),
+        layers_(layers),
         visit_(visit) {
     path_.half_size += {rounding_, rounding_, rounding_};
   }
@@ -52,16 +53,18 @@ class PathWalk {
   // Returns true if the path is short enough to be treated as a box in the children too.
   bool enter(std::uint32_t node, const Cell& cell, const GridBox& clipped) {
     ++nodes_visited_;
-    if (tree_.has_proxies(node)) scan(node, cell, clipped);
+    // A box reaches few cells of a level, so it need not read their layers on its way down.
+    if (tree_.has_proxies(node) && tree_.has_any(node, layers_)) scan(node, cell, clipped);
     if (tree_.is_leaf(node)) return false;
     if (clipped.width() < cell.side() / 2) return true;
-    cross_children(node, cell, path_.times_in(cell.aabb().grown(rounding_)));
+    if (tree_.has_any(node, layers_))
+      cross_children(node, cell, path_.times_in(cell.aabb().grown(rounding_)));
     return false;
   }
 
   void scan(std::uint32_t node, const Cell& cell, const GridBox& clipped) {
     const ProxyProbe probe(clipped.low, clipped, cell.level);
-    const ProxyList& proxies = tree_.proxies(node);
+    const ProxyList proxies = tree_.proxies(node);
     for (std::size_t first = 0; first < proxies.size(); first += ProxyList::block_size) {
       // Filtering without branches lets the items' bounds be fetched side by side.
       const ProxyList::Block block = proxies.block_from(first);
@@ -115,6 +118,7 @@ class PathWalk {
 
   void cross(std::uint32_t node, const Cell& cell, const TimeSpan& times) {
     ++nodes_visited_;
+    if (!tree_.has_any(node, layers_)) return;
     if (tree_.has_proxies(node)) {
       if (const GridBox clipped = clipped_to(cell, times); !clipped.empty())
         scan(node, cell, clipped);
@@ -125,6 +129,7 @@ class PathWalk {
   const Octree& tree_;
   Path path_;
   double rounding_;
+  std::uint32_t layers_;
   Visit visit_;
   std::size_t nodes_visited_ = 0;
 };

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include "world/broad_phase/packed_proxy.hpp"
+#include "world/broad_phase/proxy_pool.hpp"
 
 namespace nestbox::detail {
 

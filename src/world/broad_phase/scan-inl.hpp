@@ -7,7 +7,7 @@
 #endif
 
 #include "math/lanes-inl.hpp"
-#include "world/broad_phase/packed_proxy.hpp"
+#include "world/broad_phase/proxy_pool.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {

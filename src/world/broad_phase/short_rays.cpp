@@ -42,8 +42,11 @@ SIMD_INLINE LaneSet lanes_of(IntMask mask) { return set_lanes(IntTag(), mask); }
 // a lane. Levels are counted likewise.
 class ShortRaySearch {
  public:
-  ShortRaySearch(const Octree& tree, RayMatches& found)
-      : tree_(tree), found_(found), top_level_(std::min(tree.root_cell().level, max_lane_level)) {}
+  ShortRaySearch(const Octree& tree, std::span<const std::uint32_t> layers, RayMatches& found)
+      : tree_(tree),
+        layers_(layers),
+        found_(found),
+        top_level_(std::min(tree.root_cell().level, max_lane_level)) {}
 
   SIMD_INLINE void run(std::span<const Ray> rays) {
     box_rays(rays);
@@ -116,9 +119,16 @@ class ShortRaySearch {
     bool goes_on = true;
     for (int level = top_level_; goes_on; --level) {
       for (std::size_t i = first; i < end; ++i) links_[i] = tree_links[std::max(nodes_[i], 0)];
+      if (!layers_.empty()) prune_by_layers(first, end);
       goes_on = false;
       for (std::size_t i = first; i < end; i += lanes_per_register) goes_on |= step(i, level);
     }
+  }
+
+  // A subtree that holds none of a ray's layers counts as an empty leaf.
+  SIMD_INLINE void prune_by_layers(std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i)
+      links_[i] = tree_.has_any(std::max(nodes_[i], 0), layers_[piece_rays_[i]]) ? links_[i] : 0;
   }
 
   // Returns whether any of these pieces has further to go.
@@ -196,9 +206,9 @@ class ShortRaySearch {
     hn::StoreU(packed_low, IntTag(), low_lanes.data());
     hn::StoreU(packed_high, IntTag(), high_lanes.data());
     for (const int lane : lanes_of(listing)) {
-      stops_[stop_count_++] = {&tree_.proxies(nodes_[first + lane]), low_lanes[lane],
+      stops_[stop_count_++] = {&tree_.list_of(nodes_[first + lane]), low_lanes[lane],
                                high_lanes[lane], piece_rays_[first + lane]};
-      prefetch(&tree_.proxies(nodes_[first + lane]));
+      prefetch(&tree_.list_of(nodes_[first + lane]));
     }
   }
 
@@ -213,9 +223,9 @@ class ShortRaySearch {
     std::size_t hit_count = 0;
     constexpr std::size_t ahead = 12;
     for (std::size_t i = 0; i < stop_count_; ++i) {
-      if (i + ahead < stop_count_) prefetch_proxies(*stops_[i + ahead].proxies);
+      if (i + ahead < stop_count_) prefetch_proxies(tree_.proxies(*stops_[i + ahead].list));
       const ProxyProbe probe(stops_[i].low, stops_[i].high);
-      const ProxyList& proxies = *stops_[i].proxies;
+      const ProxyList proxies = tree_.proxies(*stops_[i].list);
       const auto ray = static_cast<std::uint32_t>(stops_[i].ray);
       if (hit_count + proxies.size() / ProxyList::block_size >= hits.size()) {
         found_.refused[ray] = true;
@@ -246,11 +256,12 @@ class ShortRaySearch {
   }
 
   struct Stop {
-    const ProxyList* proxies;
+    const ProxyPool::Handle* list;
     std::int32_t low, high, ray;
   };
 
   const Octree& tree_;
+  std::span<const std::uint32_t> layers_;
   RayMatches& found_;
   int top_level_;
 
@@ -263,8 +274,9 @@ class ShortRaySearch {
   std::size_t stop_count_ = 0;
 };
 
-void search_short_rays(const Octree& tree, std::span<const Ray> rays, RayMatches& found) {
-  ShortRaySearch(tree, found).run(rays);
+void search_short_rays(const Octree& tree, std::span<const Ray> rays,
+                       std::span<const std::uint32_t> layers, RayMatches& found) {
+  ShortRaySearch(tree, layers, found).run(rays);
 }
 
 }  // namespace
@@ -276,9 +288,10 @@ namespace nestbox::detail {
 
 HWY_EXPORT(search_short_rays);
 
-void match_short_rays(const Octree& tree, std::span<const Ray> rays, RayMatches& found) {
+void match_short_rays(const Octree& tree, std::span<const Ray> rays,
+                      std::span<const std::uint32_t> layers, RayMatches& found) {
   if (tree.outliers().empty()) {
-    HWY_DYNAMIC_DISPATCH(search_short_rays)(tree, rays, found);
+    HWY_DYNAMIC_DISPATCH(search_short_rays)(tree, rays, layers, found);
   } else {
     found.refused.set();
   }

@@ -29,7 +29,9 @@ struct RayMatches {
   std::bitset<max_rays> refused;
 };
 
-/// For `max_rays` rays at most. They need not be valid.
-void match_short_rays(const Octree&, std::span<const Ray>, RayMatches&);
+/// For `max_rays` rays at most. They need not be valid. `layers` has those that each ray
+/// wants, or is empty if every ray wants all.
+void match_short_rays(const Octree&, std::span<const Ray>, std::span<const std::uint32_t> layers,
+                      RayMatches&);
 
 }  // namespace nestbox::detail

@@ -21,23 +21,29 @@ auto overlap_finder(const Octree& tree, const GridBox& box, Visit visit) {
   };
 }
 
-/// Calls visit(item) once for each item whose bounds overlap the region.
+/// Calls visit(item) once for each item in `layers` whose bounds overlap the region. This and the
+/// other walks may also report items of other layers that share their cells.
 template <class Visit>
-void for_each_overlap(const Octree& tree, const WorldAabb& region, Visit visit) {
+void for_each_overlap(const Octree& tree, const WorldAabb& region, std::uint32_t layers,
+                      Visit visit) {
   const GridBox box = on_grid(region), clipped = box.shared_with(tree.root_cell().box());
   if (clipped.empty()) return;
-  tree.for_each_cell(clipped, overlap_finder(tree, box, [&](std::uint32_t item) {
-                       if (region.overlaps(tree.bounds(item))) visit(item);
-                     }));
+  const auto find_in = overlap_finder(tree, box, [&](std::uint32_t item) {
+    if (region.overlaps(tree.bounds(item))) visit(item);
+  });
+  tree.for_each_cell(clipped, [&](std::uint32_t node, const Cell& cell, const GridBox& within) {
+    return tree.has_any(node, layers) && find_in(node, cell, within);
+  });
 }
 
-/// Calls visit(item) for each item within `reach` of the region, the nearer cells first. The
-/// visitor returns the reach to go on with.
+/// Calls visit(item) for each item in `layers` within `reach` of the region, the nearer cells
+/// first. The visitor returns the reach to go on with.
 template <class Visit>
 class NearWalk {
  public:
-  NearWalk(const Octree& tree, const WorldAabb& region, double reach, Visit visit)
-      : tree_(tree), region_(region), reach_(reach), visit_(visit) {}
+  NearWalk(const Octree& tree, const WorldAabb& region, double reach, std::uint32_t layers,
+           Visit visit)
+      : tree_(tree), region_(region), reach_(reach), layers_(layers), visit_(visit) {}
 
   void run() {
     search(Octree::root, tree_.root_cell());
@@ -47,6 +53,7 @@ class NearWalk {
 
  private:
   void search(std::uint32_t node, const Cell& cell) {
+    if (!tree_.has_any(node, layers_)) return;
     for (const PackedProxy proxy : tree_.proxies(node)) {
       const WorldAabb& bounds = tree_.bounds(proxy.item());
       if (region_.distance(bounds) <= reach_ && cell.holds(on_grid(bounds.nearest(region_.low))) &&
@@ -67,6 +74,7 @@ class NearWalk {
   const Octree& tree_;
   WorldAabb region_;
   double reach_;
+  std::uint32_t layers_;
   Visit visit_;
 };
 

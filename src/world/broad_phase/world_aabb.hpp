@@ -24,7 +24,6 @@ struct WorldAabb {
   }
 
   [[nodiscard]] bool is_finite() const { return detail::is_finite(high - low); }
-  /// False if either is invalid_aabb.
   [[nodiscard]] bool holds(const WorldAabb& other) const {
     return largest(max(low - other.low, other.high - high)) <= 0;
   }
@@ -38,7 +37,7 @@ struct WorldAabb {
 };
 
 inline constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
-/// The bounds of what is invalid.
+/// The bounds of what is invalid. Only is_finite() may be asked of it: to compare NaN can trap.
 inline constexpr WorldAabb invalid_aabb{{no_number, no_number, no_number},
                                         {no_number, no_number, no_number}};
 
