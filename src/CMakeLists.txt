@@ -27,6 +27,7 @@ nestbox_add_library(
   math/simd_target.cpp
   math/transform_from_matrix.cpp
   model/adjacency.cpp
+  model/anchors.cpp
   model/bound.cpp
   model/build.cpp
   model/bytes.cpp
@@ -38,6 +39,9 @@ nestbox_add_library(
   model/interior.cpp
   model/internal_edges.cpp
   model/model.cpp
+  model/orientation.cpp
+  model/regions.cpp
+  model/shells.cpp
   model/topology.cpp
   query/closest.cpp
   query/contact/contact.cpp

@@ -16,10 +16,13 @@ struct Facts {
   Extent extent;
   bool closed = true;
   std::size_t parts = 0;
+  bool reoriented = false;
 };
 
-Facts facts_of(const Mesh& mesh) {
-  return {area_of(mesh), extent_of(mesh), is_closed(mesh), count_parts(mesh)};
+Facts facts_of(const Model& model) {
+  const Mesh mesh = model.mesh();
+  return {area_of(mesh), extent_of(mesh), is_closed(mesh), count_parts(mesh),
+          is_reoriented(model, mesh)};
 }
 
 /// Each box is a closed part of its own.
@@ -46,7 +49,7 @@ Figure box_figure(const Box& box) {
 ExitStatus info(const InfoCall& call) {
   const auto [model, faces] = load_model(call.model);
   const std::span<const Box> boxes = model.boxes();
-  const Facts facts = boxes.empty() ? facts_of(model.mesh()) : facts_of(boxes);
+  const Facts facts = boxes.empty() ? facts_of(model) : facts_of(boxes);
 
   Report report;
   report.add(faces > 0 ? "Faces" : "", "faces", count_figure(faces));
@@ -58,6 +61,7 @@ ExitStatus info(const InfoCall& call) {
   report.add("Has inside", "has_inside", yes_or_no(model.has_inside()));
   report.add("Parts", "parts", count_figure(facts.parts));
   report.add("Bound", "bound", box_figure(model.bound()));
+  report.add("Reoriented", "reoriented", yes_or_no(facts.reoriented));
   print_result(report.spelled(call.json));
   return ExitStatus::answer;
 }

@@ -1,6 +1,7 @@
 #include "mesh_facts.hpp"
 
 #include <algorithm>
+#include <nestbox/queries.hpp>
 #include <numeric>
 #include <vector>
 
@@ -61,6 +62,36 @@ std::size_t count_parts(MeshView mesh) {
   std::vector<bool> is_part(parents.size());
   for (const Triangle& triangle : mesh.triangles) is_part[root_of(triangle[0])] = true;
   return std::count(is_part.begin(), is_part.end(), true);
+}
+
+bool is_reoriented(const Model& model, MeshView mesh) {
+  if (!model.has_inside()) return false;
+  // Well beyond what counts as touching, as a share of the largest coordinate.
+  constexpr double step_share = 1e-5;
+  const Extent extent = extent_of(mesh);
+  const double step_length = step_share * largest(max(-extent.low, extent.high));
+  const Shape solid = model.at({});
+  const auto normal_of = [&](const Triangle& triangle) {
+    const detail::Double3 corner = mesh.vertices[triangle[0]];
+    return cross(mesh.vertices[triangle[1]] - corner, mesh.vertices[triangle[2]] - corner);
+  };
+  std::vector<Hit> hits;
+  return std::ranges::any_of(mesh.triangles, [&](const Triangle& triangle) {
+    const detail::Double3 step = unit_or(normal_of(triangle), {}) * step_length;
+    detail::Double3 center;
+    for (const std::uint32_t corner : triangle)
+      center += detail::Double3(mesh.vertices[corner]) / 3;
+    if (!contains(solid, to_point(center + step)) || contains(solid, to_point(center - step))) {
+      return false;
+    }
+    // Another face that looks the other way may lie in between, and account for it.
+    const Ray through{to_point(center - step), to_vec3(step), 2};
+    hits.resize(raycast_all(through, solid, {}));
+    raycast_all(through, solid, hits);
+    return !hits.empty() && std::ranges::all_of(hits, [&](const Hit& hit) {
+      return dot(normal_of(mesh.triangles[hit.part]), step) > 0;
+    });
+  });
 }
 
 }  // namespace nestbox::cli

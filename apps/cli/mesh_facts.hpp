@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <nestbox/mesh.hpp>
+#include <nestbox/model.hpp>
 
 #include "math/vector.hpp"
 
@@ -25,5 +26,9 @@ double area_of(MeshView);
 bool is_closed(MeshView);
 /// How many connected pieces there are. The vertices must be welded.
 std::size_t count_parts(MeshView);
+
+/// Whether the model's inside lies in front of some face, and its outside behind. `mesh` is its
+/// own.
+bool is_reoriented(const Model&, MeshView mesh);
 
 }  // namespace nestbox::cli

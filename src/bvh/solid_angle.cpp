@@ -25,9 +25,14 @@ SIMD_INLINE Float8 angle_of(Float8 y, Float8 x) {
 
 class SolidAngle {
  public:
-  SIMD_INLINE SolidAngle(const TriangleBvh& tree, double radius, std::span<const Dipoles> dipoles,
-                         const Double3& point)
-      : point_(point), to_radii_(splat(1 / radius)), sum_(0), tree_(tree), dipoles_(dipoles) {
+  SIMD_INLINE SolidAngle(const TriangleBvh& tree, double radius, PartWeights weights,
+                         std::span<const Dipoles> dipoles, const Double3& point)
+      : point_(point),
+        to_radii_(splat(1 / radius)),
+        sum_(0),
+        tree_(tree),
+        weights_(weights),
+        dipoles_(dipoles) {
     add(tree.root);
   }
 
@@ -44,6 +49,13 @@ class SolidAngle {
     return (Vec8(places) - point_) * to_radii_;
   }
 
+  [[nodiscard]] SIMD_INLINE Float8 weights_in(NodeRef leaf) const {
+    if (weights_.empty()) return 1;
+    Floats weights{};
+    for (const int lane : leaf.lanes()) weights[lane] = weights_[tree_.part(slot_of(leaf, lane))];
+    return weights;
+  }
+
   void add(NodeRef ref) {
     if (ref.is_leaf()) {
       // The formula of Van Oosterom and Strackee.
@@ -52,8 +64,8 @@ class SolidAngle {
       const Float8 to_a = length(a), to_b = length(b), to_c = length(c);
       const Float8 base =
           to_a * to_b * to_c + dot(a, b) * to_c + dot(b, c) * to_a + dot(c, a) * to_b;
-      sum_ = sum_ +
-             select(first_lanes(ref.count()), 2 * angle_of(dot(a, cross(b - a, c - a)), base), 0);
+      sum_ = sum_ + select(first_lanes(ref.count()),
+                           2 * weights_in(ref) * angle_of(dot(a, cross(b - a, c - a)), base), 0);
       return;
     }
     const Dipoles& dipoles = dipoles_[ref.index()];
@@ -71,12 +83,13 @@ class SolidAngle {
   Vec8 point_;
   Float8 to_radii_, sum_;
   const TriangleBvh& tree_;
+  PartWeights weights_;
   std::span<const Dipoles> dipoles_;
 };
 
-float sum_solid_angles(const TriangleBvh& tree, double radius, std::span<const Dipoles> dipoles,
-                       const Double3& point) {
-  return SolidAngle(tree, radius, dipoles, point).turns();
+float sum_solid_angles(const TriangleBvh& tree, double radius, PartWeights weights,
+                       std::span<const Dipoles> dipoles, const Double3& point) {
+  return SolidAngle(tree, radius, weights, dipoles, point).turns();
 }
 
 }  // namespace
@@ -95,7 +108,7 @@ struct Moments {
   double weight = 0;
 };
 
-Moments fit_moments(const TriangleBvh& tree, double radius, NodeRef ref,
+Moments fit_moments(const TriangleBvh& tree, double radius, PartWeights weights, NodeRef ref,
                     std::span<Dipoles> dipoles) {
   Moments total;
   for (const int lane : ref.lanes()) {
@@ -103,11 +116,12 @@ Moments fit_moments(const TriangleBvh& tree, double radius, NodeRef ref,
     if (ref.is_leaf()) {
       const Corners triangle = tree.leaves[ref.index()].triangle(lane);
       part.area = normal_of(triangle) * (0.5 / (radius * radius));
+      if (!weights.empty()) part.area = part.area * weights[tree.part(slot_of(ref, lane))];
       part.weight = length(part.area) + tiny;
       part.weighted_center = centroid(triangle) * part.weight;
     } else {
       const Node& node = tree.nodes[ref.index()];
-      part = fit_moments(tree, radius, node.children[lane], dipoles);
+      part = fit_moments(tree, radius, weights, node.children[lane], dipoles);
       const Double3 center = part.weighted_center / part.weight;
       const Double3 to_corner = max(center - node.low().get(lane), node.high().get(lane) - center);
       Dipoles& own = dipoles[ref.index()];
@@ -124,13 +138,14 @@ Moments fit_moments(const TriangleBvh& tree, double radius, NodeRef ref,
 
 }  // namespace
 
-void fit_dipoles(const TriangleBvh& tree, double radius, std::span<Dipoles> dipoles) {
-  fit_moments(tree, radius, tree.root, dipoles);
+void fit_dipoles(const TriangleBvh& tree, double radius, PartWeights weights,
+                 std::span<Dipoles> dipoles) {
+  fit_moments(tree, radius, weights, tree.root, dipoles);
 }
 
-float fast_winding_number(const TriangleBvh& tree, double radius, std::span<const Dipoles> dipoles,
-                          const Double3& point) {
-  return HWY_DYNAMIC_DISPATCH(sum_solid_angles)(tree, radius, dipoles, point);
+float fast_winding_number(const TriangleBvh& tree, double radius, PartWeights weights,
+                          std::span<const Dipoles> dipoles, const Double3& point) {
+  return HWY_DYNAMIC_DISPATCH(sum_solid_angles)(tree, radius, weights, dipoles, point);
 }
 
 }  // namespace nestbox::detail

@@ -15,11 +15,14 @@ struct Dipoles {
   Floats radius;
 };
 
+/// How often each triangle counts, by the caller's index. If it is empty, each counts once.
+using PartWeights = std::span<const std::int8_t>;
+
 inline std::size_t dipole_count(const TriangleBvh& tree) { return tree.nodes.size(); }
-void fit_dipoles(const TriangleBvh&, double radius, std::span<Dipoles>);
+void fit_dipoles(const TriangleBvh&, double radius, PartWeights, std::span<Dipoles>);
 
 /// To within a few hundredths.
-float fast_winding_number(const TriangleBvh&, double radius, std::span<const Dipoles>,
+float fast_winding_number(const TriangleBvh&, double radius, PartWeights, std::span<const Dipoles>,
                           const Double3& point);
 
 }  // namespace nestbox::detail

@@ -14,6 +14,9 @@ constexpr HalfEdge half_edge(std::uint32_t part, int edge) { return 4 * part + e
 constexpr std::uint32_t part_of(HalfEdge half) { return half / 4; }
 constexpr int edge_of(HalfEdge half) { return static_cast<int>(half % 4); }
 
+/// A search around an edge stops here, so that a great many triangles on one take linear time.
+inline constexpr int max_edge_neighbors = 64;
+
 /// True if welding left the triangle with fewer than three vertices.
 constexpr bool is_collapsed(const Triangle& triangle) {
   return triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0];
@@ -24,7 +27,7 @@ class Adjacency {
   /// Takes linear time. The mesh must outlive this. A collapsed triangle has no neighbors.
   explicit Adjacency(const Mesh&);
 
-  /// The next half-edge on the same edge, in a cycle. On a border, that is `half` itself.
+  /// The next half-edge on the same edge, in a rising cycle. On a border, that is `half` itself.
   [[nodiscard]] HalfEdge next(HalfEdge half) const { return next_[half]; }
   /// True if exactly two triangles share the edge.
   [[nodiscard]] bool is_manifold(HalfEdge half) const {
@@ -34,6 +37,9 @@ class Adjacency {
   /// The vertex at which a half-edge starts.
   [[nodiscard]] std::uint32_t start(HalfEdge half) const {
     return triangles_[part_of(half)][edge_of(half)];
+  }
+  [[nodiscard]] std::uint32_t end(HalfEdge half) const {
+    return triangles_[part_of(half)][(edge_of(half) + 1) % 3];
   }
   /// The vertex of its triangle that is not on it.
   [[nodiscard]] std::uint32_t apex(HalfEdge half) const {

@@ -6,28 +6,20 @@
 #include "model/bound.hpp"
 #include "model/convexity.hpp"
 #include "model/internal_edges.hpp"
+#include "model/orientation.hpp"
 #include "model/topology.hpp"
 
 namespace nestbox::detail {
 
 namespace {
 
-void add_anchor(ModelData& model, PartSlot slot) {
-  if (model.anchors.empty() || model.anchors.back().used == LaneSet::first(width)) {
-    model.anchors.push_back({});
-  }
-  Anchors& anchors = model.anchors.back();
-  const int count = std::popcount(anchors.used.bits);
-  anchors.slots[count] = slot;
-  anchors.used = LaneSet::first(count + 1);
-}
-
-template <class CenterOf>
-void fit_anchors(ModelData& model, const CenterOf& center_of) {
-  for (Anchors& anchors : model.anchors) {
-    for (const int lane : anchors.used)
-      anchors.points.set(lane, to_vec3(center_of(anchors.slots[lane])));
-  }
+template <class Tree, class IsChosen>
+Anchors anchors_on(const Tree& tree, const IsChosen& is_chosen) {
+  std::vector<PartSlot> slots;
+  tree.for_each_slot([&](PartSlot slot) {
+    if (is_chosen(tree.part(slot))) slots.push_back(slot);
+  });
+  return Anchors(std::move(slots));
 }
 
 void fit_extent(ModelData& model, const Aabb& aabb) {
@@ -50,9 +42,15 @@ void for_each_corner(std::span<const OrientedBox> boxes, const Visit& visit) {
 
 /// Made things tend to have their largest face, and one of its edges, along their best box.
 Quat rotation_for(const Mesh& mesh) {
-  const Corners face = corners_of(mesh, std::ranges::max(mesh.triangles, {}, [&](const auto& each) {
-                                    return length_squared(normal_of(corners_of(mesh, each)));
-                                  }));
+  Triangle largest_face{};
+  double most = -1;
+  for (const Triangle& each : mesh.triangles) {
+    const Double3 corner = mesh.vertices[each[0]];
+    const double size =
+        length_squared(cross(mesh.vertices[each[1]] - corner, mesh.vertices[each[2]] - corner));
+    if (size > most) most = size, largest_face = each;
+  }
+  const Corners face = corners_of(mesh, largest_face);
   std::vector<Matrix> hints(1);
   for (int i = 0; i < 3; ++i) {
     hints.push_back(frame_along(face[(i + 1) % 3] - face[i], normal_of(face)));
@@ -77,13 +75,15 @@ ModelData build_model(const Mesh& mesh, const MeshOptions& options) {
                   .triangles = TriangleBvh::build(mesh),
                   .hollow = options.hollow};
   const std::vector<bool> starts_component = component_starts(mesh);
-  model.triangles.for_each_slot([&](PartSlot slot) {
-    if (starts_component[model.triangles.part(slot)]) add_anchor(model, slot);
-  });
+  model.anchors =
+      anchors_on(model.triangles, [&](std::uint32_t part) { return starts_component[part]; });
   fit(model, mesh);
   const Adjacency adjacency(mesh);
   model.flags = find_internal_edges(mesh, adjacency);
-  if (!model.hollow) model.interior = build_interior(model, mesh, edges_cancel(mesh));
+  // A mesh in a plane of the axes has no inside, and one point has no radius to divide by.
+  if (!model.hollow && smallest(model.half_size) > 0) {
+    model.interior = build_interior(model, mesh, orient(model, mesh, adjacency));
+  }
   model.is_convex = is_convex_solid(model, mesh, adjacency);
   return model;
 }
@@ -96,7 +96,7 @@ ModelData build_model(std::span<const Box> boxes) {
   model.is_convex = boxes.size() == 1;
   model.bound.rotation = rotation_for(model.boxes);
   model.box_tree = BoxBvh::build(model.boxes);
-  model.box_tree.for_each_slot([&](PartSlot slot) { add_anchor(model, slot); });
+  model.anchors = anchors_on(model.box_tree, [](std::uint32_t) { return true; });
   fit(model, boxes);
   return model;
 }
@@ -104,7 +104,7 @@ ModelData build_model(std::span<const Box> boxes) {
 void fit(ModelData& model, MeshView mesh) {
   model.triangles.fit(mesh);
   fit_extent(model, model.triangles.bounds);
-  fit_anchors(model, [&](PartSlot slot) { return centroid(model.triangles.triangle(slot)); });
+  model.anchors.fit([&](PartSlot slot) { return centroid(model.triangles.triangle(slot)); });
   BoundFit bound(model.bound.rotation);
   for (const Vec3& vertex : mesh.vertices) bound.add(vertex);
   model.bound = bound.box();
@@ -116,7 +116,7 @@ void fit(ModelData& model, std::span<const Box> boxes) {
                          [](const Box& box) { return OrientedBox(box); });
   model.box_tree.fit(model.boxes);
   fit_extent(model, model.box_tree.bounds);
-  fit_anchors(model, [&](PartSlot slot) { return model.boxes[model.box_tree.part(slot)].center; });
+  model.anchors.fit([&](PartSlot slot) { return model.boxes[model.box_tree.part(slot)].center; });
   BoundFit bound(model.bound.rotation);
   for_each_corner(model.boxes, [&](const Double3& corner) { bound.add(corner); });
   model.bound = boxes.size() == 1 ? boxes[0] : bound.box();

@@ -71,14 +71,13 @@ bool has_plane_facets(const Double3& center, const ModelData& model, const Mesh&
 }  // namespace
 
 bool is_convex_solid(const ModelData& model, const Mesh& mesh, const Adjacency& adjacency) {
-  if (!model.interior || !model.interior->closed) return false;
+  if (!model.interior || !model.interior->winding.closed) return false;
   Double3 sum;
   for (const Vec3& vertex : mesh.vertices) sum += vertex;
   const Double3 center = sum / static_cast<double>(mesh.vertices.size());
-  return model.anchors.size() == 1 && model.anchors[0].used == LaneSet::first(1) &&
-         bends_toward(center, model, mesh, adjacency) &&
+  return model.anchors.slots().size() == 1 && bends_toward(center, model, mesh, adjacency) &&
          has_plane_facets(center, model, mesh, adjacency) &&
-         std::abs(winding_number(model, *model.interior, center)) == 1;
+         insideness(model, model.interior->winding, center) == 1;
 }
 
 }  // namespace nestbox::detail

@@ -33,8 +33,8 @@ class FaceFlags {
   /// True if the outside of a solid mesh is at the back of this triangle.
   [[nodiscard]] constexpr bool is_flipped() const { return (bits_ & flipped_bit) != 0; }
 
-  constexpr void add_internal_edges(FaceSide side, unsigned edges) {
-    bits_ |= edges << shift_of(side);
+  constexpr void add_internal_edges(unsigned front, unsigned back) {
+    bits_ |= front | back << shift_of(FaceSide::back);
   }
   constexpr void flip() { bits_ ^= flipped_bit; }
 

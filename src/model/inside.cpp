@@ -48,12 +48,12 @@ bool touches_surface(const ModelData& model, const Double3& point) {
 
 Side settle_cell(const ModelData& model, const CellGrid::Cell& cell) {
   const Interior& interior = *model.interior;
-  const float winding = std::abs(winding_number(model, interior, interior.grid.center(cell)));
+  const float winding = insideness(model, interior.winding, interior.grid.center(cell));
   const Side side = winding > clearly_inside    ? Side::inside
                     : winding < clearly_outside ? Side::outside
                                                 : Side::mixed;
   // Around a closed mesh the winding number changes only across the surface.
-  if (interior.closed) {
+  if (interior.winding.closed) {
     interior.grid.settle_run(cell, side);
   } else {
     interior.grid.settle(cell, side);

@@ -30,7 +30,7 @@ inline Side rough_side(const ModelData& model, const Double3& point) {
 inline bool encloses(const ModelData& model, const Double3& point) {
   const Side side = rough_side(model, point);
   if (side != Side::mixed) return side == Side::inside;
-  return std::abs(winding_number(model, *model.interior, point)) > barely_inside;
+  return insideness(model, model.interior->winding, point) > barely_inside;
 }
 
 inline bool model_contains(const ModelData& model, const Double3& point) {

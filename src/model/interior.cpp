@@ -14,44 +14,35 @@ constexpr std::size_t max_open_probes = 256;
 
 /// Looks for a point beside a triangle that is clearly inside. Beside a sheet, even in its dips,
 /// the winding number stays near one half; between doubled faces it is 0.
-bool has_clear_inside(const ModelData& model, MeshView mesh, const Interior& interior) {
-  const double offset = interior.closed ? 4 * model.tolerance() : 4 * culling_pad * model.reach;
+bool has_clear_inside(const ModelData& model, MeshView mesh, const Winding& winding) {
+  const double offset = probe_offset(model, winding);
   const auto is_beside_inside = [&](const Corners& triangle) {
     const Double3 step = unit_or(normal_of(triangle), {}) * offset;
     if (step == Double3{}) return false;
     return std::ranges::any_of(std::array{-step, step}, [&](const Double3& side) {
-      return std::abs(winding_number(model, interior, centroid(triangle) + side)) > clearly_inside;
+      return insideness(model, winding, centroid(triangle) + side) > clearly_inside;
     });
   };
 
-  const std::size_t stride = interior.closed ? 1 : mesh.triangles.size() / max_open_probes + 1;
+  const std::size_t stride = winding.closed ? 1 : mesh.triangles.size() / max_open_probes + 1;
   for (std::size_t part = 0; part < mesh.triangles.size(); part += stride) {
     const auto [a, b, c] = mesh.triangles[part];
     if (is_beside_inside({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]})) return true;
   }
   // The stride may have skipped a whole component.
-  for (const Anchors& anchors : model.anchors) {
-    for (const int lane : anchors.used) {
-      if (is_beside_inside(model.triangles.triangle(anchors.slots[lane]))) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(model.anchors.slots(), [&](PartSlot slot) {
+    return is_beside_inside(model.triangles.triangle(slot));
+  });
 }
 
 }  // namespace
 
-std::optional<Interior> build_interior(const ModelData& model, MeshView mesh, bool closed) {
-  if (smallest(model.half_size) == 0) return std::nullopt;
+std::optional<Interior> build_interior(const ModelData& model, MeshView mesh, Winding winding) {
+  if (!has_clear_inside(model, mesh, winding)) return std::nullopt;
 
   const std::size_t cells =
       std::clamp(cells_per_triangle * mesh.triangles.size(), min_cells, max_cells);
-  Interior interior{{}, closed, CellGrid(model.aabb, cells, 4 * model.tolerance())};
-  if (!closed) {
-    interior.dipoles.resize(dipole_count(model.triangles));
-    fit_dipoles(model.triangles, model.radius, interior.dipoles);
-  }
-  if (!has_clear_inside(model, mesh, interior)) return std::nullopt;
-
+  Interior interior{std::move(winding), CellGrid(model.aabb, cells, 4 * model.tolerance())};
   interior.grid.mark_crossed_by(mesh);
   return interior;
 }

@@ -12,14 +12,24 @@ namespace nestbox::detail {
 
 struct ModelData;
 
-struct Interior {
+/// What it takes to work out the winding number of a mesh, as it has been oriented.
+struct Winding {
+  /// How often each triangle counts, in the caller's order: negative if it is flipped. Empty if the
+  /// mesh counts as it was given.
+  std::vector<std::int8_t> weights;
+  bool closed = false;
   /// For an open mesh. A closed mesh needs none.
   std::vector<Dipoles> dipoles;
-  bool closed = false;
+  /// For an open mesh that has closed components: their weights, and 0 for the rest.
+  std::vector<std::int8_t> closed_weights;
+};
+
+struct Interior {
+  Winding winding;
   CellGrid grid;
 };
 
 /// `model` must have been fitted. Gives nothing if the mesh has no inside.
-std::optional<Interior> build_interior(const ModelData& model, MeshView, bool closed);
+std::optional<Interior> build_interior(const ModelData& model, MeshView, Winding);
 
 }  // namespace nestbox::detail

@@ -1,67 +1,83 @@
 #include "model/internal_edges.hpp"
 
 #include "math/tolerances.hpp"
-#include "model/topology.hpp"
+#include "math/vector.hpp"
 
 namespace nestbox::detail {
 namespace {
 
-/// Keeps the time linear where a great many triangles share one edge.
-constexpr int max_edge_neighbors = 64;
 /// A triangle that is narrower than this many roundings has no plane to speak of.
 constexpr double least_width = 4;
 
-/// How far rounding can have moved the corners of a triangle, and twice its area, or 0 if it is
-/// degenerate.
-struct FaceSize {
-  double rounding, area;
+struct FacePlane {
+  Double3 normal;
+  double area = 0;      // The length of the normal, or 0 if the triangle is degenerate.
+  double rounding = 0;  // How far that can have moved its corners.
 };
 
-FaceSize size_of_face(const Corners& corners) {
-  const auto& [a, b, c] = corners;
-  const double rounding = touch_tolerance * largest(max(max(abs(a), abs(b)), abs(c)));
-  const double extent = largest(max(abs(b - a), abs(c - a)));
-  const double area = length(normal_of(corners));
-  return {rounding, area > least_width * rounding * extent ? area : 0};
+std::vector<FacePlane> planes_of(const Mesh& mesh) {
+  std::vector<float> magnitudes(mesh.vertices.size());
+  std::ranges::transform(mesh.vertices, magnitudes.begin(), [](const Vec3& v) {
+    return std::max(std::max(std::abs(v.x), std::abs(v.y)), std::abs(v.z));
+  });
+  std::vector<FacePlane> planes;
+  planes.reserve(mesh.triangles.size());
+  for (const auto& [a, b, c] : mesh.triangles) {
+    const Double3 corner = mesh.vertices[a];
+    const Double3 to_b = mesh.vertices[b] - corner, to_c = mesh.vertices[c] - corner;
+    const Double3 normal = cross(to_b, to_c);
+    const double area = length(normal);
+    const double rounding =
+        touch_tolerance * std::max(std::max(magnitudes[a], magnitudes[b]), magnitudes[c]);
+    const double least_area = least_width * rounding * largest(max(abs(to_b), abs(to_c)));
+    planes.push_back({normal, area > least_area ? area : 0, rounding});
+  }
+  return planes;
+}
+
+/// All but the last half-edge of each cycle.
+std::vector<HalfEdge> with_later_neighbors(const Mesh& mesh, const Adjacency& adjacency) {
+  std::vector<HalfEdge> halves(3 * mesh.triangles.size());
+  std::size_t count = 0;
+  for (std::uint32_t part = 0; part < mesh.triangles.size(); ++part) {
+    for (int edge = 0; edge < 3; ++edge) {
+      const HalfEdge half = halves[count] = half_edge(part, edge);
+      count += std::size_t{adjacency.next(half) > half};  // A branch would be a coin toss.
+    }
+  }
+  halves.resize(count);
+  return halves;
 }
 
 }  // namespace
 
 std::vector<FaceFlags> find_internal_edges(const Mesh& mesh, const Adjacency& adjacency) {
-  std::vector<FaceSize> sizes;
-  sizes.reserve(mesh.triangles.size());
-  for (const Triangle& each : mesh.triangles) sizes.push_back(size_of_face(corners_of(mesh, each)));
-
+  const std::vector<FacePlane> planes = planes_of(mesh);
   std::vector<FaceFlags> flags(mesh.triangles.size());
-  for (std::uint32_t part = 0; part < flags.size(); ++part) {
-    const FaceSize size = sizes[part];
-    if (size.area == 0) continue;
-    const Corners corners = corners_of(mesh, mesh.triangles[part]);
-    const Double3 normal = normal_of(corners);
-    unsigned front = 0, back = 0;
-    const auto add_edge = [&](int edge, const Double3& from, const Double3& to) {
-      const HalfEdge own = half_edge(part, edge);
-      int left = max_edge_neighbors;
-      for (HalfEdge half = adjacency.next(own); half != own && left-- > 0;
-           half = adjacency.next(half)) {
-        const FaceSize other = sizes[part_of(half)];
-        if (other.area == 0) continue;
-        // Moving a corner changes the volume of the four by the area of the face across from it.
-        const Double3 to_apex = Double3(mesh.vertices[adjacency.apex(half)]) - from;
-        const double volume = dot(normal, to_apex);
-        const double noise = std::max(size.rounding, other.rounding) * (size.area + other.area);
-        // A neighbor in the same plane may also lie folded back over this one, as a duplicate does.
-        const bool is_flat =
-            std::abs(volume) <= noise && dot(cross(to - from, to_apex), normal) < 0;
-        front |= (unsigned{volume > noise} | unsigned{is_flat}) << edge;
-        back |= (unsigned{volume < -noise} | unsigned{is_flat}) << edge;
-      }
-    };
-    add_edge(0, corners[0], corners[1]);
-    add_edge(1, corners[1], corners[2]);
-    add_edge(2, corners[2], corners[0]);
-    flags[part].add_internal_edges(FaceSide::front, front);
-    flags[part].add_internal_edges(FaceSide::back, back);
+  const auto mark = [&](HalfEdge half, unsigned front, unsigned back) {
+    flags[part_of(half)].add_internal_edges(front << edge_of(half), back << edge_of(half));
+  };
+  for (const HalfEdge own : with_later_neighbors(mesh, adjacency)) {
+    const FacePlane& plane = planes[part_of(own)];
+    if (plane.area == 0) continue;
+    const std::uint32_t start = adjacency.start(own);
+    int left = max_edge_neighbors;
+    for (HalfEdge half = adjacency.next(own); half > own && left-- > 0;
+         half = adjacency.next(half)) {
+      const FacePlane& other = planes[part_of(half)];
+      if (other.area == 0) continue;
+      const double volume =
+          dot(plane.normal, Double3(mesh.vertices[adjacency.apex(half)]) - mesh.vertices[start]);
+      // Moving a corner changes the volume of the four by the area of the face across from it.
+      const double noise = std::max(plane.rounding, other.rounding) * (plane.area + other.area);
+      const bool agrees = adjacency.start(half) != start;
+      // A neighbor in the same plane may also lie folded back over this one, as a duplicate does.
+      const bool goes_on = (dot(plane.normal, other.normal) > 0) == agrees;
+      const double least_rise = noise * (1 - 2 * int{goes_on});
+      const unsigned front = volume > least_rise, back = -volume > least_rise;
+      mark(own, front, back);
+      mark(half, agrees ? front : back, agrees ? back : front);
+    }
   }
   return flags;
 }

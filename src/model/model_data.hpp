@@ -7,18 +7,11 @@
 
 #include "bvh/bvh.hpp"
 #include "math/oriented_box.hpp"
+#include "model/anchors.hpp"
 #include "model/face_flags.hpp"
 #include "model/interior.hpp"
 
 namespace nestbox::detail {
-
-/// A point on each of eight components of a model. A component that crosses no surface of another
-/// model is inside it if its anchor is.
-struct Anchors {
-  Vectors points;
-  std::array<PartSlot, width> slots;  // Of the parts that they are on.
-  LaneSet used;
-};
 
 enum class ModelKind { boxes, mesh };
 
@@ -30,7 +23,7 @@ struct ModelData {
   double radius = 0;          // Half its diagonal.
   std::uint32_t part_count = 0;
   Box bound;
-  std::vector<Anchors> anchors;
+  Anchors anchors;
   /// One box, or a solid, closed mesh of one component that is convex to within the tolerance.
   bool is_convex = false;
 

@@ -9,17 +9,10 @@ namespace {
 
 constexpr std::uint32_t no_vertex = ~0U;
 
-/// The finalizer of SplitMix64: each bit in changes about half of the bits out.
-std::uint64_t mixed(std::uint64_t bits) {
-  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-  return bits ^ bits >> 31;
-}
-
 std::uint64_t hash_of(const Vec3& v) {
   // Adding zero turns -0 into 0.
   const auto bits = [](float x) { return std::uint64_t{std::bit_cast<std::uint32_t>(x + 0.0F)}; };
-  return mixed(mixed(bits(v.x) << 32 | bits(v.y)) + bits(v.z));
+  return mixed_bits(mixed_bits(bits(v.x) << 32 | bits(v.y)) + bits(v.z));
 }
 
 }  // namespace
@@ -29,6 +22,7 @@ Mesh welded(MeshView mesh) {
   std::vector<std::uint32_t> table(std::bit_ceil(2 * most), no_vertex);
   std::vector<std::uint32_t> renumbered(mesh.vertices.size(), no_vertex);
   Mesh result{{}, {mesh.triangles.begin(), mesh.triangles.end()}};
+  result.vertices.reserve(most);
 
   const auto find_or_add = [&](const Vec3& position) {
     for (std::size_t slot = hash_of(position);; ++slot) {
@@ -47,18 +41,6 @@ Mesh welded(MeshView mesh) {
     }
   }
   return result;
-}
-
-// Sums a hash of each edge less that of its reverse. An open mesh passes once in 2^64.
-bool edges_cancel(const Mesh& mesh) {
-  std::uint64_t sum = 0;
-  for (const Triangle& triangle : mesh.triangles) {
-    for (int i = 0; i < 3; ++i) {
-      const std::uint64_t from = triangle[i], to = triangle[(i + 1) % 3];
-      sum += mixed(from << 32 | to) - mixed(to << 32 | from);
-    }
-  }
-  return sum == 0;
 }
 
 std::vector<bool> component_starts(const Mesh& mesh) {

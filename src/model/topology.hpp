@@ -9,16 +9,19 @@
 
 namespace nestbox::detail {
 
+/// The finalizer of SplitMix64: each bit in changes about half of the bits out.
+constexpr std::uint64_t mixed_bits(std::uint64_t bits) {
+  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+  return bits ^ bits >> 31;
+}
+
 inline Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
   return {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]};
 }
 
 /// The same triangles over one vertex for each position in use, in the order of first use.
 Mesh welded(MeshView);
-
-/// Whether every edge of a welded mesh is run as often one way as the other. Its winding number is
-/// then a whole number everywhere.
-bool edges_cancel(const Mesh&);
 
 /// For each triangle of a welded mesh, whether it is the first of a connected component.
 std::vector<bool> component_starts(const Mesh&);

@@ -21,25 +21,6 @@ bool sphere_meets_part(const Posed& shape, const Double3& center, double radius)
   });
 }
 
-/// The anchors that are within `half_size` of the origin, once mapped.
-LaneSet anchors_within(const Anchors& anchors, const std::array<Vec3, 3>& rows, const Vec3& shift,
-                       const Vec3& half_size) {
-  const Floats &x = anchors.points[0], &y = anchors.points[1], &z = anchors.points[2];
-  static constexpr std::array<unsigned, width> bit{1, 2, 4, 8, 16, 32, 64, 128};
-  unsigned bits = 0;
-  for (int lane = 0; lane < width; ++lane) {
-    const auto beyond = [&](const Vec3& row, float offset, float half) {
-      return unsigned{std::abs(row.x * x[lane] + row.y * y[lane] + row.z * z[lane] + offset) >
-                      half};
-    };
-    bits |= bit[lane] &
-            ((beyond(rows[0], shift.x, half_size.x) | beyond(rows[1], shift.y, half_size.y) |
-              beyond(rows[2], shift.z, half_size.z)) -
-             1);
-  }
-  return LaneSet{bits} & anchors.used;
-}
-
 /// A part of `inner` with a point inside `outer`, and that point in the outer's frame.
 std::optional<std::pair<PartSlot, Double3>> inner_point(const Posed& inner, const Matrix& rotation,
                                                         const Double3& offset, const Posed& outer,
@@ -53,14 +34,15 @@ std::optional<std::pair<PartSlot, Double3>> inner_point(const Posed& inner, cons
   const Vec3 shift = to_vec3(offset - outer.middle());
   const Vec3 half_size =
       to_vec3(times(outer.model->half_size, abs(outer.scale)) + Double3{pad, pad, pad});
-  const std::array float_rows{to_vec3(rows[0]), to_vec3(rows[1]), to_vec3(rows[2])};
-  for (const Anchors& anchors : inner.model->anchors) {
-    for (const int lane : anchors_within(anchors, float_rows, shift, half_size)) {
-      const Double3 point = rotation * inner.convex(anchors.slots[lane]).center() + offset;
-      if (is_deep_inside(outer, point, depth)) return {{anchors.slots[lane], point}};
-    }
-  }
-  return std::nullopt;
+  const AnchorWindow window{
+      {to_vec3(rows[0]), to_vec3(rows[1]), to_vec3(rows[2])}, shift, half_size};
+  std::optional<std::pair<PartSlot, Double3>> found;
+  inner.model->anchors.find(window, [&](PartSlot slot) {
+    const Double3 point = rotation * inner.convex(slot).center() + offset;
+    if (is_deep_inside(outer, point, depth)) found = {slot, point};
+    return found.has_value();
+  });
+  return found;
 }
 
 }  // namespace

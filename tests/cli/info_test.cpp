@@ -22,6 +22,17 @@ TEST_F(Info, AnOpenBoxHasAnInsideAndASheetHasNone) {
                        R"("max": [0, 1, 1], "closed": false, "has_inside": false)"));
 }
 
+TEST_F(Info, SaysWhenFacesWereTurnedOver) {
+  const std::string three_sides = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\n";
+  write("right.obj", three_sides + "f 1 4 3\n");
+  write("wrong.obj", three_sides + "f 1 3 4\n");
+  write("decal.obj", three_sides + "f 1 4 3\nv 0 .1 .1\nv 0 .5 .1\nv 0 .1 .5\nf 5 6 7\nf 5 7 6\n");
+  EXPECT_TRUE(has_text(answer("info right.obj --json"), R"("reoriented": false)"));
+  EXPECT_TRUE(has_text(answer("info decal.obj --json"), R"("reoriented": false)"));
+  EXPECT_TRUE(has_text(answer("info wrong.obj --json"), R"("reoriented": true)"));
+  EXPECT_TRUE(has_text(answer("info wrong.obj"), "Reoriented:   yes"));
+}
+
 TEST_F(Info, WeldsBeforeItCounts) {
   write("touching.obj",
         support::obj_box({0, 0, 0}, {1, 1, 1}) + support::obj_box({1, 1, 0}, {2, 2, 1}));
