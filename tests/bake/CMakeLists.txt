@@ -1,6 +1,6 @@
 find_package(hwy REQUIRED)
 
-nestbox_add_test(bake bake_test.cpp fit_box_test.cpp score_test.cpp)
+nestbox_add_test(bake bake_test.cpp fit_box_test.cpp score_test.cpp ../support/float_traps.cpp)
 target_link_libraries(test-bake PRIVATE nestbox::bake hwy::hwy)
 
 if(NESTBOX_IO)

@@ -1,4 +1,5 @@
-nestbox_add_test(world bodies_test.cpp plain_list_test.cpp queries_test.cpp threads_test.cpp)
+nestbox_add_test(world bodies_test.cpp plain_list_test.cpp queries_test.cpp threads_test.cpp
+                 ../support/float_traps.cpp)
 
 # The thread sanitizer has an operator new of its own, which cannot be replaced.
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
