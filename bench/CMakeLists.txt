@@ -16,6 +16,11 @@ nestbox_add_program(bench-table report/chart.cpp report/results.cpp report/rows.
                     report/worst_case.cpp)
 target_include_directories(bench-table PRIVATE .)
 
+if(NESTBOX_BAKE)
+  nestbox_add_benchmark(nestbox-boxes nestbox_boxes.cpp)
+  target_link_libraries(bench-nestbox-boxes PRIVATE nestbox::bake)
+endif()
+
 if(NESTBOX_IO)
   nestbox_add_program(bench-to-obj to_obj.cpp)
   target_link_libraries(bench-to-obj PRIVATE nestbox::io)

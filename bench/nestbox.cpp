@@ -1,5 +1,6 @@
 // Nestbox's shapes and models, through the public API. nestbox_world.cpp has the rest.
 #include "convert.hpp"
+#include "harness/scenery.hpp"
 
 using namespace bench;
 
@@ -26,14 +27,45 @@ void run_compound(const Model& model) {
   compound("nestbox", model, [&](const PosePair& p) { return copies_overlap(built, p); });
 }
 
+void run_slanted() {
+  const Model tubes = slanted_tubes();
+  const nestbox::Model built = *nestbox::Model::from_mesh(mesh_of(tubes), {.hollow = true});
+  slanted_pair("nestbox", tubes, [&](const PosePair& p) { return copies_overlap(built, p); });
+  slanted_distance("nestbox", tubes, [&](const PosePair& p) {
+    return nestbox::closest(built.at(to(p.a)), built.at(to(p.b)))->distance;
+  });
+}
+
+// The allocator counts the small blocks that it keeps for reuse as taken. Many copies of a small
+// model outweigh those.
+template <class Make>
+std::size_t bytes_of(Make make, std::size_t parts) {
+  std::vector<nestbox::Model> copies;
+  copies.reserve(1 + 50'000 / parts);
+  const std::size_t before = heap_bytes();
+  while (copies.size() < copies.capacity()) copies.push_back(make());
+  return (heap_bytes() - before) / copies.size();
+}
+
+void cast_all(std::span<const Ray> batch, const nestbox::Shape& shape, Tally& tally) {
+  std::array<nestbox::Ray, 256> group;
+  std::array<std::optional<nestbox::Hit>, group.size()> hits;
+  for (std::size_t first = 0; first < batch.size(); first += group.size()) {
+    const std::size_t count = std::min(group.size(), batch.size() - first);
+    for (std::size_t i = 0; i < count; ++i) group[i] = to(batch[first + i]);
+    nestbox::raycast(std::span(group).first(count), shape, hits);
+    for (std::size_t i = 0; i < count; ++i) tally.add(hits[i] ? hits[i]->t : miss);
+  }
+}
+
 // The mesh is stored squashed by `scale`, and posed with it, so the answers stay the same.
 void run(const char* name, const Model& model, nestbox::MeshOptions options,
          const nestbox::Vec3& scale = {1, 1, 1}) {
   nestbox::Mesh mesh = mesh_of(model);
   for (nestbox::Vec3& v : mesh.vertices) v = {v.x / scale.x, v.y / scale.y, v.z / scale.z};
   const auto make = [&] { return *nestbox::Model::from_mesh(mesh, options); };
-  const std::size_t heap_before = heap_bytes();
-  build(name, model, make, [&](const nestbox::Model&) { return heap_bytes() - heap_before; });
+  const std::size_t bytes = wanted("build") ? bytes_of(make, model.triangles.size()) : 0;
+  build(name, model, make, [&](const nestbox::Model&) { return bytes; });
 
   const nestbox::Model built = make();
   const nestbox::Shape turned = posed(built, {{}, model.rotation}, scale);
@@ -43,6 +75,8 @@ void run(const char* name, const Model& model, nestbox::MeshOptions options,
     const auto hit = nestbox::raycast(to(r), turned);
     return hit ? hit->t : miss;
   });
+  rays(name, model,
+       [&](std::span<const Ray> batch, Tally& tally) { cast_all(batch, turned, tally); });
   sphere(name, model, [&](Vec3 center) {
     return nestbox::overlaps(nestbox::Sphere{to(center), sphere_radius}, turned);
   });
@@ -68,4 +102,5 @@ int main(int argc, char** argv) {
     run("nestbox-stretched", model, {.hollow = true}, {0.5F, -1, 2});
     run_compound(model);
   }
+  run_slanted();
 }

@@ -12,6 +12,7 @@ nestbox_add_library(
   bvh/binned_sah.cpp
   bvh/bvh.cpp
   bvh/collapse.cpp
+  bvh/quads.cpp
   bvh/slabs.cpp
   convex/cast.cpp
   convex/epa.cpp
@@ -66,7 +67,8 @@ nestbox_add_simd_sources(
   query/midphase/sphere_mesh.cpp
   query/midphase/swept_sphere_mesh.cpp
   query/point/points_in_box.cpp
-  query/ray/raycast.cpp)
+  query/ray/raycast.cpp
+  query/ray/raycast_batch.cpp)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Pairing up the doubles of a triangle test costs more shuffles than it saves.
   set_source_files_properties(query/ray/raycast.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

@@ -87,9 +87,11 @@ std::string row_of(const Hit& hit) {
 
 void print_answers(const std::vector<Ray>& rays, const Shape& shape) {
   print_result("hit,t,x,y,z,nx,ny,nz,part\n");
-  for (const Ray& ray : rays) {
-    const std::optional<Hit> first = raycast(ray, shape);
-    print_result(first ? row_of(*first) : "0,,,,,,,,\n");
+  std::vector<std::optional<Hit>> hits(1024);
+  for (std::size_t first = 0; first < rays.size(); first += hits.size()) {
+    hits.resize(std::min(hits.size(), rays.size() - first));
+    raycast(std::span(rays).subspan(first), shape, hits);
+    for (const std::optional<Hit>& hit : hits) print_result(hit ? row_of(*hit) : "0,,,,,,,,\n");
   }
 }
 

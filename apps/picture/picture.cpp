@@ -1,6 +1,7 @@
 #include "picture/picture.hpp"
 
 #include <nestbox/nestbox.hpp>
+#include <numeric>
 #include <set>
 
 #include "picture/box_edges.hpp"
@@ -20,6 +21,12 @@ struct Scene {
   Lens lens;
 };
 
+std::vector<std::optional<Hit>> first_hits(std::span<const Ray> rays, const Shape& shape) {
+  std::vector<std::optional<Hit>> hits(rays.size());
+  raycast(rays, shape, hits);
+  return hits;
+}
+
 /// Files do not say where their front is, but it tends to have the most detail. So of the four
 /// upper corners, this is the one from which the most triangles are seen.
 Double3 best_side(const Shape& surface, std::span<const Double3> corners) {
@@ -30,11 +37,11 @@ Double3 best_side(const Shape& surface, std::span<const Double3> corners) {
        {Double3{7, 5, 9}, Double3{-7, 5, 9}, Double3{7, 5, -9}, Double3{-7, 5, -9}}) {
     const Lens lens(corners, side, {0, 0, glance, glance});
     std::set<std::uint32_t> seen{no_part};
+    std::vector<Ray> rays;
     for (int y = 0; y < glance; ++y) {
-      for (int x = 0; x < glance; ++x) {
-        if (const auto hit = raycast(lens.ray(x, y), surface)) seen.insert(hit->part);
-      }
+      for (int x = 0; x < glance; ++x) rays.push_back(lens.ray(x, y));
     }
+    for (const auto& hit : first_hits(rays, surface)) seen.insert(hit ? hit->part : no_part);
     if (seen.size() > most_seen) std::tie(best, most_seen) = std::pair(side, seen.size());
   }
   return best;
@@ -56,8 +63,9 @@ bool is_covered(const Scene& scene, const Point& point) {
   return contains(scene.boxes, point) || overlaps(speck, scene.boxes);
 }
 
-Color color_along(const Scene& scene, const Ray& ray, const Color& backdrop) {
-  if (const auto hit = raycast(ray, scene.surface)) {
+Color color_along(const Scene& scene, const Ray& ray, const std::optional<Hit>& hit,
+                  const Color& backdrop) {
+  if (hit) {
     const Color paint = is_covered(scene, hit->point) ? palette::surface : palette::uncovered;
     return paint.lit(light_on(scene, *hit));
   }
@@ -65,17 +73,28 @@ Color color_along(const Scene& scene, const Ray& ray, const Color& backdrop) {
   return raycast_any(ray, scene.boxes) ? backdrop.under(palette::box.faded(0.1F)) : backdrop;
 }
 
-/// The mean of `across` x `across` rays through one pixel.
-Color pixel_color(const Scene& scene, int x, int y, int height, int across) {
-  const Color backdrop = palette::backdrop_top.under(
-      palette::backdrop_bottom.faded(static_cast<float>(y) / static_cast<float>(height)));
-  Color mean;
-  for (int i = 0; i < across * across; ++i) {
-    const auto [row, column] = std::div(i, across);
-    const Ray ray = scene.lens.ray(x + (column + 0.5) / across, y + (row + 0.5) / across);
-    mean = mean.under(color_along(scene, ray, backdrop).faded(1 / static_cast<float>(i + 1)));
+/// Gives some pixels of a row the mean of `across` x `across` rays through each.
+void draw_pixels(const Scene& scene, std::span<const int> columns, int y, int across,
+                 Image& image) {
+  std::vector<Ray> rays;
+  for (const int x : columns) {
+    for (int i = 0; i < across * across; ++i) {
+      const auto [row, column] = std::div(i, across);
+      rays.push_back(scene.lens.ray(x + (column + 0.5) / across, y + (row + 0.5) / across));
+    }
   }
-  return mean;
+  const std::vector<std::optional<Hit>> hits = first_hits(rays, scene.surface);
+  const Color backdrop = palette::backdrop_top.under(
+      palette::backdrop_bottom.faded(static_cast<float>(y) / static_cast<float>(image.height())));
+  std::size_t next = 0;
+  for (const int x : columns) {
+    Color mean;
+    for (int i = 0; i < across * across; ++i, ++next) {
+      const Color color = color_along(scene, rays[next], hits[next], backdrop);
+      mean = mean.under(color.faded(1 / static_cast<float>(i + 1)));
+    }
+    image.at(x, y) = mean;
+  }
 }
 
 bool is_on_an_edge(const Image& image, int x, int y) {
@@ -90,14 +109,16 @@ bool is_on_an_edge(const Image& image, int x, int y) {
 /// One ray for each pixel, then sixteen for those that differ from a neighbor.
 Image draw_surface(const Scene& scene, int width, int height) {
   Image rough(width, height);
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) rough.at(x, y) = pixel_color(scene, x, y, height, 1);
-  }
+  std::vector<int> columns(width);
+  std::iota(columns.begin(), columns.end(), 0);
+  for (int y = 0; y < height; ++y) draw_pixels(scene, columns, y, 1, rough);
   Image smooth = rough;
   for (int y = 0; y < height; ++y) {
+    columns.clear();
     for (int x = 0; x < width; ++x) {
-      if (is_on_an_edge(rough, x, y)) smooth.at(x, y) = pixel_color(scene, x, y, height, 4);
+      if (is_on_an_edge(rough, x, y)) columns.push_back(x);
     }
+    draw_pixels(scene, columns, y, 4, smooth);
   }
   return smooth;
 }

@@ -124,6 +124,24 @@ std::vector<PosePair> pose_pairs(Stream stream, std::size_t count, float nearest
   return pairs;
 }
 
+std::vector<Ray> camera_rays(const Model& model) {
+  constexpr int side = 512;
+  const Vec3 eye{0, 0, 3};
+  float across = 0, up = 0;
+  for (const Vec3 vertex : model.vertices) {
+    const Vec3 seen = Axes(model.rotation).to_world(vertex) - eye;
+    across = std::max(across, std::abs(seen.x / seen.z));
+    up = std::max(up, std::abs(seen.y / seen.z));
+  }
+  const auto offset = [](int pixel) { return static_cast<float>(2 * pixel + 1) / side - 1; };
+  std::vector<Ray> rays;
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x)
+      rays.push_back({eye, unit(Vec3{across * offset(x), up * offset(y), -1}), 6});
+  }
+  return rays;
+}
+
 std::vector<Box> read_boxes(const std::string& path) {
   std::ifstream file(path);
   std::vector<Box> boxes;

@@ -28,6 +28,8 @@ struct Model {
 Model load_model(const std::string& path);
 std::vector<Box> read_boxes(const std::string& path);
 
+// A picture of 512 x 512, row by row, from as far as the rays start, that the model just fits.
+std::vector<Ray> camera_rays(const Model&);
 // Random rotations, with the first at the origin and the second between two distances from it.
 std::vector<PosePair> pose_pairs(Stream, std::size_t count, float nearest, float farthest);
 // Poses at which two copies of the model all but touch.

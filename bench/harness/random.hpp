@@ -22,7 +22,9 @@ enum class Stream : unsigned {
   shapes,
   approaches,
   hulls,
-  turning
+  turning,
+  tubes,
+  terrain
 };
 
 class Random {

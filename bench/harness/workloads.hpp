@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -93,6 +94,18 @@ void contains(const std::string& peer, const Model& model, F f) {
 template <class F>
 void ray(const std::string& peer, const Model& model, F f) {
   if (wanted("ray")) detail::measure("ray", peer, model.name, model.rays, f);
+}
+
+// f(std::span<const Ray>, Tally&) adds the distance of each ray's first hit, or miss.
+template <class F>
+void rays(const std::string& peer, const Model& model, F f) {
+  const auto run = [&](const std::string& name, const std::vector<Ray>& batch) {
+    Tally tally;
+    const double time = best_of([&] { return timed([&] { f(batch, tally = {}); }); });
+    report(name, model.name, peer, time / batch.size(), batch.size(), tally);
+  };
+  if (wanted("rays/scattered")) run("rays/scattered", model.rays);
+  if (wanted("rays/camera")) run("rays/camera", camera_rays(model));
 }
 
 // bool f(Vec3 center): whether the sphere touches a triangle.

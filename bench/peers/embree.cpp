@@ -1,4 +1,4 @@
-// Embree 4: contains, ray, frame, build.
+// Embree 4: contains, ray, rays, frame, build.
 #include <embree4/rtcore.h>
 #include <pmmintrin.h>
 
@@ -52,6 +52,56 @@ RTCRayHit trace(const Scene& scene, Vec3 from, Vec3 along, float length) {
 
 bool found(const RTCRayHit& query) { return query.hit.geomID != RTC_INVALID_GEOMETRY_ID; }
 float distance_of(const RTCRayHit& query) { return found(query) ? query.ray.tfar : miss; }
+
+// Packets of `size` rays. The counts of the workloads are multiples of that.
+template <std::size_t size, class Packet, auto intersect>
+void trace_packets(const Scene& scene, const Axes& axes, RTCRayQueryFlags flags,
+                   std::span<const Ray> batch, Tally& tally) {
+  RTCIntersectArguments arguments;
+  rtcInitIntersectArguments(&arguments);
+  arguments.flags = flags;
+  alignas(64) std::array<int, size> valid;
+  valid.fill(-1);
+  for (std::size_t first = 0; first + size <= batch.size(); first += size) {
+    Packet packet;
+    auto& ray = packet.ray;
+    for (std::size_t i = 0; i < size; ++i) {
+      const Ray& r = batch[first + i];
+      const Vec3 from = axes.to_local(r.origin), along = axes.to_local(r.direction);
+      ray.org_x[i] = from.x, ray.org_y[i] = from.y, ray.org_z[i] = from.z;
+      ray.dir_x[i] = along.x, ray.dir_y[i] = along.y, ray.dir_z[i] = along.z;
+      ray.tnear[i] = 0, ray.tfar[i] = r.length, ray.time[i] = 0, ray.mask[i] = ~0u,
+      ray.flags[i] = 0;
+      packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+    }
+    intersect(valid.data(), scene.get(), &packet, &arguments);
+    for (std::size_t i = 0; i < size; ++i)
+      tally.add(packet.hit.geomID[i] != RTC_INVALID_GEOMETRY_ID ? ray.tfar[i] : miss);
+  }
+}
+
+// Every way that Embree has to cast many rays. The report takes the quickest.
+void run_batches(const std::string& peer, const Model& model, const Scene& mesh) {
+  const Axes axes(model.rotation);
+  rays(peer, model, [&](std::span<const Ray> batch, Tally& tally) {
+    for (const Ray& r : batch) {
+      tally.add(
+          distance_of(trace(mesh, axes.to_local(r.origin), axes.to_local(r.direction), r.length)));
+    }
+  });
+  for (const RTCRayQueryFlags flags :
+       {RTC_RAY_QUERY_FLAG_INCOHERENT, RTC_RAY_QUERY_FLAG_COHERENT}) {
+    const auto run = [&](const char* size, auto trace_all) {
+      rays(peer + size + (flags == RTC_RAY_QUERY_FLAG_COHERENT ? "-coherent" : ""), model,
+           [&](std::span<const Ray> batch, Tally& tally) {
+             trace_all(mesh, axes, flags, batch, tally);
+           });
+    };
+    run("-4", trace_packets<4, RTCRayHit4, rtcIntersect4>);
+    run("-8", trace_packets<8, RTCRayHit8, rtcIntersect8>);
+    run("-16", trace_packets<16, RTCRayHit16, rtcIntersect16>);
+  }
+}
 
 using Columns = std::array<Vec3, 4>;
 
@@ -135,6 +185,7 @@ void run(const char* peer, const Model& model, RTCSceneFlags flags) {
   ray(peer, model, [&](const Ray& r) {
     return distance_of(trace(mesh, axes.to_local(r.origin), axes.to_local(r.direction), r.length));
   });
+  if (flags == RTC_SCENE_FLAG_NONE) run_batches(peer, model, mesh);
 }
 
 }  // namespace

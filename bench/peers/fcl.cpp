@@ -6,7 +6,7 @@
 
 #include <memory>
 
-#include "harness/workloads.hpp"
+#include "harness/scenery.hpp"
 
 using namespace bench;
 
@@ -62,14 +62,30 @@ void run_overlaps(const char* peer, const Model& model) {
   pair(peer, model, [&](const PosePair& p) { return touches(to(p.a), mesh.get(), to(p.b)); });
 }
 
+float gap_between(const fcl::CollisionGeometry<REAL>* mesh, const PosePair& p) {
+  const fcl::DistanceRequest<REAL> request;
+  fcl::DistanceResult<REAL> result;
+  return float(fcl::distance(mesh, to(p.a), mesh, to(p.b), request, result));
+}
+
 template <class Volume>
 void run_distance(const char* peer, const Model& model) {
   const auto mesh = make_mesh<Volume>(model);
-  const fcl::DistanceRequest<REAL> request;
-  distance(peer, model, [&](const PosePair& p) {
-    fcl::DistanceResult<REAL> result;
-    return float(fcl::distance(mesh.get(), to(p.a), mesh.get(), to(p.b), request, result));
+  distance(peer, model, [&](const PosePair& p) { return gap_between(mesh.get(), p); });
+}
+
+template <class Overlapping, class Measuring>
+void run_slanted(const char* peer) {
+  const Model tubes = slanted_tubes();
+  const auto for_pairs = make_mesh<Overlapping>(tubes);
+  const fcl::CollisionRequest<REAL> request;
+  fcl::CollisionResult<REAL> result;
+  slanted_pair(peer, tubes, [&](const PosePair& p) {
+    result.clear();
+    return fcl::collide(for_pairs.get(), to(p.a), for_pairs.get(), to(p.b), request, result) > 0;
   });
+  const auto for_gaps = make_mesh<Measuring>(tubes);
+  slanted_distance(peer, tubes, [&](const PosePair& p) { return gap_between(for_gaps.get(), p); });
 }
 
 }  // namespace
@@ -81,4 +97,6 @@ int main(int argc, char** argv) {
     run_distance<fcl::RSS<REAL>>(PEER "-rss", model);
     run_distance<fcl::OBBRSS<REAL>>(PEER "-obbrss", model);
   }
+  run_slanted<fcl::OBB<REAL>, fcl::RSS<REAL>>(PEER "-obb-or-rss");
+  run_slanted<fcl::OBBRSS<REAL>, fcl::OBBRSS<REAL>>(PEER "-obbrss");
 }

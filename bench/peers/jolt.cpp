@@ -168,6 +168,7 @@ int main(int argc, char** argv) {
   JPH::RegisterTypes();
 
   run_simple_shapes();
+  run_terrain();
   for (const Model& model : models) run(model);
   frame<RayWorld>("jolt", models.back(), make_mesh(models.back()));
   broad<PairWorld>("jolt", models.back(), models.back().half);

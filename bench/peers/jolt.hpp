@@ -42,6 +42,7 @@ inline bool overlap(const JPH::Shape* a, JPH::Mat44Arg at_a, const JPH::Shape* b
 
 // In jolt_everyday.cpp.
 void run_simple_shapes();
+void run_terrain();
 void run_simple_shapes(const Model&, const JPH::Shape* mesh);
 
 }  // namespace bench

@@ -10,8 +10,10 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 
+#include "harness/scenery.hpp"
 #include "harness/worst_case.hpp"
 
 namespace bench {
@@ -223,6 +225,27 @@ void run_simple_shapes() {
   everyday("jolt", jolt);
   shapes("jolt-precise", Jolt(precise_tolerance));
   everyday("jolt-precise", Jolt(precise_tolerance));
+}
+
+void run_terrain() {
+  const Jolt jolt;
+  terrain(
+      "jolt",
+      [](const Terrain& hills) -> JPH::ShapeRefC {
+        const JPH::HeightFieldShapeSettings settings(hills.heights.data(), JPH::Vec3::sZero(),
+                                                     {Terrain::spacing, 1, Terrain::spacing},
+                                                     Terrain::side);
+        return settings.Create().Get();
+      },
+      [](const JPH::ShapeRefC& field) { return field->GetStats().mSizeBytes; },
+      [](const JPH::ShapeRefC& field, const Ray& r) {
+        JPH::RayCastResult hit;
+        const JPH::RayCast segment(to(r.origin), to(r.direction) * r.length);
+        return field->CastRay(segment, {}, hit) ? hit.mFraction * r.length : miss;
+      },
+      [&](const JPH::ShapeRefC& field, const Cast& cast) {
+        return jolt.sweep_mesh<Kind::capsule>(cast, {field, JPH::Mat44::sIdentity()});
+      });
 }
 
 void run_simple_shapes(const Model& model, const JPH::Shape* mesh) {

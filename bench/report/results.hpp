@@ -22,6 +22,7 @@ struct Row {
   double required;               // The least ratio of the peer's time to Nestbox's, or 0.
   const char* rivals = ".*";     // Of the peers that count, those that this row is against.
   const char* ours = "nestbox";  // The contestant that stands for Nestbox.
+  bool has_answers = true;       // False where the two sides cannot be expected to agree.
 };
 
 std::vector<Row> model_rows();

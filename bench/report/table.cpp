@@ -11,7 +11,7 @@ using namespace report;
 
 namespace {
 
-constexpr double most_bytes_per_triangle = 80;
+constexpr double most_bytes_per_triangle = 48;
 
 struct Cells {
   std::string label, ours, our_slowest = "-", theirs = "-", their_slowest = "-", ratio = "-",
@@ -29,7 +29,6 @@ struct Cells {
 bool print_row(const Row& row, const ByModel& models) {
   const Summary summary(row, models);
   if (summary.ours.empty()) return true;
-  const bool has_answers = row.workload != "build";
   Cells cells{.label = row.label,
               .ours = duration(summary.ours.value()),
               .required = row.required > 0 ? formatted("%.2gx", row.required) : "-"};
@@ -44,11 +43,11 @@ bool print_row(const Row& row, const ByModel& models) {
     cells.theirs = duration(summary.theirs.value());
     cells.ratio = formatted("%.2fx", ratio);
     if (ratio < row.required) cells.required += " SHORT";
-    if (has_answers) cells.answers = verdict(summary.disagreement);
+    if (row.has_answers) cells.answers = verdict(summary.disagreement);
     cells.peers = summary.peer_names();
   }
   cells.print();
-  return !has_answers || summary.disagreement <= answer_tolerance;
+  return !row.has_answers || summary.disagreement <= answer_tolerance;
 }
 
 // Prints nothing if none of the rows was measured. Returns whether the answers agree.

@@ -79,6 +79,13 @@ NESTBOX_API nestbox_mesh* nestbox_model_mesh(const nestbox_model* model, nestbox
   });
 }
 
+NESTBOX_API bool nestbox_model_triangle(const nestbox_model* model, uint32_t part,
+                                        nestbox_vec3* corners) {
+  const auto triangle = model != nullptr ? model->model.triangle(part) : std::nullopt;
+  for (int i = 0; triangle && corners != nullptr && i < 3; ++i) corners[i] = to_c((*triangle)[i]);
+  return triangle.has_value();
+}
+
 NESTBOX_API bool nestbox_model_has_inside(const nestbox_model* model) {
   return model != nullptr && model->model.has_inside();
 }

@@ -82,10 +82,15 @@ NESTBOX_API size_t nestbox_raycast_batch(const nestbox_ray* rays, size_t count,
                                          const nestbox_shape* shape, nestbox_hit* hits) {
   const Shape target = unpack(shape);
   std::size_t total = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::optional<Hit> hit = raycast(ray_of(rays != nullptr ? &rays[i] : nullptr), target);
-    if (hits != nullptr) hits[i] = to_c(hit.value_or(no_hit));
-    total += hit ? 1 : 0;
+  std::array<Ray, 256> group;
+  std::array<std::optional<Hit>, group.size()> answers;
+  for (std::size_t first = 0; first < count; first += group.size()) {
+    const std::size_t size = std::min(group.size(), count - first);
+    for (std::size_t i = 0; i < size; ++i)
+      group[i] = ray_of(rays != nullptr ? &rays[first + i] : nullptr);
+    total += raycast(std::span(group).first(size), target, answers);
+    for (std::size_t i = 0; hits != nullptr && i < size; ++i)
+      hits[first + i] = to_c(answers[i].value_or(no_hit));
   }
   return total;
 }

@@ -5,10 +5,12 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <nestbox/mesh.hpp>
 #include <nestbox/primitives.hpp>
 #include <nestbox/result.hpp>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -66,6 +68,8 @@ class NESTBOX_API Model {
   [[nodiscard]] std::span<const Box> boxes() const;
   /// The triangles in the order given, over welded vertices. Empty for a box model.
   [[nodiscard]] Mesh mesh() const;
+  /// The corners of one of those triangles, in model space. Nothing if the part is not a triangle.
+  [[nodiscard]] std::optional<std::array<Vec3, 3>> triangle(std::uint32_t part) const;
   /// False for a hollow mesh, a sheet, and a mesh whose faces are all doubled back to back.
   [[nodiscard]] bool has_inside() const;
 

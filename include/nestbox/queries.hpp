@@ -62,6 +62,10 @@ NESTBOX_API std::size_t contains(const Shape&, Strided<Point> points,
 /// The first hit.
 [[nodiscard]] NESTBOX_API std::optional<Hit> raycast(const Ray&, const Shape&);
 
+/// The same for as many of the rays as fit in `hits`, and quicker. Returns how many of those hit.
+NESTBOX_API std::size_t raycast(std::span<const Ray> rays, const Shape&,
+                                std::span<std::optional<Hit>> hits);
+
 /// Whether there is any hit, which is quicker to tell.
 [[nodiscard]] NESTBOX_API bool raycast_any(const Ray&, const Shape&);
 

@@ -1,4 +1,4 @@
-// Binned splits by the surface area heuristic (Wald 2007), where eight parts cost as much as one.
+// Binned splits by the surface area heuristic (Wald 2007), where a full leaf costs as much as any.
 #include "bvh/binned_sah.hpp"
 
 #include <algorithm>
@@ -54,14 +54,14 @@ struct Bin {
     bounds.add(other.bounds);
     items += other.items;
   }
-  [[nodiscard]] float cost() const {
-    const std::size_t leaves = (items + width - 1) / width;
+  [[nodiscard]] float cost(int leaf_bits) const {
+    const std::size_t leaves = ((items - 1) >> leaf_bits) + 1;
     return half_area(bounds) * static_cast<float>(leaves);
   }
 };
 
 /// Moves the items of the first child to the front and returns their count; 0 if no plane helps.
-std::size_t split_by_area(std::span<Item> items) {
+std::size_t split_by_area(std::span<Item> items, int leaf_bits) {
   const Binning binning(items);
   std::array<std::array<Bin, max_bins>, 3> bins;
   for (const Item& item : items) {
@@ -75,11 +75,11 @@ std::size_t split_by_area(std::span<Item> items) {
     Bin above, below;
     for (int plane = binning.count() - 1; plane > 0; --plane) {
       above.add(bins[axis][plane]);
-      cost_above[plane] = above.items > 0 ? above.cost() : infinity;
+      cost_above[plane] = above.items > 0 ? above.cost(leaf_bits) : infinity;
     }
     for (int plane = 1; plane < binning.count(); ++plane) {
       below.add(bins[axis][plane - 1]);
-      const float cost = below.items > 0 ? below.cost() + cost_above[plane] : infinity;
+      const float cost = below.items > 0 ? below.cost(leaf_bits) + cost_above[plane] : infinity;
       if (cost < best_cost) best_cost = cost, best_axis = axis, best_plane = plane;
     }
   }
@@ -100,7 +100,7 @@ void build_node(BinaryBvh& tree, std::uint32_t index, std::span<Item> items, int
   Aabb bounds;
   for (const Item& item : items) bounds.add(item.bounds);
 
-  if (items.size() <= width) {
+  if (items.size() <= tree.leaf_size) {
     const auto first = static_cast<std::uint32_t>(tree.order.size());
     tree.nodes[index] = {bounds, first, static_cast<int>(items.size())};
     for (const Item& item : items) tree.order.push_back(item.part);
@@ -110,7 +110,8 @@ void build_node(BinaryBvh& tree, std::uint32_t index, std::span<Item> items, int
 
   const bool has_depth_to_spare =
       depth + static_cast<int>(std::bit_width(items.size())) < max_depth;
-  std::size_t count = has_depth_to_spare ? split_by_area(items) : 0;
+  std::size_t count =
+      has_depth_to_spare ? split_by_area(items, std::countr_zero(tree.leaf_size)) : 0;
   if (count == 0) count = split_in_half(items, largest_axis(bounds.half_size()));
 
   const auto first = static_cast<std::uint32_t>(tree.nodes.size());
@@ -122,12 +123,12 @@ void build_node(BinaryBvh& tree, std::uint32_t index, std::span<Item> items, int
 
 }  // namespace
 
-BinaryBvh build_binary_bvh(std::span<const Aabb> parts) {
+BinaryBvh build_binary_bvh(std::span<const Aabb> parts, std::size_t leaf_size) {
   std::vector<Item> items;
   items.reserve(parts.size());
   for (std::uint32_t part = 0; part < parts.size(); ++part) items.push_back({parts[part], part});
 
-  BinaryBvh tree;
+  BinaryBvh tree{.leaf_size = leaf_size};
   tree.order.reserve(parts.size());
   tree.nodes.resize(1);
   build_node(tree, 0, items, 0);

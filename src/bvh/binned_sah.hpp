@@ -18,9 +18,11 @@ struct BinaryNode {
 struct BinaryBvh {
   std::vector<BinaryNode> nodes;  // The root is first, and parents come before their children.
   std::vector<std::uint32_t> order;
+  std::size_t leaf_size;
 };
 
-BinaryBvh build_binary_bvh(std::span<const Aabb> parts);
+/// `leaf_size`, the most parts in a leaf, is a power of two.
+BinaryBvh build_binary_bvh(std::span<const Aabb> parts, std::size_t leaf_size);
 
 /// In proportion to the chance that a random line meets the box.
 inline float half_area(const Aabb& box) {

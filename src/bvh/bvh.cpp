@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "bvh/collapse.hpp"
+#include "bvh/quads.hpp"
 
 namespace nestbox::detail {
 
@@ -14,17 +15,13 @@ namespace {
 std::size_t count_of(MeshView mesh) { return mesh.triangles.size(); }
 std::size_t count_of(std::span<const OrientedBox> boxes) { return boxes.size(); }
 
-Aabb aabb_of(MeshView mesh, std::size_t part) {
-  Aabb bounds;
-  for (const std::uint32_t corner : mesh.triangles[part]) {
-    bounds.add({mesh.vertices[corner], mesh.vertices[corner]});
-  }
-  return bounds;
-}
+/// The items of a build are what a leaf keeps together.
+std::vector<Quad> items_of(MeshView mesh) { return pair_triangles(mesh); }
 
-Aabb aabb_of(std::span<const OrientedBox> boxes, std::size_t part) {
-  const Double3 half = aligned_half_size(boxes[part].half_edges());
-  return {to_vec3(boxes[part].center - half), to_vec3(boxes[part].center + half)};
+std::vector<std::array<LeafPart, 1>> items_of(std::span<const OrientedBox> boxes) {
+  std::vector<std::array<LeafPart, 1>> items(boxes.size());
+  for (std::uint32_t part = 0; part < items.size(); ++part) items[part] = {LeafPart(part)};
+  return items;
 }
 
 template <class Leaf>
@@ -40,13 +37,14 @@ Aabb fit_subtree(Bvh<Leaf>& bvh, NodeRef ref, typename Leaf::Geometry geometry) 
   return bounds;
 }
 
-void walk_highest_under(std::span<const Node> nodes, NodeRef ref, const Double3& up,
-                        const double& floor, FunctionRef<void(PartSlot)> visit) {
+template <class Leaf>
+void walk_highest_under(const Bvh<Leaf>& bvh, NodeRef ref, const Double3& up, const double& floor,
+                        FunctionRef<void(PartSlot)> visit) {
   if (ref.is_leaf()) {
-    for (const int lane : ref.lanes()) visit(slot_of(ref, lane));
+    for (const int lane : bvh.leaves[ref.index()].parts.lanes()) visit(slot_of(ref, lane));
     return;
   }
-  const Node& node = nodes[ref.index()];
+  const Node& node = bvh.nodes[ref.index()];
   std::array<double, width> tops{};
   for (const int lane : ref.lanes()) {
     const Double3 top = max(times(node.low().get(lane), up), times(node.high().get(lane), up));
@@ -56,7 +54,7 @@ void walk_highest_under(std::span<const Node> nodes, NodeRef ref, const Double3&
     const auto highest = std::max_element(tops.begin(), tops.begin() + ref.count());
     if (*highest <= floor) return;
     *highest = -std::numeric_limits<double>::infinity();
-    walk_highest_under(nodes, node.children[highest - tops.begin()], up, floor, visit);
+    walk_highest_under(bvh, node.children[highest - tops.begin()], up, floor, visit);
   }
 }
 
@@ -65,8 +63,14 @@ void walk_highest_under(std::span<const Node> nodes, NodeRef ref, const Double3&
 Aabb TriangleLeaf::fill(Geometry mesh) {
   Aabb bounds;
   for (int lane = 0; lane < width; ++lane) {
-    for (int i = 0; i < 3; ++i) corners[i].set(lane, mesh.vertices[mesh.triangles[parts[lane]][i]]);
-    bounds.add(aabb_of(mesh, parts[lane]));
+    // A spare lane beside a triangle is the same triangle, wound the other way.
+    const bool is_reversed = lane % 2 != 0 && parts[lane].index() == parts[lane - 1].index();
+    const Triangle& triangle = mesh.triangles[parts[lane].index()];
+    const std::uint32_t first = parts[lane].first_corner();
+    const Vec3& start = mesh.vertices[triangle[(first + int{is_reversed}) % 3]];
+    const Vec3& tip = mesh.vertices[triangle[(first + 2) % 3]];
+    base.set(lane, start), apex.set(lane, tip);
+    bounds.add({start, start}), bounds.add({tip, tip});
   }
   return bounds;
 }
@@ -74,24 +78,37 @@ Aabb TriangleLeaf::fill(Geometry mesh) {
 Aabb BoxLeaf::fill(Geometry boxes) {
   Aabb bounds;
   for (int lane = 0; lane < width; ++lane) {
-    const OrientedBox& box = boxes[parts[lane]];
+    const OrientedBox& box = boxes[parts[lane].index()];
     center.set(lane, to_vec3(box.center));
     half_size.set(lane, to_vec3(box.half_size));
     for (int i = 0; i < 3; ++i) axes[i].set(lane, to_vec3(box.axes[i]));
-    bounds.add(aabb_of(boxes, parts[lane]));
+    bounds.add(aabb_of(boxes, parts[lane].index()));
   }
   return bounds;
 }
 
 template <class Leaf>
 Bvh<Leaf> Bvh<Leaf>::build(Geometry geometry) {
-  std::vector<Aabb> parts(count_of(geometry));
-  for (std::size_t part = 0; part < parts.size(); ++part) parts[part] = aabb_of(geometry, part);
-  BvhShape shape = collapse(build_binary_bvh(parts));
+  const auto items = items_of(geometry);
+  std::vector<Aabb> item_bounds(items.size());
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    for (const LeafPart part : items[i]) item_bounds[i].add(aabb_of(geometry, part.index()));
+  }
+  const BinaryBvh binary = build_binary_bvh(item_bounds, width / Leaf::lanes_per_item);
+  BvhShape shape = collapse(binary);
 
   Bvh bvh{.nodes = std::move(shape.nodes), .root = shape.root};
+  bvh.part_map = PartMap(count_of(geometry), shape.leaves.size());
   bvh.leaves.resize(shape.leaves.size());
-  for (std::size_t i = 0; i < shape.leaves.size(); ++i) bvh.leaves[i].parts = shape.leaves[i];
+  for (std::size_t i = 0; i < shape.leaves.size(); ++i) {
+    LeafParts& parts = bvh.leaves[i].parts;
+    int lane = 0;
+    for (const std::uint32_t item : shape.leaves[i]) {
+      for (const LeafPart part : items[item]) parts[lane++] = part;
+    }
+    for (; lane < width; ++lane) parts[lane] = parts[lane - Leaf::lanes_per_item].as_spare();
+  }
+  bvh.for_each_slot([&](PartSlot slot) { bvh.part_map.set(bvh.part(slot), slot / width); });
   if (std::is_same_v<Leaf, TriangleLeaf>) bvh.slabs.resize(bvh.nodes.size());
   return bvh;
 }
@@ -104,9 +121,16 @@ void Bvh<Leaf>::fit(Geometry geometry) {
 }
 
 template <class Leaf>
+PartSlot Bvh<Leaf>::slot(std::uint32_t index) const {
+  PartSlot found = part_map.leaf_of(index) * width;
+  while (part(found) != index) ++found;  // A spare lane comes after the one that it repeats.
+  return found;
+}
+
+template <class Leaf>
 void Bvh<Leaf>::walk_highest(const Double3& up, const double& floor,
                              FunctionRef<void(PartSlot)> visit) const {
-  walk_highest_under(nodes, root, up, floor, visit);
+  walk_highest_under(*this, root, up, floor, visit);
 }
 
 template struct Bvh<TriangleLeaf>;

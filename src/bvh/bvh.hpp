@@ -7,6 +7,7 @@
 
 #include "bvh/leaves.hpp"
 #include "bvh/node.hpp"
+#include "bvh/part_map.hpp"
 #include "bvh/slabs.hpp"
 #include "math/function_ref.hpp"
 
@@ -25,6 +26,7 @@ struct Bvh {
   std::vector<Node> nodes;
   std::vector<Leaf> leaves;
   std::vector<Slabs> slabs;  // For triangles, one for each node.
+  PartMap part_map;
   NodeRef root{};
   Aabb bounds;
 
@@ -35,8 +37,10 @@ struct Bvh {
 
   /// The caller's index of a part.
   [[nodiscard]] std::uint32_t part(PartSlot slot) const {
-    return leaves[slot / width].parts[slot % width];
+    return leaves[slot / width].parts[slot % width].index();
   }
+  /// The way back from there.
+  [[nodiscard]] PartSlot slot(std::uint32_t part) const;
   /// A template, since only a tree of triangles has it.
   template <class = void>
   [[nodiscard]] Corners triangle(PartSlot slot) const {
@@ -47,7 +51,7 @@ struct Bvh {
   template <class Visit>
   void for_each_slot(const Visit& visit) const {
     for (PartSlot slot = 0; slot < leaves.size() * width; ++slot) {
-      if (slot % width == 0 || part(slot) != part(slot - 1)) visit(slot);
+      if (!leaves[slot / width].parts[slot % width].is_spare()) visit(slot);
     }
   }
 

@@ -72,7 +72,7 @@ class Collapser {
     Children children;
     gather(index, width, children);
     const auto wide = static_cast<std::uint32_t>(built_.nodes.size());
-    built_.nodes.emplace_back().tags = tags_for(children.count);
+    built_.nodes.emplace_back();
     for (int lane = 0; lane < children.count; ++lane) {
       const NodeRef child = emit(children.nodes[lane]);
       built_.nodes[wide].children[lane] = child;
@@ -81,11 +81,8 @@ class Collapser {
   }
 
   NodeRef emit_leaf(const BinaryNode& node) {
-    LeafParts& parts = built_.leaves.emplace_back();
-    for (int lane = 0; lane < width; ++lane) {
-      parts[lane] = binary_.order[node.first + std::min(lane, node.count - 1)];
-    }
-    return NodeRef::leaf(static_cast<std::uint32_t>(built_.leaves.size() - 1), node.count);
+    built_.leaves.push_back(std::span(binary_.order).subspan(node.first, node.count));
+    return NodeRef::leaf(static_cast<std::uint32_t>(built_.leaves.size() - 1));
   }
 
   const BinaryBvh& binary_;

@@ -4,14 +4,13 @@
 #include <vector>
 
 #include "bvh/binned_sah.hpp"
-#include "bvh/leaves.hpp"
 #include "bvh/node.hpp"
 
 namespace nestbox::detail {
 
 struct BvhShape {
   std::vector<Node> nodes;
-  std::vector<LeafParts> leaves;
+  std::vector<std::span<const std::uint32_t>> leaves;  // Pieces of the binary tree's `order`.
   NodeRef root{};
 };
 

@@ -9,16 +9,16 @@
 
 namespace nestbox::detail {
 
-/// Names a node or a leaf, and says how many of its lanes are in use.
+/// Names a leaf, or a node and how many of its lanes are in use.
 class NodeRef {
  public:
+  static constexpr int leaf_bit = 3;
+
   NodeRef() = default;
   static NodeRef node(std::uint32_t index, int count) { return NodeRef(index << 4 | (count - 1)); }
-  static NodeRef leaf(std::uint32_t index, int count) {
-    return NodeRef(index << 4 | 8 | (count - 1));
-  }
+  static NodeRef leaf(std::uint32_t index) { return NodeRef(index << 4 | 1 << leaf_bit); }
 
-  [[nodiscard]] bool is_leaf() const { return (bits_ & 8) != 0; }
+  [[nodiscard]] bool is_leaf() const { return (bits_ & 1 << leaf_bit) != 0; }
   [[nodiscard]] std::uint32_t index() const { return bits_ >> 4; }
   [[nodiscard]] int count() const { return static_cast<int>(bits_ & 7) + 1; }
   [[nodiscard]] LaneSet lanes() const { return {(2U << (bits_ & 7)) - 1}; }
@@ -34,10 +34,9 @@ inline const LaneTags& tags_of(NodeRef ref) {
   return tags[ref.count() - 1];
 }
 
-struct alignas(64) Node {
+struct Node {
   std::array<Vectors, 2> sides;  // The children's least corners, and their greatest.
   std::array<NodeRef, width> children;
-  LaneTags tags;
 
   [[nodiscard]] const Vectors& low() const { return sides[0]; }
   [[nodiscard]] const Vectors& high() const { return sides[1]; }
@@ -46,9 +45,8 @@ struct alignas(64) Node {
     sides[1].set(lane, to_vec3(bounds.most()));
   }
 };
-static_assert(sizeof(Node) == 256);
+static_assert(sizeof(Node) == 224);
 
-inline constexpr std::size_t max_parts = std::size_t{1} << 28;  // What a NodeRef can index.
 inline constexpr int max_depth = 48;  // So that walks can keep their stacks off the heap.
 
 }  // namespace nestbox::detail

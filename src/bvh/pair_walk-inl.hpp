@@ -61,16 +61,27 @@ struct SlabBox8 {
   }
 };
 
+SIMD_OP Float8 low_bits_of(Float8 both) {
+  const hn::RebindToUnsigned<Tag> words;
+  NESTBOX_EACH_REGISTER(both.in[i] =
+                            hn::BitCast(Tag(), hn::ShiftLeft<16>(hn::BitCast(words, both.in[i]))));
+  return both;
+}
+
+SIMD_INLINE Vec8 normals_of(const Slabs& slabs) {
+  return {slabs.x, low_bits_of(slabs.x), low_bits_of(slabs.half)};
+}
+
 template <class AxisTest>
 SIMD_INLINE void test_slabs(AxisTest& sat, const Vec8& between, const TreeSide& current,
                             std::uint32_t node, const TreeSide& partner, Child child) {
   const Slabs &own = current.slabs[node], &other = partner.slabs[child.parent];
   const Node &children = current.nodes[node], &parent = partner.nodes[child.parent];
   const int lane = child.lane;
-  const SlabBox8 own_boxes{(Vec8(children.high()) - children.low()) * 0.5F, own.normal, own.middle,
-                           own.half};
+  const SlabBox8 own_boxes{(Vec8(children.high()) - children.low()) * 0.5F, normals_of(own),
+                           own.middle, own.half};
   const SlabBox8 other_box{(Vec8(parent.high().get(lane)) - parent.low().get(lane)) * 0.5F,
-                           other.normal.get(lane), other.middle[lane], other.half[lane]};
+                           other.normal(lane), other.middle[lane], other.half[lane]};
   const auto of_other = [&](const Vec8& axis) {
     return other_box.project(
         times(RelativeFrame::apply_back(current.frame.rotation, axis), partner.frame.scale));
@@ -147,7 +158,7 @@ SIMD_INLINE bool walk_together(const Bvh<LeafA>& a, const RelativeFrame& from_a,
       const Passed passed = sat.passed();
       if (lanes_of(passed.lanes) & ref.lanes()) {
         const Mask8 larger = l1_norm(children.half_size) > l1_norm(box.half_size);
-        current_is_larger = take_nearest({passed, node.tags}, lanes_of(larger), ref.index());
+        current_is_larger = take_nearest({passed, tags_of(ref)}, lanes_of(larger), ref.index());
         continue;
       }
     } else if (visit_leaves(side == 0 ? current : partner, side == 0 ? partner : current)) {

@@ -36,6 +36,43 @@ inline constexpr auto side_rows = [] {
   return table;
 }();
 
+/// The order of times, by their bits as integers, which more of a processor's units can compare.
+/// It is wrong between two negative times, but either of those is before the start.
+SIMD_OP Float8 earlier(Float8 a, Float8 b) {
+  const hn::RebindToSigned<Tag> ints;
+  NESTBOX_EACH_REGISTER(a.in[i] = hn::BitCast(Tag(), hn::Min(hn::BitCast(ints, a.in[i]),
+                                                             hn::BitCast(ints, b.in[i]))));
+  return a;
+}
+
+SIMD_OP Float8 later(Float8 a, Float8 b) {
+  const hn::RebindToSigned<Tag> ints;
+  NESTBOX_EACH_REGISTER(a.in[i] = hn::BitCast(Tag(), hn::Max(hn::BitCast(ints, a.in[i]),
+                                                             hn::BitCast(ints, b.in[i]))));
+  return a;
+}
+
+/// What padding and rounding can do to the side of an edge on which a ray passes.
+SIMD_INLINE Float8 side_error(Float8 x0, Float8 y0, Float8 x2, Float8 y2, float pad) {
+  const Float8 of_base = max(abs(x0), abs(y0));
+  const Float8 size = max(max(of_base, max(abs(x2), abs(y2))), swap_pairs(of_base));
+  return fused(size, pad, std::numeric_limits<float>::min());
+}
+
+/// The triangles of a leaf that a ray may touch, from their bases and apexes as seen along it
+/// (Woop, Benthin and Wald 2013): it is on the same side of all three edges.
+SIMD_INLINE LaneSet surround_origin(Float8 x0, Float8 y0, Float8 x2, Float8 y2, float pad) {
+  const Float8 x1 = swap_pairs(x0), y1 = swap_pairs(y0);
+  const Float8 a = fused_minus(x1, y2, y1 * x2), b = fused_minus(x2, y0, y2 * x0),
+               c = fused_minus(x0, y1, y0 * x1);
+  return lanes_of(min(-min(a, b, c), max(a, b, c)) <= side_error(x0, y0, x2, y2, pad));
+}
+
+/// Between these speeds, no time that culling works out overflows.
+inline constexpr float least_plain_speed = 0x1p-20F, greatest_plain_speed = 0x1p20F;
+
+SIMD_INLINE float plain_limit_for(float t) { return t * float{1 + culling_pad}; }
+
 /// A line in float, padded by what that loses.
 class CullingRay {
  public:
@@ -51,7 +88,7 @@ class CullingRay {
   /// The least limit that keeps everything up to `t`.
   [[nodiscard]] SIMD_INLINE float limit_for(float t) const {
     if (is_plain_) [[likely]]
-      return t * float{1 + culling_pad};
+      return plain_limit_for(t);
     return static_cast<float>(t * (steps_per_t_ * (1 + culling_pad)) - start_);
   }
 
@@ -68,35 +105,31 @@ class CullingRay {
     return {first <= last, first};
   }
 
-  /// Looks along the ray (Woop, Benthin and Wald 2013): it is on the same side of all three edges.
-  [[nodiscard]] SIMD_INLINE LaneSet test(const TriangleLeaf& leaf, float /*limit*/) const {
-    const auto seen = [&](int corner, std::size_t axis) {
-      const Vectors& points = leaf.corners[corner];
+  [[nodiscard]] SIMD_INLINE LaneSet test(const TriangleLeaf& leaf) const {
+    const auto seen = [&](const Vectors& points, std::size_t axis) {
       return fused(points[main_axis_], slope_[axis], points[axis] - Float8(shift_[axis]));
     };
-    const Float8 x0 = seen(0, across_), x1 = seen(1, across_), x2 = seen(2, across_);
-    const Float8 y0 = seen(0, up_), y1 = seen(1, up_), y2 = seen(2, up_);
-    const Float8 a = fused_minus(x1, y2, y1 * x2), b = fused_minus(x2, y0, y2 * x0),
-                 c = fused_minus(x0, y1, y0 * x1);
-    const Float8 size =
-        max(max(max(x0, x1, x2), max(y0, y1, y2)), -min(min(x0, x1, x2), min(y0, y1, y2)));
-    const Float8 error = fused(size, leaf_pad_, std::numeric_limits<float>::min());
-    return lanes_of(min(-min(a, b, c), max(a, b, c)) <= error);
+    return surround_origin(seen(leaf.base, across_), seen(leaf.base, up_), seen(leaf.apex, across_),
+                           seen(leaf.apex, up_), leaf_pad_);
   }
 
   /// The slab test, in each box's own frame.
-  [[nodiscard]] SIMD_INLINE LaneSet test(const BoxLeaf& leaf, float limit) const {
+  [[nodiscard]] SIMD_INLINE Passed test(const BoxLeaf& leaf, float limit) const {
     const Vec8 to_center = Vec8(leaf.center) - Vec8(origin_[0], origin_[1], origin_[2]);
     const Vec8 direction(direction_[0], direction_[1], direction_[2]);
     Float8 first = 0, last = limit;
-    for (int axis = 0; axis < 3; ++axis) {
-      const Float8 inverse = inverse_of(dot(leaf.axes[axis], direction));
-      const Float8 middle = dot(leaf.axes[axis], to_center) * inverse;
-      const Float8 half = (Float8(leaf.half_size[axis]) + leaf_pad_) * abs(inverse);
-      first = max(first, middle - half);
-      last = min(last, middle + half);
-    }
-    return lanes_of(first <= last);
+    const auto clip = [&](int axis) SIMD_LAMBDA {
+      const auto along = [&](const Vec8& v) SIMD_LAMBDA {
+        const Vectors& unit = leaf.axes[axis];
+        return fused(unit[0], v.x, fused(unit[1], v.y, unit[2] * v.z));
+      };
+      const Float8 speed = along(direction), inverse = inverse_of(speed), middle = along(to_center);
+      const Float8 ahead = copy_sign(Float8(leaf.half_size[axis]) + leaf_pad_, speed);
+      first = later(first, (middle - ahead) * inverse);
+      last = earlier(last, (middle + ahead) * inverse);
+    };
+    clip(0), clip(1), clip(2);
+    return {first <= last, first};
   }
 
  private:
@@ -117,8 +150,8 @@ class CullingRay {
     leaf_pad_ = 4 * static_cast<float>(pad);  // Four coordinates go into the test of an edge.
 
     const Mask8 is_near = abs(origin) <= splat(ray_start_limit * reach);
-    return lanes_of(is_near & (abs(direction) <= 0x1p20F) & (speed >= 0x1p-20F)) ==
-           LaneSet::first(width);
+    return lanes_of(is_near & (abs(direction) <= greatest_plain_speed) &
+                    (speed >= least_plain_speed)) == LaneSet::first(width);
   }
 
   /// Starts near the model instead, at a speed that suits float.
@@ -147,7 +180,7 @@ class PartView {
   SIMD_INLINE PartView(const Leaf& leaf, int lane) : leaf_(&leaf), lane_(lane) {}
 
   /// The caller's index of it.
-  [[nodiscard]] SIMD_INLINE std::uint32_t index() const { return leaf_->parts[lane_]; }
+  [[nodiscard]] SIMD_INLINE std::uint32_t index() const { return leaf_->parts[lane_].index(); }
   [[nodiscard]] SIMD_INLINE Corners triangle() const { return leaf_->triangle(lane_); }
 
  private:
@@ -166,9 +199,17 @@ SIMD_INLINE bool walk_along(const Bvh<Leaf>& tree, const CullingRay& ray, const 
   const auto test = [&](const Node& node) { return ray.test(node, limit); };
   return walk_nodes(tree, limit, test, [&](NodeRef ref) {
     const Leaf& leaf = tree.leaves[ref.index()];
-    for (const int lane : ray.test(leaf, limit) & ref.lanes()) {
-      if (visit(PartView(leaf, lane))) return true;
-      limit = ray.limit_for(max_t);
+    if constexpr (std::is_same_v<Leaf, BoxLeaf>) {
+      // A ray passes through many boxes of a leaf, and the nearest mostly rules out the rest.
+      LaneQueue queue(ray.test(leaf, limit), used_tags(leaf.parts));
+      for (; queue.has_any(limit); limit = ray.limit_for(max_t)) {
+        if (visit(PartView(leaf, lane_of(queue.pop())))) return true;
+      }
+    } else {
+      for (const int lane : ray.test(leaf) & used_lanes(leaf.parts)) {
+        if (visit(PartView(leaf, lane))) return true;
+        limit = ray.limit_for(max_t);
+      }
     }
     return false;
   });

@@ -14,12 +14,27 @@ struct Patch {
   void add(const Double3& other) { normal += other * std::copysign(1.0, dot(normal, other)); }
 };
 
-void fit_slab(Slabs& slabs, int lane, const Double3& center, std::span<const TriangleLeaf> leaves) {
-  const Vec3 normal = slabs.normal.get(lane);
+/// The high bits of `high`, raised by `step`, beside those of `low`, rounded to nearest.
+float packed(double high, std::uint32_t step, double low) {
+  const auto bits = [](double value) {
+    return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+  };
+  return std::bit_cast<float>(((bits(high) + step) & 0xFFFF0000) | (bits(low) + 0x8000) >> 16);
+}
+
+void fit_slab(Slabs& slabs, int lane, const Double3& center, const Double3& direction,
+              std::span<const TriangleLeaf> leaves) {
+  // No number may be subnormal, since arithmetic on those is slow.
+  constexpr double least_component = 0x1p-20;
+  slabs.x[lane] = packed(std::abs(direction.x) < least_component ? least_component : direction.x, 0,
+                         direction.y);
+  slabs.half[lane] = packed(0, 0, direction.z);
+  const Vec3 normal = slabs.normal(lane);
   Floats low, high;
   low.fill(infinity), high.fill(-infinity);
   for (const TriangleLeaf& leaf : leaves) {
-    for (const Vectors& corner : leaf.corners) {
+    for (const Vectors* corners : {&leaf.base, &leaf.apex}) {
+      const Vectors& corner = *corners;
 #pragma GCC unroll 1  // Unrolled, it is not vectorized.
       for (int i = 0; i < width; ++i) {
         const float along =
@@ -31,21 +46,22 @@ void fit_slab(Slabs& slabs, int lane, const Double3& center, std::span<const Tri
   }
   const double least = std::ranges::min(low), most = std::ranges::max(high);
   slabs.middle[lane] = static_cast<float>((least + most) / 2 - dot(center, normal));
-  slabs.half[lane] = static_cast<float>((most - least) / 2);
+  slabs.half[lane] = packed(std::max<double>((most - least) / 2, tiny), 0xFFFF, direction.z);
 }
 
 Patch fit_under(std::span<const Node> nodes, std::span<const TriangleLeaf> leaves, NodeRef ref,
                 std::span<Slabs> slabs) {
   Patch patch{{}, ref.index(), ref.index()};
+  if (ref.is_leaf()) {
+    const TriangleLeaf& leaf = leaves[ref.index()];
+    for (const int lane : leaf.parts.lanes()) patch.add(normal_of(leaf.triangle(lane)));
+    return patch;
+  }
   for (const int lane : ref.lanes()) {
-    if (ref.is_leaf()) {
-      patch.add(normal_of(leaves[ref.index()].triangle(lane)));
-      continue;
-    }
     const Node& node = nodes[ref.index()];
     const Patch child = fit_under(nodes, leaves, node.children[lane], slabs);
-    slabs[ref.index()].normal.set(lane, to_vec3(unit_or(child.normal, {})));
     fit_slab(slabs[ref.index()], lane, (Double3(node.low().get(lane)) + node.high().get(lane)) / 2,
+             unit_or(child.normal, {}),
              leaves.subspan(child.first_leaf, child.last_leaf - child.first_leaf + 1));
     patch.add(child.normal);
     if (lane == 0) patch.first_leaf = child.first_leaf;

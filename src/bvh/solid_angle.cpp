@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "bvh/solid_angle.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
-#include "math/lanes-inl.hpp"
+#include "bvh/leaf_view-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
@@ -49,23 +49,24 @@ class SolidAngle {
     return (Vec8(places) - point_) * to_radii_;
   }
 
-  [[nodiscard]] SIMD_INLINE Float8 weights_in(NodeRef leaf) const {
+  [[nodiscard]] SIMD_INLINE Float8 weights_in(const LeafParts& parts) const {
     if (weights_.empty()) return 1;
     Floats weights{};
-    for (const int lane : leaf.lanes()) weights[lane] = weights_[tree_.part(slot_of(leaf, lane))];
+    for (int lane = 0; lane < width; ++lane) weights[lane] = weights_[parts[lane].index()];
     return weights;
   }
 
   void add(NodeRef ref) {
     if (ref.is_leaf()) {
       // The formula of Van Oosterom and Strackee.
-      const auto& corners = tree_.leaves[ref.index()].corners;
-      const Vec8 a = seen(corners[0]), b = seen(corners[1]), c = seen(corners[2]);
+      const TriangleLeaf& leaf = tree_.leaves[ref.index()];
+      const Vec8 a = seen(leaf.base), b = swap_pairs(a), c = seen(leaf.apex);
       const Float8 to_a = length(a), to_b = length(b), to_c = length(c);
       const Float8 base =
           to_a * to_b * to_c + dot(a, b) * to_c + dot(b, c) * to_a + dot(c, a) * to_b;
-      sum_ = sum_ + select(first_lanes(ref.count()),
-                           2 * weights_in(ref) * angle_of(dot(a, cross(b - a, c - a)), base), 0);
+      sum_ =
+          sum_ + select(spare_mask(leaf.parts), 0,
+                        2 * weights_in(leaf.parts) * angle_of(dot(a, cross(b - a, c - a)), base));
       return;
     }
     const Dipoles& dipoles = dipoles_[ref.index()];
@@ -111,7 +112,7 @@ struct Moments {
 Moments fit_moments(const TriangleBvh& tree, double radius, PartWeights weights, NodeRef ref,
                     std::span<Dipoles> dipoles) {
   Moments total;
-  for (const int lane : ref.lanes()) {
+  for (const int lane : ref.is_leaf() ? tree.leaves[ref.index()].parts.lanes() : ref.lanes()) {
     Moments part;
     if (ref.is_leaf()) {
       const Corners triangle = tree.leaves[ref.index()].triangle(lane);

@@ -73,7 +73,7 @@ SIMD_INLINE bool walk_nodes(const Bvh<Leaf>& tree, const float& limit, const Tes
   for (NodeRef ref = tree.root;;) {
     if (!ref.is_leaf()) {
       const Node& node = nodes[ref.index()];
-      LaneQueue children(test(node), node.tags);
+      LaneQueue children(test(node), tags_of(ref));
       if (children.has_any()) {
         ref = node.children[lane_of(children.pop())];
         stack.push(&node, children);

@@ -21,6 +21,7 @@ std::optional<TriangleHit> hit_edge_on(const Line&, Corners triangle, double tol
 ///
 /// The test of Möller and Trumbore, with each edge moved out by `error`, the most that rounding can
 /// move a point. So two triangles always overlap along an edge that they share.
+/// query/ray/ray_lanes-inl.hpp repeats it step for step.
 template <class Take>
 void hit_triangle(const Line& line, const Corners& triangle, double error, const Take& take) {
   const Double3 ab = triangle[1] - triangle[0], ac = triangle[2] - triangle[0];

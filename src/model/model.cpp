@@ -78,6 +78,12 @@ Box Model::bound() const { return data_->bound; }
 std::span<const Box> Model::boxes() const { return data_->given_boxes; }
 bool Model::has_inside() const { return !data_->is_mesh() || data_->interior.has_value(); }
 
+std::optional<std::array<Vec3, 3>> Model::triangle(std::uint32_t part) const {
+  if (!data_->is_mesh() || part >= data_->part_count) return std::nullopt;
+  const auto [a, b, c] = data_->triangles.triangle(data_->triangles.slot(part));
+  return {{to_vec3(a), to_vec3(b), to_vec3(c)}};
+}
+
 Mesh Model::mesh() const {
   if (!data_->is_mesh()) return {};
   Mesh soup{std::vector<Vec3>(3 * std::size_t{data_->part_count}),

@@ -25,6 +25,15 @@ TEST(CModel, TakesStridedVerticesAndShortIndices) {
   EXPECT_TRUE(same(nestbox_model_bound(model.get()), support::solid(torus).bound()));
   EXPECT_TRUE(nestbox_model_has_inside(model.get()));
 
+  nestbox_vec3 corners[3];
+  ASSERT_TRUE(nestbox_model_triangle(model.get(), 7, corners));
+  EXPECT_FALSE(nestbox_model_triangle(model.get(), NESTBOX_NO_PART, corners));
+  EXPECT_FALSE(nestbox_model_triangle(nullptr, 0, corners));
+  for (int i = 0; i < 3; ++i) {
+    EXPECT_EQ(Vec3(corners[i].x, corners[i].y, corners[i].z),
+              torus.vertices[torus.triangles[7][i]]);
+  }
+
   const auto mesh = own(nestbox_model_mesh(model.get(), nullptr));
   const nestbox_mesh_view again = nestbox_mesh_get_view(mesh.get());
   const nestbox_mesh_options hollow{.hollow = true};

@@ -61,10 +61,34 @@ TEST(Model, GivesItsTrianglesBackInTheCallersOrder) {
   for (std::size_t part = 0; part < back.triangles.size(); ++part) {
     for (int i = 0; i < 3; ++i) {
       ASSERT_EQ(back.vertices[back.triangles[part][i]], given.vertices[given.triangles[part][i]]);
+      ASSERT_EQ(model.triangle(part).value()[i], given.vertices[given.triangles[part][i]]);
     }
   }
   EXPECT_EQ(back.vertices.size(), (12 * 11 + 2) + 300) << "one for each position";
   EXPECT_TRUE(model.boxes().empty());
+  EXPECT_FALSE(model.triangle(given.triangles.size()));
+  EXPECT_FALSE(model.triangle(no_part));
+}
+
+// Over a few vertices, triangles repeat, lie back to back, share an edge by threes, or have no
+// area.
+TEST(Model, KeepsEveryTriangleOfATangle) {
+  Random random(3);
+  for (int trial = 0; trial < 200; ++trial) {
+    Mesh given{std::vector<Vec3>(random.integer(1, 12)),
+               std::vector<Triangle>(random.integer(1, 90))};
+    for (Vec3& vertex : given.vertices) vertex = random.vector(-1, 1);
+    for (Triangle& triangle : given.triangles) {
+      for (std::uint32_t& corner : triangle) corner = random.bits() % given.vertices.size();
+    }
+    const Model model = hollow(given);
+    for (std::uint32_t part = 0; part < given.triangles.size(); ++part) {
+      const auto [a, b, c] = given.triangles[part];
+      ASSERT_EQ(model.triangle(part),
+                (std::array{given.vertices[a], given.vertices[b], given.vertices[c]}));
+    }
+    ASSERT_EQ(overlapping_parts(Sphere{{}, 2}, model.at({}), {}), given.triangles.size());
+  }
 }
 
 TEST(Model, GivesItsBoxesBackAsTheyCame) {
@@ -75,6 +99,7 @@ TEST(Model, GivesItsBoxesBackAsTheyCame) {
     return a.center == b.center && a.half_size == b.half_size && a.rotation == b.rotation;
   }));
   EXPECT_TRUE(model.mesh().triangles.empty());
+  EXPECT_FALSE(model.triangle(0));
 }
 
 TEST(Model, AnInstanceLivesAsLongAsAnyCopyOfItsModel) {

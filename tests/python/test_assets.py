@@ -47,6 +47,8 @@ def test_wrong_indices_are_refused(cube, triangles, error):
 def test_a_model_gives_back_what_it_was_made_of(cube, model):
     vertices, triangles = model.mesh
     assert np.array_equal(vertices[triangles], np.array(cube[0])[np.array(cube[1])])
+    assert np.array_equal(model.triangle(np.uint32(5)), vertices[triangles[5]])
+    assert model.triangle(len(triangles)) is None and model.triangle(-1) is None
     assert_allclose(model.bound.half_size, 1, rtol=1e-5)
     assert model.has_inside and not Model.from_mesh(cube, hollow=True).has_inside
     boxes = pickle.loads(pickle.dumps(Model.from_boxes(iter(BOXES))))

@@ -62,6 +62,12 @@ void bind_model(py::module_& module) {
              return std::vector(model.boxes().begin(), model.boxes().end());
            })
       .def("mesh", [](const Model& model) { return arrays_from(model.mesh()); })
+      .def("triangle",
+           [](const Model& model, std::uint32_t part) {
+             const auto corners = model.triangle(part);
+             return bytes_of(corners ? std::vector(corners->begin(), corners->end())
+                                     : std::vector<Vec3>());
+           })
       .def("has_inside", &Model::has_inside);
 
   module.def("model_from_mesh", [](const MeshArrays& arrays, bool hollow) {

@@ -45,12 +45,13 @@ void cast_each(Held held, const py::buffer& origins, const py::buffer& direction
   const RayRows rays(origins, directions, max_t);
   const HitArrays hits(answers, rays.size());
   const py::gil_scoped_release release;
-  // A loop of its own gathers rays far quicker than when each waits for the last cast.
   std::array<Ray, 256> group;
+  std::array<std::optional<Hit>, group.size()> found;
   for (std::size_t first = 0; first < rays.size(); first += group.size()) {
     const std::size_t count = std::min(group.size(), rays.size() - first);
     for (std::size_t i = 0; i < count; ++i) group[i] = rays[first + i];
-    for (std::size_t i = 0; i < count; ++i) hits.set(first + i, raycast(group[i], held.shape));
+    raycast(std::span(group).first(count), held.shape, found);
+    for (std::size_t i = 0; i < count; ++i) hits.set(first + i, found[i]);
   }
 }
 

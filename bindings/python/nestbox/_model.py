@@ -1,5 +1,6 @@
 """Meshes, the models that are built from them, and posed models."""
 
+import operator
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Union
 
@@ -91,6 +92,12 @@ class Model:
     def mesh(self) -> Mesh:
         """A copy of the triangles in their order, over welded vertices. Empty for a box model."""
         return mesh_from_bytes(*self._native.mesh())
+
+    def triangle(self, part: int) -> NDArray[np.float32] | None:
+        """The three corners of a triangle, as rows, in model space. None if there is no such."""
+        index = operator.index(part)
+        corners = self._native.triangle(index) if 0 <= index < 2**32 else None
+        return np.frombuffer(corners, np.float32).reshape(3, 3) if corners else None
 
     @property
     def has_inside(self) -> bool:

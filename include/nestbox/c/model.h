@@ -55,6 +55,10 @@ NESTBOX_API size_t nestbox_model_boxes(const nestbox_model* model, nestbox_box* 
                                        size_t capacity);
 /// A new mesh of the triangles in the order given, over welded vertices. Empty for a box model.
 NESTBOX_API nestbox_mesh* nestbox_model_mesh(const nestbox_model* model, nestbox_error* error);
+/// Writes the three corners of one of those triangles, in model space. Returns false, and writes
+/// nothing, if the part is not a triangle.
+NESTBOX_API bool nestbox_model_triangle(const nestbox_model* model, uint32_t part,
+                                        nestbox_vec3* corners);
 /// False for a hollow mesh, a sheet, and a mesh whose faces are all doubled back to back.
 NESTBOX_API bool nestbox_model_has_inside(const nestbox_model* model);
 

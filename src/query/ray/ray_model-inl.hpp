@@ -35,6 +35,15 @@ SIMD_INLINE Line line_in_model(const Ray& ray, const Instance& instance) {
   return line;
 }
 
+SIMD_INLINE Hit hit_in_world(const Ray& ray, const Instance& instance, const TriangleHit& met,
+                             std::uint32_t part) {
+  Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * met.normal);
+  hit.part = part;
+  hit.u = static_cast<float>(std::abs(met.u));
+  hit.v = static_cast<float>(std::abs(met.v));
+  return hit;
+}
+
 struct ModelRay {
   const Ray& ray;
   const Instance& instance;
@@ -59,11 +68,7 @@ struct ModelRay {
   }
 
   [[nodiscard]] SIMD_INLINE Hit in_world(const TriangleHit& met, std::uint32_t part) const {
-    Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * met.normal);
-    hit.part = part;
-    hit.u = static_cast<float>(std::abs(met.u));
-    hit.v = static_cast<float>(std::abs(met.v));
-    return hit;
+    return hit_in_world(ray, instance, met, part);
   }
 
   [[nodiscard]] Hit in_world(const BoxHit& met, std::uint32_t part) const;  // In ray_seams-inl.hpp.
