@@ -36,6 +36,29 @@ void run_slanted() {
   });
 }
 
+void run_terrain() {
+  const auto placed = [](const nestbox::Model& field) {
+    return field.at({.scale = {Terrain::spacing, 1, Terrain::spacing}});
+  };
+  std::size_t heap_before = 0;
+  terrain(
+      "nestbox",
+      [&](const Terrain& hills) {
+        heap_before = heap_bytes();
+        return *nestbox::Model::from_heights(hills.heights, Terrain::side);
+      },
+      [&](const nestbox::Model&) { return heap_bytes() - heap_before; },
+      [&](const nestbox::Model& field, const Ray& r) {
+        const auto hit = nestbox::raycast(to(r), placed(field));
+        return hit ? hit->t : miss;
+      },
+      [&](const nestbox::Model& field, const Cast& cast) {
+        const auto hit = nestbox::sweep(shape_at<Kind::capsule>(cast.start),
+                                        {to(cast.direction * cast.length)}, placed(field));
+        return hit ? hit->t * cast.length : miss;
+      });
+}
+
 // The allocator counts the small blocks that it keeps for reuse as taken. Many copies of a small
 // model outweigh those.
 template <class Make>
@@ -103,4 +126,5 @@ int main(int argc, char** argv) {
     run_compound(model);
   }
   run_slanted();
+  run_terrain();
 }

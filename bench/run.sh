@@ -7,7 +7,7 @@ prefix=${NESTBOX_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/nestbox/peers}
 programs=$root/build/release/bin
 peers=$root/build/peers
 results=$root/build/bench.tsv
-model_workloads=points,contains,ray,rays,sphere,sweep,pair,distance,slanted,compound,build
+model_workloads=points,contains,ray,rays,sphere,sweep,pair,distance,slanted,terrain,compound,build
 usual_workloads=$model_workloads,frame,broad,convex,everyday,shapes,scenes
 workloads=$usual_workloads,worst
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
@@ -18,7 +18,7 @@ usage() {
 usage: ./dev bench [--only WORKLOAD,...] [--peers PEER,...] [--rounds N] [MODEL [--boxes FILE]]...
 
 Workloads: ${workloads//,/, }
-rays, slanted, everyday, shapes and worst are groups: shapes/sweep picks the rows of shapes that start so.
+rays, slanted, terrain, everyday, shapes and worst are groups: shapes/sweep picks the rows of shapes that start so.
 worst runs only when it is named.
 Peers: ${all_peers//,/, }
 With more rounds than 1, everyone runs in each, and the best time of each measurement counts.

@@ -12,7 +12,9 @@ nestbox_add_library(
   bvh/binned_sah.cpp
   bvh/bvh.cpp
   bvh/collapse.cpp
+  bvh/height_field.cpp
   bvh/quads.cpp
+  bvh/rods.cpp
   bvh/slabs.cpp
   convex/cast.cpp
   convex/epa.cpp

@@ -33,6 +33,9 @@ std::vector<Row> model_rows() {
        .required = 1,
        .rivals = "embree",
        .has_answers = false},
+      {.label = "terrain, build", .workload = "terrain/build", .required = 1, .has_answers = false},
+      {"terrain, ray", "terrain/ray", 1.5},
+      {"terrain, capsule-sweep", "terrain/capsule-sweep", 1.5},
       {"convex contact, 32", "convex-32", 1},
       {"convex contact, 256", "convex-256", 1},
   };

@@ -11,7 +11,7 @@ using namespace report;
 
 namespace {
 
-constexpr double most_bytes_per_triangle = 48;
+constexpr double most_bytes_per_triangle = 48, most_bytes_per_sample = 8;
 
 struct Cells {
   std::string label, ours, our_slowest = "-", theirs = "-", their_slowest = "-", ratio = "-",
@@ -63,7 +63,7 @@ bool print_table(const char* title, const std::vector<Row>& rows, ByWorkload& re
   return agreed;
 }
 
-void print_bytes(const ByModel& builds) {
+void print_bytes(const char* label, const ByModel& builds, double most) {
   std::map<std::string, GeometricMean> bytes;
   for (const auto& [model, contestants] : builds)
     for (const auto& [name, measurement] : contestants)
@@ -71,10 +71,9 @@ void print_bytes(const ByModel& builds) {
   if (!bytes.contains("nestbox")) return;
 
   const double ours = bytes["nestbox"].value();
-  Cells cells{.label = "bytes a triangle",
+  Cells cells{.label = label,
               .ours = formatted("%.1f", ours),
-              .required = formatted(ours > most_bytes_per_triangle ? "%.0f OVER" : "%.0f or less",
-                                    most_bytes_per_triangle)};
+              .required = formatted(ours > most ? "%.0f OVER" : "%.0f or less", most)};
   if (bytes.contains("nestbox-solid"))
     cells.solid = formatted("%.2fx", bytes["nestbox-solid"].value() / ours);
   double least = INFINITY;
@@ -96,7 +95,8 @@ int main(int argc, char** argv) {
     return 1;
   }
   bool agreed = print_table("workload", model_rows(), results);
-  print_bytes(results["build"]);
+  print_bytes("bytes a triangle", results["build"], most_bytes_per_triangle);
+  print_bytes("terrain, bytes a sample", results["terrain/build"], most_bytes_per_sample);
   agreed &= print_table("everyday", everyday_rows(), results);
   agreed &= print_table("shapes", shape_rows(results), results);
   agreed &= print_worst_cases(results);

@@ -34,6 +34,14 @@ NESTBOX_API nestbox_model* nestbox_model_from_boxes(const nestbox_box* boxes, si
       error, [&] { return new_handle<nestbox_model>(Model::from_boxes(span_of(boxes, count))); });
 }
 
+NESTBOX_API nestbox_model* nestbox_model_from_heights(const float* heights, size_t count,
+                                                      uint32_t columns, nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_model*> {
+    if (heights == nullptr) return invalid("the heights are null");
+    return new_handle<nestbox_model>(Model::from_heights({heights, count}, columns));
+  });
+}
+
 NESTBOX_API nestbox_model* nestbox_model_from_bytes(const void* bytes, size_t size,
                                                     nestbox_error* error) {
   return guarded(error, [&]() -> Result<nestbox_model*> {

@@ -52,6 +52,10 @@ class NESTBOX_API Model {
   static Result<Model> from_mesh(MeshView, const MeshOptions& = {});
   /// The union of the boxes. Fails for no boxes, or an invalid one.
   static Result<Model> from_boxes(std::span<const Box>);
+  /// Hollow terrain, from heights row by row: sample (row, column) is at x = column, z = row. Each
+  /// cell is two parts, row by row. NaN is a hole: the triangles that touch it are left out.
+  /// Fails for fewer than 2 rows or columns, a part of a row, an infinite height, or only holes.
+  static Result<Model> from_heights(std::span<const float> heights, std::uint32_t columns);
   /// Reads what to_bytes wrote, in this release or any earlier one. Damaged bytes are an error.
   static Result<Model> from_bytes(std::span<const std::byte>);
   /// The contents of an .nbx file.
@@ -67,8 +71,9 @@ class NESTBOX_API Model {
   /// The boxes as they were given. Empty for a mesh model.
   [[nodiscard]] std::span<const Box> boxes() const;
   /// The triangles in the order given, over welded vertices. Empty for a box model.
+  /// The holes of a height field are left out, so the triangles after one move up.
   [[nodiscard]] Mesh mesh() const;
-  /// The corners of one of those triangles, in model space. Nothing if the part is not a triangle.
+  /// The corners of a part, in model space. Nothing if it is a box or a hole, or does not exist.
   [[nodiscard]] std::optional<std::array<Vec3, 3>> triangle(std::uint32_t part) const;
   /// False for a hollow mesh, a sheet, and a mesh whose faces are all doubled back to back.
   [[nodiscard]] bool has_inside() const;

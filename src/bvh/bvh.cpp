@@ -41,10 +41,12 @@ template <class Leaf>
 void walk_highest_under(const Bvh<Leaf>& bvh, NodeRef ref, const Double3& up, const double& floor,
                         FunctionRef<void(PartSlot)> visit) {
   if (ref.is_leaf()) {
-    for (const int lane : bvh.leaves[ref.index()].parts.lanes()) visit(slot_of(ref, lane));
+    Leaf scratch;
+    for (const int lane : bvh.leaf(ref, scratch).parts.lanes()) visit(slot_of(ref, lane));
     return;
   }
-  const Node& node = bvh.nodes[ref.index()];
+  Node scratch;
+  const Node& node = bvh.node(ref, scratch);
   std::array<double, width> tops{};
   for (const int lane : ref.lanes()) {
     const Double3 top = max(times(node.low().get(lane), up), times(node.high().get(lane), up));
@@ -109,7 +111,25 @@ Bvh<Leaf> Bvh<Leaf>::build(Geometry geometry) {
     for (; lane < width; ++lane) parts[lane] = parts[lane - Leaf::lanes_per_item].as_spare();
   }
   bvh.for_each_slot([&](PartSlot slot) { bvh.part_map.set(bvh.part(slot), slot / width); });
-  if (std::is_same_v<Leaf, TriangleLeaf>) bvh.slabs.resize(bvh.nodes.size());
+  if constexpr (std::is_same_v<Leaf, TriangleLeaf>) {
+    bvh.slabs.resize(bvh.nodes.size());
+    double leaf_half_areas = 0;
+    for (const BinaryNode& node : binary.nodes)
+      leaf_half_areas += node.count > 0 ? half_area(node.bounds) : 0;
+    if (needs_rods(geometry, leaf_half_areas)) bvh.rods.resize(bvh.nodes.size());
+  }
+  return bvh;
+}
+
+template <class Leaf>
+std::optional<Bvh<Leaf>> Bvh<Leaf>::over(HeightField heights) {
+  Bvh bvh{.field = std::move(heights)};
+  const std::optional<NodeRef> top = bvh.field.build_top(bvh.nodes);
+  if (!top) return std::nullopt;
+  bvh.root = *top, bvh.bounds = bvh.field.bounds();
+  bvh.nodes.emplace_back().children[0] = bvh.root;
+  bvh.nodes.back().set_bounds(0, bvh.bounds);
+  bvh.nodes.shrink_to_fit();
   return bvh;
 }
 
@@ -117,11 +137,15 @@ template <class Leaf>
 void Bvh<Leaf>::fit(Geometry geometry) {
   bounds = fit_subtree(*this, root, geometry);
   nodes.back().set_bounds(0, bounds);
-  if constexpr (std::is_same_v<Leaf, TriangleLeaf>) fit_slabs(nodes, leaves, root, slabs);
+  if constexpr (std::is_same_v<Leaf, TriangleLeaf>) {
+    fit_slabs(nodes, leaves, root, slabs);
+    if (!rods.empty()) fit_rods(nodes, leaves, root, rods);
+  }
 }
 
 template <class Leaf>
 PartSlot Bvh<Leaf>::slot(std::uint32_t index) const {
+  if (is_field()) return field.slot(index);
   PartSlot found = part_map.leaf_of(index) * width;
   while (part(found) != index) ++found;  // A spare lane comes after the one that it repeats.
   return found;

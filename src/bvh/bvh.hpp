@@ -5,18 +5,24 @@
 #include <cstdint>
 #include <vector>
 
+#include "bvh/height_field.hpp"
 #include "bvh/leaves.hpp"
 #include "bvh/node.hpp"
 #include "bvh/part_map.hpp"
+#include "bvh/rods.hpp"
 #include "bvh/slabs.hpp"
 #include "math/function_ref.hpp"
 
 namespace nestbox::detail {
 
-/// Names a part by its place in the tree.
-using PartSlot = std::uint32_t;
-
-inline PartSlot slot_of(NodeRef leaf, int lane) { return leaf.index() * width + lane; }
+/// A stored node, or else a block of the height field, which is written to `scratch`.
+inline const Node& node_at(const Node* nodes, const HeightField& field, NodeRef ref,
+                           Node& scratch) {
+  if (!field.is_block(ref.index())) [[likely]]
+    return nodes[ref.index()];
+  field.write_block(ref.index(), scratch);
+  return scratch;
+}
 
 template <class Leaf>
 struct Bvh {
@@ -26,17 +32,43 @@ struct Bvh {
   std::vector<Node> nodes;
   std::vector<Leaf> leaves;
   std::vector<Slabs> slabs;  // For triangles, one for each node.
+  std::vector<Rods> rods;    // The same, or none if few triangles are long and slanted.
   PartMap part_map;
+  HeightField field;  // If it is not empty, there are only `nodes` besides.
   NodeRef root{};
   Aabb bounds;
 
   /// Chooses the tree's shape for at least one part. It is not ready until it has been fitted.
   static Bvh build(Geometry);
+  /// A fitted tree of triangles, or nothing if the field is all holes.
+  static std::optional<Bvh> over(HeightField);
   /// Fits all bounds to the same parts, wherever they are now. It does not allocate.
   void fit(Geometry);
 
+  [[nodiscard]] bool is_field() const {
+    return std::is_same_v<Leaf, TriangleLeaf> && !field.empty();
+  }
+
+  /// A walk goes depth first, so it needs one of each kind of scratch.
+  [[nodiscard]] const Node& node(NodeRef ref, Node& scratch) const {
+    if constexpr (std::is_same_v<Leaf, TriangleLeaf>)
+      return node_at(nodes.data(), field, ref, scratch);
+    return nodes[ref.index()];
+  }
+  [[nodiscard]] const Leaf& leaf(NodeRef ref, Leaf& scratch) const {
+    if constexpr (std::is_same_v<Leaf, TriangleLeaf>) {
+      if (is_field()) [[unlikely]] {
+        field.write_leaf(ref.index(), scratch);
+        return scratch;
+      }
+    }
+    return leaves[ref.index()];
+  }
+
   /// The caller's index of a part.
   [[nodiscard]] std::uint32_t part(PartSlot slot) const {
+    if (is_field()) [[unlikely]]
+      return field.part(slot);
     return leaves[slot / width].parts[slot % width].index();
   }
   /// The way back from there.
@@ -44,12 +76,17 @@ struct Bvh {
   /// A template, since only a tree of triangles has it.
   template <class = void>
   [[nodiscard]] Corners triangle(PartSlot slot) const {
+    if (is_field()) [[unlikely]]
+      return field.triangle(slot);
     return leaves[slot / width].triangle(slot % width);
   }
 
   /// Calls `visit(slot)` once for each part.
   template <class Visit>
   void for_each_slot(const Visit& visit) const {
+    for (std::uint32_t index = 0; index < field.part_count(); ++index) {
+      if (!field.is_hole(index)) visit(field.slot(index));
+    }
     for (PartSlot slot = 0; slot < leaves.size() * width; ++slot) {
       if (!leaves[slot / width].parts[slot % width].is_spare()) visit(slot);
     }

@@ -65,8 +65,7 @@ SIMD_INLINE Box8 cores_of(const BoxLeaf& leaf, const Vec8& scale) {
 template <class Leaf>
 class LeafView {
  public:
-  SIMD_INLINE LeafView(const Bvh<Leaf>& bvh, NodeRef ref)
-      : leaf_(bvh.leaves[ref.index()]), ref_(ref) {}
+  SIMD_INLINE LeafView(const Leaf& leaf, NodeRef ref) : leaf_(leaf), ref_(ref) {}
 
   /// A Triangle8 or a Box8, in model space times `scale`. A triangle is wound as the caller's is,
   /// but may start at any of its corners.

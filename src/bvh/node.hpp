@@ -28,6 +28,11 @@ class NodeRef {
   std::uint32_t bits_;
 };
 
+/// Names a part by its place in the tree.
+using PartSlot = std::uint32_t;
+
+inline PartSlot slot_of(NodeRef leaf, int lane) { return leaf.index() * width + lane; }
+
 inline const LaneTags& tags_of(NodeRef ref) {
   static constexpr LaneTags tags[] = {tags_for(1), tags_for(2), tags_for(3), tags_for(4),
                                       tags_for(5), tags_for(6), tags_for(7), tags_for(8)};

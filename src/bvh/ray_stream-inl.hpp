@@ -131,12 +131,12 @@ class RayStream {
 
   HWY_NOINLINE SIMD_FLATTEN std::size_t test_nodes(const TriangleBvh& tree, std::size_t first,
                                                    std::size_t count) {
-    const Node* const nodes = tree.nodes.data();
+    Node scratch;
     std::size_t found = 0;
     for (std::size_t i = first; i < first + count; ++i) {
       const std::uint32_t ray = nodes_.rays[i];
       const auto ref = std::bit_cast<NodeRef>(nodes_.targets[i]);
-      const Node& node = nodes[ref.index()];
+      const Node& node = tree.node(ref, scratch);
       Float8 enter = 0, exit = limit[ray];
       const auto clip = [&](int axis) SIMD_LAMBDA {
         const Float8 low = fused(node.low()[axis], inverse_[axis][ray], low_offset_[axis][ray]);
@@ -152,13 +152,13 @@ class RayStream {
   template <bool of_beams>
   HWY_NOINLINE SIMD_FLATTEN std::size_t test_leaves(const TriangleBvh& tree, std::size_t first,
                                                     std::size_t count) {
-    const TriangleLeaf* const leaves = tree.leaves.data();
+    TriangleLeaf scratch;
     const float pad = 4 * pad_;
     std::size_t found = 0;
     for (std::size_t i = first; i < first + count; ++i) {
       const std::uint32_t ray = leaves_.rays[i];
       const auto ref = std::bit_cast<NodeRef>(leaves_.targets[i]);
-      const TriangleLeaf& leaf = leaves[ref.index()];
+      const TriangleLeaf& leaf = tree.leaf(ref, scratch);
       const auto seen = [&](const Vectors& points, int side) SIMD_LAMBDA {
         const auto row = [&](int axis) SIMD_LAMBDA {
           return row_at(points, std::bit_cast<std::uint32_t>(rows_[axis][ray]));

@@ -100,8 +100,8 @@ class CullingRay {
     const auto exit = [&](int axis) {
       return fused(row_at(node.low(), rows_.exit[axis]), inverse_[axis], exit_offset_[axis]);
     };
-    const Float8 first = max(max(enter(0), enter(1)), max(enter(2), 0));
-    const Float8 last = min(min(exit(0), exit(1)), min(exit(2), limit));
+    const Float8 first = later(later(enter(0), enter(1)), later(enter(2), 0));
+    const Float8 last = earlier(earlier(exit(0), exit(1)), earlier(exit(2), limit));
     return {first <= last, first};
   }
 
@@ -197,8 +197,7 @@ SIMD_INLINE bool walk_along(const Bvh<Leaf>& tree, const CullingRay& ray, const 
                             const Visit& visit) {
   float limit = ray.limit_for(max_t);
   const auto test = [&](const Node& node) { return ray.test(node, limit); };
-  return walk_nodes(tree, limit, test, [&](NodeRef ref) {
-    const Leaf& leaf = tree.leaves[ref.index()];
+  return walk_nodes(tree, limit, test, [&](const Leaf& leaf, NodeRef /*ref*/) {
     if constexpr (std::is_same_v<Leaf, BoxLeaf>) {
       // A ray passes through many boxes of a leaf, and the nearest mostly rules out the rest.
       LaneQueue queue(ray.test(leaf, limit), used_tags(leaf.parts));

@@ -62,24 +62,25 @@ class TraversalStack {
 };
 
 /// Visits the leaves that pass `test(node)`, nearest first, skipping those beyond `limit`, which
-/// a visit may lower. Stops, and returns true, when `visit(leaf)` does.
+/// a visit may lower. Stops, and returns true, when `visit(leaf, ref)` does.
 template <class Leaf, class Test, class Visit>
 SIMD_INLINE bool walk_nodes(const Bvh<Leaf>& tree, const float& limit, const Test& test,
                             const Visit& visit) {
   TraversalStack::Storage storage;
   TraversalStack stack(storage);
-  const Node* const nodes = tree.nodes.data();
+  Node scratch_node;
+  Leaf scratch_leaf;
 
   for (NodeRef ref = tree.root;;) {
     if (!ref.is_leaf()) {
-      const Node& node = nodes[ref.index()];
+      const Node& node = tree.node(ref, scratch_node);
       LaneQueue children(test(node), tags_of(ref));
       if (children.has_any()) {
         ref = node.children[lane_of(children.pop())];
         stack.push(&node, children);
         continue;
       }
-    } else if (visit(ref)) {
+    } else if (visit(tree.leaf(ref, scratch_leaf), ref)) {
       return true;
     }
     if (!stack.has_any(limit)) return false;
@@ -97,7 +98,7 @@ SIMD_INLINE bool walk(const Bvh<Leaf>& tree, const float& limit, const Test& tes
       [&](const Node& node) SIMD_LAMBDA {
         return test(Aabb8{node.low(), node.high()});
       },
-      [&](NodeRef leaf) SIMD_LAMBDA { return visit(LeafView(tree, leaf)); });
+      [&](const Leaf& leaf, NodeRef ref) SIMD_LAMBDA { return visit(LeafView(leaf, ref)); });
 }
 
 }  // namespace nestbox::detail::HWY_NAMESPACE

@@ -101,6 +101,30 @@ ModelData build_model(std::span<const Box> boxes) {
   return model;
 }
 
+ModelData build_model(TriangleBvh over_height_field) {
+  ModelData model{.kind = ModelKind::mesh,
+                  .part_count = over_height_field.field.part_count(),
+                  .triangles = std::move(over_height_field),
+                  .hollow = true};
+  const TriangleBvh& tree = model.triangles;
+  std::vector<PartSlot> slots{tree.slot(0)};
+  if (tree.field.has_holes()) {
+    const std::vector<bool> starts_component = component_starts(tree.field.mesh());
+    std::size_t next = 0;  // The slots of a field come in the order of its mesh.
+    slots.clear();
+    tree.for_each_slot([&](PartSlot slot) {
+      if (starts_component[next++]) slots.push_back(slot);
+    });
+  }
+  model.anchors = Anchors(std::move(slots));
+  model.anchors.fit([&](PartSlot slot) { return centroid(tree.triangle(slot)); });
+  fit_extent(model, tree.bounds);
+  BoundFit bound(Quat{});
+  bound.add(tree.bounds.least()), bound.add(tree.bounds.most());
+  model.bound = bound.box();
+  return model;
+}
+
 void fit(ModelData& model, MeshView mesh) {
   model.triangles.fit(mesh);
   fit_extent(model, model.triangles.bounds);

@@ -1,6 +1,7 @@
 // A model as bytes: the .nbx format of docs/formats.md. Only geometry is stored, and it is read
-// back through from_mesh or from_boxes, so no bytes can make a model that those would refuse.
+// back through from_mesh and its like, so no bytes can make a model that those would refuse.
 #include <array>
+#include <limits>
 #include <nestbox/model.hpp>
 #include <string>
 #include <string_view>
@@ -17,7 +18,7 @@ using Bytes = std::span<const std::byte>;
 // As in PNG, a transfer that takes the file for text spoils the signature.
 constexpr std::string_view signature = "\x89NBX\r\n\x1A\n";
 constexpr std::uint32_t version = 1;
-constexpr std::uint32_t hollow_flag = 1;
+constexpr std::uint32_t hollow_flag = 1, heights_flag = 2;
 constexpr std::size_t header_size = 24, tag_size = 8, section_header_size = 16, checksum_size = 4;
 
 struct Section {
@@ -27,6 +28,8 @@ struct Section {
 constexpr Section box_section{"boxes   ", 52};
 constexpr Section vertex_section{"vertices", 12};
 constexpr Section triangle_section{"indices ", 12};
+constexpr Section column_section{"columns ", 4};
+constexpr Section height_section{"heights ", 4};
 
 /// CRC-32, as in zlib and PNG.
 std::uint32_t checksum_of(Bytes bytes) {
@@ -52,6 +55,7 @@ constexpr auto box_fields = [](auto& box, auto use) {
       box.rotation.x, box.rotation.y, box.rotation.z, box.rotation.w);
 };
 constexpr auto vertex_fields = [](auto& vertex, auto use) { use(vertex.x, vertex.y, vertex.z); };
+constexpr auto number_fields = [](auto& number, auto use) { use(number); };
 constexpr auto triangle_fields = [](auto& corners, auto use) {
   use(corners[0], corners[1], corners[2]);
 };
@@ -94,7 +98,7 @@ std::string_view take_tag(Bytes& bytes) {
 
 struct Contents {
   Bytes sections;
-  bool hollow;
+  std::uint32_t flags;
 };
 
 /// Checks the header and the checksum, and gives what lies between them.
@@ -122,10 +126,10 @@ Result<Contents> unsealed(Bytes bytes) {
   if (checksum != checksum_of(bytes.first(bytes.size() - checksum_size))) {
     return damaged("its checksum is wrong");
   }
-  if ((flags & ~hollow_flag) != 0) {
+  if ((flags & ~(hollow_flag | heights_flag)) != 0) {
     return Error{ErrorCode::unsupported, "the .nbx data has a flag that needs a newer Nestbox"};
   }
-  return Contents{rest.first(rest.size() - checksum_size), flags == hollow_flag};
+  return Contents{rest.first(rest.size() - checksum_size), flags};
 }
 
 template <class Record, class Fields>
@@ -143,10 +147,16 @@ Result<void> read_records(Bytes bytes, const Section& section, std::vector<Recor
 struct Geometry {
   std::vector<Box> boxes;
   Mesh mesh;
+  std::vector<std::uint32_t> columns;
+  std::vector<float> heights;
 
   /// Skips a section that it does not know: a later release may store a tree there.
   Result<void> read(std::string_view tag, Bytes bytes) {
     if (tag == box_section.tag) return read_records(bytes, box_section, boxes, box_fields);
+    if (tag == column_section.tag)
+      return read_records(bytes, column_section, columns, number_fields);
+    if (tag == height_section.tag)
+      return read_records(bytes, height_section, heights, number_fields);
     if (tag == vertex_section.tag) {
       return read_records(bytes, vertex_section, mesh.vertices, vertex_fields);
     }
@@ -171,11 +181,35 @@ Result<Geometry> read_sections(Bytes rest) {
   return geometry;
 }
 
+std::vector<std::byte> bytes_of(const HeightField& field) {
+  std::vector<float> heights;
+  for (std::uint32_t row = 0; row < field.rows(); ++row) {
+    for (std::uint32_t column = 0; column < field.columns(); ++column) {
+      const float height = field.height(row, column);
+      heights.push_back(height == HeightField::no_height ? std::numeric_limits<float>::quiet_NaN()
+                                                         : height);
+    }
+  }
+  std::vector<std::byte> sections;
+  append_section(sections, column_section, std::array{field.columns()}, number_fields);
+  append_section(sections, height_section, heights, number_fields);
+  return sealed(sections, heights_flag);
+}
+
+Result<Model> height_field_of(const Geometry& geometry, std::uint32_t flags) {
+  if (flags != heights_flag || !geometry.boxes.empty() || !geometry.mesh.triangles.empty()) {
+    return damaged("it mixes a height field with another kind of model");
+  }
+  if (geometry.columns.size() != 1) return damaged("its height field needs one count of columns");
+  return Model::from_heights(geometry.heights, geometry.columns[0]);
+}
+
 }  // namespace
 }  // namespace detail::nbx
 
 std::vector<std::byte> Model::to_bytes() const {
   using namespace detail::nbx;
+  if (data_->triangles.is_field()) return bytes_of(data_->triangles.field);
   const Mesh welded = mesh();
   std::vector<std::byte> sections;
   append_section(sections, box_section, boxes(), box_fields);
@@ -191,8 +225,11 @@ Result<Model> Model::from_bytes(std::span<const std::byte> bytes) {
   const Result<Geometry> geometry = read_sections(contents->sections);
   if (!geometry) return geometry.error();
 
-  if (geometry->boxes.empty()) return from_mesh(geometry->mesh, {.hollow = contents->hollow});
-  if (contents->hollow || !geometry->mesh.triangles.empty()) {
+  if ((contents->flags & heights_flag) != 0 || !geometry->heights.empty())
+    return height_field_of(*geometry, contents->flags);
+  const bool hollow = contents->flags == hollow_flag;
+  if (geometry->boxes.empty()) return from_mesh(geometry->mesh, {.hollow = hollow});
+  if (hollow || !geometry->mesh.triangles.empty()) {
     return damaged("it holds boxes, yet has triangles or is hollow");
   }
   return from_boxes(geometry->boxes);

@@ -15,6 +15,30 @@ struct FacePlane {
   double rounding = 0;  // How far that can have moved its corners.
 };
 
+/// `magnitude` is the largest coordinate of the corners.
+[[gnu::always_inline]] inline FacePlane plane_of(const Corners& corners, double magnitude) {
+  const Double3 to_b = corners[1] - corners[0], to_c = corners[2] - corners[0];
+  const Double3 normal = cross(to_b, to_c);
+  const double area = length(normal), rounding = touch_tolerance * magnitude;
+  const double least_area = least_width * rounding * largest(max(abs(to_b), abs(to_c)));
+  return {normal, area > least_area ? area : 0, rounding};
+}
+
+/// 1 or 0, for the front and the back of `plane`. `to_apex` leads from the shared edge to the
+/// other's third corner, and they agree if they run that edge in opposite directions.
+[[gnu::always_inline]] inline std::pair<unsigned, unsigned> internal_sides(const FacePlane& plane,
+                                                                           const FacePlane& other,
+                                                                           const Double3& to_apex,
+                                                                           bool agrees) {
+  const double volume = dot(plane.normal, to_apex);
+  // Moving a corner changes the volume of the four by the area of the face across from it.
+  const double noise = std::max(plane.rounding, other.rounding) * (plane.area + other.area);
+  // A neighbor in the same plane may also lie folded back over this one, as a duplicate does.
+  const bool goes_on = (dot(plane.normal, other.normal) > 0) == agrees;
+  const double least_rise = noise * (1 - 2 * int{goes_on});
+  return {volume > least_rise, -volume > least_rise};
+}
+
 std::vector<FacePlane> planes_of(const Mesh& mesh) {
   std::vector<float> magnitudes(mesh.vertices.size());
   std::ranges::transform(mesh.vertices, magnitudes.begin(), [](const Vec3& v) {
@@ -23,14 +47,8 @@ std::vector<FacePlane> planes_of(const Mesh& mesh) {
   std::vector<FacePlane> planes;
   planes.reserve(mesh.triangles.size());
   for (const auto& [a, b, c] : mesh.triangles) {
-    const Double3 corner = mesh.vertices[a];
-    const Double3 to_b = mesh.vertices[b] - corner, to_c = mesh.vertices[c] - corner;
-    const Double3 normal = cross(to_b, to_c);
-    const double area = length(normal);
-    const double rounding =
-        touch_tolerance * std::max(std::max(magnitudes[a], magnitudes[b]), magnitudes[c]);
-    const double least_area = least_width * rounding * largest(max(abs(to_b), abs(to_c)));
-    planes.push_back({normal, area > least_area ? area : 0, rounding});
+    planes.push_back(plane_of({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]},
+                              std::max(std::max(magnitudes[a], magnitudes[b]), magnitudes[c])));
   }
   return planes;
 }
@@ -66,18 +84,29 @@ std::vector<FaceFlags> find_internal_edges(const Mesh& mesh, const Adjacency& ad
          half = adjacency.next(half)) {
       const FacePlane& other = planes[part_of(half)];
       if (other.area == 0) continue;
-      const double volume =
-          dot(plane.normal, Double3(mesh.vertices[adjacency.apex(half)]) - mesh.vertices[start]);
-      // Moving a corner changes the volume of the four by the area of the face across from it.
-      const double noise = std::max(plane.rounding, other.rounding) * (plane.area + other.area);
       const bool agrees = adjacency.start(half) != start;
-      // A neighbor in the same plane may also lie folded back over this one, as a duplicate does.
-      const bool goes_on = (dot(plane.normal, other.normal) > 0) == agrees;
-      const double least_rise = noise * (1 - 2 * int{goes_on});
-      const unsigned front = volume > least_rise, back = -volume > least_rise;
+      const auto [front, back] = internal_sides(
+          plane, other, Double3(mesh.vertices[adjacency.apex(half)]) - mesh.vertices[start],
+          agrees);
       mark(own, front, back);
       mark(half, agrees ? front : back, agrees ? back : front);
     }
+  }
+  return flags;
+}
+
+FaceFlags find_internal_edges(const Corners& own, const Corners& apexes) {
+  const auto plane_through = [](const Corners& c) {
+    return plane_of(c, largest(max(max(abs(c[0]), abs(c[1])), abs(c[2]))));
+  };
+  const FacePlane plane = plane_through(own);
+  FaceFlags flags;
+  for (int edge = 0; edge < 3 && plane.area > 0; ++edge) {
+    if (std::isinf(apexes[edge].y)) continue;
+    const FacePlane other = plane_through({own[(edge + 1) % 3], own[edge], apexes[edge]});
+    if (other.area == 0) continue;
+    const auto [front, back] = internal_sides(plane, other, apexes[edge] - own[edge], true);
+    flags.add_internal_edges(front << edge, back << edge);
   }
   return flags;
 }

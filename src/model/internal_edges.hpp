@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "math/nearest.hpp"
 #include "model/adjacency.hpp"
 #include "model/face_flags.hpp"
 
@@ -10,5 +11,9 @@ namespace nestbox::detail {
 
 /// The flags of each triangle of a welded mesh. None is flipped.
 std::vector<FaceFlags> find_internal_edges(const Mesh&, const Adjacency&);
+
+/// The same for one triangle, from the third corner of its neighbor across each edge. The neighbors
+/// are wound as it is. An infinite y means that there is none.
+FaceFlags find_internal_edges(const Corners&, const Corners& apexes);
 
 }  // namespace nestbox::detail

@@ -10,6 +10,7 @@
 #include "model/anchors.hpp"
 #include "model/face_flags.hpp"
 #include "model/interior.hpp"
+#include "model/internal_edges.hpp"
 
 namespace nestbox::detail {
 
@@ -29,7 +30,7 @@ struct ModelData {
 
   // For a mesh.
   TriangleBvh triangles;
-  std::vector<FaceFlags> flags;  // In the caller's order.
+  std::vector<FaceFlags> flags;  // In the caller's order. A height field keeps none.
   bool hollow = false;
   std::optional<Interior> interior;  // Absent if the mesh has no inside.
 
@@ -50,7 +51,11 @@ struct ModelData {
 
   [[nodiscard]] bool is_mesh() const { return kind == ModelKind::mesh; }
   /// For a mesh, by the caller's index.
-  [[nodiscard]] FaceFlags face_flags(std::uint32_t part) const { return flags[part]; }
+  [[nodiscard]] FaceFlags face_flags(std::uint32_t part) const {
+    if (!triangles.is_field()) return flags[part];
+    return find_internal_edges(triangles.triangle(triangles.slot(part)),
+                               triangles.field.neighbors(part));
+  }
   [[nodiscard]] double tolerance() const { return touch_tolerance * radius; }
   [[nodiscard]] Double3 margin(const OrientedBox& box) const { return box.margin(half_size); }
 

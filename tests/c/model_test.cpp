@@ -41,6 +41,17 @@ TEST(CModel, TakesStridedVerticesAndShortIndices) {
               support::hollow(torus).to_bytes());
 }
 
+TEST(CModel, HeightsMakeTheSameField) {
+  const std::array<float, 6> heights{0, 1, 2, 3, 4, 5};
+  nestbox_error error;
+  EXPECT_TRUE(bytes_of(own(nestbox_model_from_heights(heights.data(), 6, 3, &error))) ==
+              Model::from_heights(heights, 3)->to_bytes());
+  EXPECT_EQ(nestbox_model_from_heights(heights.data(), 6, 4, &error), nullptr);
+  EXPECT_STREQ(error.message, "6 heights do not fill rows of 4");
+  EXPECT_EQ(nestbox_model_from_heights(nullptr, 6, 3, &error), nullptr);
+  EXPECT_EQ(error.code, NESTBOX_INVALID_INPUT);
+}
+
 TEST(CModel, BoxesSurviveBytes) {
   Random random(1);
   const std::vector<Box> boxes = support::box_soup(random, 3);

@@ -20,6 +20,9 @@ std::string bytes_of(const Model& model) {
 
 std::string stored_boxes() { return support::contents_of(support::sample("version1-boxes.nbx")); }
 std::string stored_mesh() { return support::contents_of(support::sample("version1-hollow.nbx")); }
+std::string stored_heights() {
+  return support::contents_of(support::sample("version1-heights.nbx"));
+}
 
 std::string little_endian(std::uint64_t value, int size) {
   std::string bytes;
@@ -61,6 +64,19 @@ TEST(Bytes, Version1TrianglesOpenHollowAndKeepTheirOrder) {
   EXPECT_EQ(bytes_of(model), stored_mesh());
 }
 
+TEST(Bytes, Version1HeightsOpenWithTheirHoleAndAreWrittenAlike) {
+  const std::string stored = stored_heights();
+  const Model model = *model_in(stored);
+  EXPECT_EQ(model.triangle(3), (std::array<Vec3, 3>{{{1, 1, 0}, {2, 5, 1}, {2, 2, 0}}}));
+  EXPECT_FALSE(model.triangle(6));
+  EXPECT_EQ(bytes_of(model), stored);
+
+  EXPECT_TRUE(fails_with(edited(stored, 12, 1, std::string(1, '\0')), "mixes"));
+  EXPECT_TRUE(fails_with(edited(stored, 24, 0, stored_boxes().substr(24, 120)), "mixes"));
+  EXPECT_TRUE(fails_with(edited(stored, 24, 20, ""), "count of columns"));
+  EXPECT_TRUE(fails_with(edited(stored, 40, 1, "\2"), "do not fill rows"));
+}
+
 TEST(Bytes, ASolidMeshStaysSolidAndKeepsItsDegenerateTriangles) {
   Mesh mesh = model_in(stored_mesh())->mesh();
   mesh.triangles.insert(mesh.triangles.begin(), {1, 1, 1});
@@ -70,7 +86,7 @@ TEST(Bytes, ASolidMeshStaysSolidAndKeepsItsDegenerateTriangles) {
 }
 
 TEST(Bytes, EveryFlippedBitAndEveryCutIsRefused) {
-  for (const std::string& whole : {stored_boxes(), stored_mesh()}) {
+  for (const std::string& whole : {stored_boxes(), stored_mesh(), stored_heights()}) {
     for (std::size_t bit = 0; bit < 8 * whole.size(); ++bit) {
       std::string bytes = whole;
       bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
@@ -91,7 +107,7 @@ TEST(Bytes, AnUnknownSectionIsSkipped) {
 
 TEST(Bytes, ANewerVersionOrFlagIsUnsupported) {
   EXPECT_TRUE(fails_with(edited(stored_boxes(), 8, 1, "\2"), "version 2"));
-  EXPECT_EQ(edited(stored_boxes(), 12, 1, "\2").error().code, ErrorCode::unsupported);
+  EXPECT_EQ(edited(stored_boxes(), 12, 1, "\x80").error().code, ErrorCode::unsupported);
 }
 
 TEST(Bytes, ARightChecksumDoesNotExcuseWrongContents) {

@@ -9,6 +9,7 @@ nestbox_add_test(
   contains_test.cpp
   convert_test.cpp
   hash_test.cpp
+  height_field_test.cpp
   model_test.cpp
   motion_test.cpp
   raycast_batch_test.cpp

@@ -35,6 +35,24 @@ bool is_internal_by_angle(const Mesh& mesh, const Triangle& triangle, int edge, 
   });
 }
 
+TEST(FaceFlags, OfAHeightFieldAreThoseOfItsMesh) {
+  Random random(7);
+  std::vector<float> heights(std::size_t{23} * 17);
+  for (float& height : heights)
+    height = random.one_in(12) ? NAN : random.lattice_vector(0, 2).x * 0.3F;
+  const Model field = *Model::from_heights(heights, 17), mesh = hollow(field.mesh());
+  std::uint32_t next = 0;
+  for (std::uint32_t part = 0; part < 2 * 22 * 16; ++part) {
+    if (!field.triangle(part)) continue;
+    const FaceFlags ours = Access::data(field).face_flags(part),
+                    theirs = Access::data(mesh).face_flags(next++);
+    for (const FaceSide side : {FaceSide::front, FaceSide::back}) {
+      ASSERT_EQ(ours.internal_edges(side), theirs.internal_edges(side)) << "part " << part;
+    }
+  }
+  EXPECT_GT(next, 400);
+}
+
 // Triangles on a small lattice share edges in every way: flat, folded, doubled, and many at once.
 TEST(FaceFlags, AgreeWithTheDihedralAngles) {
   Random random(1);

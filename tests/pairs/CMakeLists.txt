@@ -5,6 +5,7 @@ nestbox_add_test(
   contact_test.cpp
   distance_test.cpp
   reference.cpp
+  slanted_test.cpp
   sliding_test.cpp
   specimens.cpp
   sweep_test.cpp

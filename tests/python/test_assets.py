@@ -44,6 +44,19 @@ def test_wrong_indices_are_refused(cube, triangles, error):
         Model.from_mesh((cube[0], triangles))
 
 
+def test_a_height_field_has_rows_along_z_and_holes():
+    heights = np.arange(12.0).reshape(4, 3).T
+    heights[2, 3] = np.nan
+    field = pickle.loads(pickle.dumps(Model.from_heights(heights)))
+    assert np.array_equal(field.triangle(2), [(1, 3, 0), (1, 4, 1), (2, 7, 1)])
+    assert field.triangle(11) is None and len(field.mesh.triangles) == 10
+    hits = nestbox.raycast_batch([(1.25, 20, 0.5), (2.5, 20, 1.5)], (0, -1, 0), field)
+    assert list(hits.t) == [15.75, np.inf] and hits.part[0] == 2
+    for bad in (np.zeros(4), np.zeros((1, 4)), np.zeros((0, 0)), np.full((2, 2), 1e300)):
+        with pytest.raises(ValueError):
+            Model.from_heights(bad)
+
+
 def test_a_model_gives_back_what_it_was_made_of(cube, model):
     vertices, triangles = model.mesh
     assert np.array_equal(vertices[triangles], np.array(cube[0])[np.array(cube[1])])

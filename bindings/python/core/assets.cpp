@@ -77,6 +77,10 @@ void bind_model(py::module_& module) {
   module.def("model_from_boxes", [](const std::vector<Box>& boxes) {
     return value_without_gil([&] { return Model::from_boxes(boxes); });
   });
+  module.def("model_from_heights", [](const py::buffer& array, std::uint32_t columns) {
+    const Packed<const float> heights(array);
+    return value_without_gil([&] { return Model::from_heights(heights.items, columns); });
+  });
   module.def("model_from_bytes", [](const py::bytes& contents) {
     const Packed<const std::byte> bytes(contents);
     return value_without_gil([&] { return Model::from_bytes(bytes.items); });

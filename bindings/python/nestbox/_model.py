@@ -51,7 +51,7 @@ class Model:
     _native: _core.Model
 
     def __init__(self) -> None:
-        raise TypeError("make a Model with from_mesh, from_boxes or from_bytes")
+        raise TypeError("make a Model with from_mesh, from_boxes, from_heights or from_bytes")
 
     @staticmethod
     def _wrap(native: _core.Model) -> "Model":
@@ -68,6 +68,16 @@ class Model:
     def from_boxes(boxes: Iterable[Box]) -> "Model":
         """The union of the boxes."""
         return Model._wrap(_core.model_from_boxes(box_numbers(boxes)))
+
+    @staticmethod
+    def from_heights(heights: ArrayLike) -> "Model":
+        """Hollow terrain: heights[row, column] is at x = column, z = row. NaN is a hole."""
+        grid = check.floats(heights, "heights")
+        if grid.ndim != 2:
+            raise ValueError(f"heights must have the shape (rows, columns), not {grid.shape}")
+        with np.errstate(over="ignore"):  # The core refuses what becomes infinite.
+            copy = np.array(grid, np.float32, order="C")
+        return Model._wrap(_core.model_from_heights(copy, min(grid.shape[1], 2**32 - 1)))
 
     @staticmethod
     def from_bytes(contents: bytes | bytearray | memoryview) -> "Model":

@@ -38,6 +38,10 @@ NESTBOX_API nestbox_model* nestbox_model_from_mesh(const nestbox_mesh_view* mesh
                                                    nestbox_error* error);
 NESTBOX_API nestbox_model* nestbox_model_from_boxes(const nestbox_box* boxes, size_t count,
                                                     nestbox_error* error);
+/// Hollow terrain, from `count` heights row by row: sample (row, column) is at x = column, z = row.
+/// Each cell is two parts, row by row. NaN is a hole: the triangles that touch it are left out.
+NESTBOX_API nestbox_model* nestbox_model_from_heights(const float* heights, size_t count,
+                                                      uint32_t columns, nestbox_error* error);
 /// Reads the contents of an .nbx file, of this release or any earlier one.
 NESTBOX_API nestbox_model* nestbox_model_from_bytes(const void* bytes, size_t size,
                                                     nestbox_error* error);
@@ -55,8 +59,8 @@ NESTBOX_API size_t nestbox_model_boxes(const nestbox_model* model, nestbox_box* 
                                        size_t capacity);
 /// A new mesh of the triangles in the order given, over welded vertices. Empty for a box model.
 NESTBOX_API nestbox_mesh* nestbox_model_mesh(const nestbox_model* model, nestbox_error* error);
-/// Writes the three corners of one of those triangles, in model space. Returns false, and writes
-/// nothing, if the part is not a triangle.
+/// Writes the three corners of a part, in model space. Returns false, and writes
+/// nothing, if the part is a box or a hole, or does not exist.
 NESTBOX_API bool nestbox_model_triangle(const nestbox_model* model, uint32_t part,
                                         nestbox_vec3* corners);
 /// False for a hollow mesh, a sheet, and a mesh whose faces are all doubled back to back.

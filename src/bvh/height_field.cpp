@@ -1,0 +1,299 @@
+// A cell is split along its diagonal from (row, column) to (row + 1, column + 1). A leaf's number
+// is eight times its block's, plus its place there, and lanes follow the cells row by row.
+#include "bvh/height_field.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nestbox::detail {
+namespace {
+
+std::uint32_t groups_of(std::uint32_t count, std::uint32_t size) {
+  return (count + size - 1) / size;
+}
+
+float lower_of(float height, float least) { return height < least ? height : least; }
+float higher_of(float height, float most) { return height > most ? height : most; }
+
+/// Takes a hole out of a search for the greatest height.
+float sunk(float height) { return height == HeightField::no_height ? -infinity : height; }
+
+}  // namespace
+
+HeightField::HeightField(std::span<const float> heights, std::uint32_t columns)
+    : rows_(static_cast<std::uint32_t>(heights.size() / columns)),
+      columns_(columns),
+      stride_(groups_of(columns - 1, block_columns) * block_columns + 1),
+      shift_(std::bit_width(groups_of(columns - 1, block_columns) - 1)) {
+  const std::size_t bands = groups_of(rows_ - 1, block_rows);
+  heights_.reserve((bands * block_rows + 1) * stride_);
+  for (std::size_t row = 0; row < rows_; ++row) {
+    const auto own = heights.subspan(row * columns, columns);
+    heights_.insert(heights_.end(), own.begin(), own.end());
+    heights_.resize((row + 1) * stride_, no_height);
+  }
+  heights_.resize((bands * block_rows + 1) * stride_, no_height);
+  leaves_.resize(bands << shift_);
+  has_holes_ = std::ranges::count_if(heights, [](float height) { return std::isnan(height); }) > 0;
+  if (has_holes_) {
+    std::ranges::replace_if(
+        heights_, [](float height) { return std::isnan(height); }, no_height);
+    drop_unused_samples();
+  }
+  find_bounds();
+}
+
+void HeightField::drop_unused_samples() {
+  for (std::uint32_t row = 0; row < rows_; ++row) {
+    for (std::uint32_t column = 0; column < columns_; ++column) {
+      const Cell own{row, column}, left{row, column - 1}, above{row - 1, column},
+          across{row - 1, column - 1};
+      const bool is_used = has_triangle(own, false) || has_triangle(own, true) ||
+                           has_triangle(across, false) || has_triangle(across, true) ||
+                           has_triangle(left, true) || has_triangle(above, false);
+      if (!is_used) heights_[row * stride_ + column] = no_height;
+    }
+  }
+}
+
+void HeightField::find_bounds() {
+  std::vector<float> lows(columns_, infinity), highs(columns_, -infinity);
+  for (std::uint32_t row = 0; row < rows_; ++row) {
+    const auto own = std::span(heights_).subspan(row * stride_, columns_);
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      lows[i] = lower_of(own[i], lows[i]), highs[i] = higher_of(sunk(own[i]), highs[i]);
+    }
+    const auto used = std::ranges::find_if(own, [](float height) { return height != no_height; });
+    if (used == own.end()) continue;
+    const Vec3 point = to_vec3(sample(row, static_cast<std::uint32_t>(used - own.begin())));
+    bounds_.add({point, point});
+  }
+  for (std::uint32_t column = 0; column < columns_; ++column) {
+    const auto x = static_cast<float>(column);
+    if (lows[column] > highs[column]) continue;
+    bounds_.add({{x, lows[column], bounds_.low[2]}, {x, highs[column], bounds_.low[2]}});
+  }
+}
+
+std::optional<HeightField::Subtree> HeightField::build_block(std::uint32_t row,
+                                                             std::uint32_t column) {
+  const std::uint32_t block = row << shift_ | column;
+  for (std::uint32_t leaf = 0; leaf < width; ++leaf) {
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+      if (!has_triangle(cell_of_slot((block * width + leaf) * width + lane), lane % 2 != 0))
+        continue;
+      leaves_[block] |= 1 << leaf;
+      break;
+    }
+  }
+  if (leaves_[block] == 0) return std::nullopt;
+  Subtree own{NodeRef::node(first_block_ + block, std::popcount(leaves_[block])), {}};
+  Node node;
+  write_block(own.ref.index(), node);
+  for (const int lane : own.ref.lanes())
+    own.bounds.add({node.low().get(lane), node.high().get(lane)});
+  return own;
+}
+
+std::optional<NodeRef> HeightField::build_top(std::vector<Node>& nodes) {
+  std::uint32_t rows = groups_of(rows_ - 1, block_rows),
+                columns = groups_of(columns_ - 1, block_columns);
+  first_block_ = rows * columns;  // Fewer nodes than that join the blocks, and one holds the root.
+  std::vector<std::optional<Subtree>> level;
+  level.reserve(std::size_t{rows} * columns);
+  for (std::uint32_t row = 0; row < rows; ++row) {
+    for (std::uint32_t column = 0; column < columns; ++column)
+      level.push_back(build_block(row, column));
+  }
+
+  // Each level joins 4 x 2 or 2 x 4 of the one below, by turns, which keeps nodes nearly square.
+  for (std::uint32_t down = 4; level.size() > 1; down = width / down) {
+    const std::uint32_t across = width / down;
+    std::vector<std::optional<Subtree>> above;
+    for (std::uint32_t top = 0; top < rows; top += down) {
+      for (std::uint32_t left = 0; left < columns; left += across) {
+        Node node{};
+        Aabb all;
+        int count = 0;
+        for (std::uint32_t i = 0; i < width; ++i) {
+          const std::size_t row = top + i / across, column = left + i % across;
+          if (row >= rows || column >= columns) continue;
+          if (const auto& child = level[row * columns + column]) {
+            node.children[count] = child->ref, node.set_bounds(count++, child->bounds);
+            all.add(child->bounds);
+          }
+        }
+        const auto index = static_cast<std::uint32_t>(nodes.size());
+        if (count > 1) nodes.push_back(node);
+        above.emplace_back();
+        if (count > 0)
+          above.back() = {count > 1 ? NodeRef::node(index, count) : node.children[0], all};
+      }
+    }
+    level = std::move(above), rows = groups_of(rows, down), columns = groups_of(columns, across);
+  }
+  return level[0] ? std::optional(level[0]->ref) : std::nullopt;
+}
+
+void HeightField::write_block(std::uint32_t index, Node& node) const {
+  const std::uint32_t block = index - first_block_;
+  const Cell first = cell_of_slot(block * width * width);
+  const float* const start = &heights_[first.row * stride_ + first.column];
+  const std::size_t stride = stride_;
+  const Aabb limits = bounds_;
+  constexpr int across = block_columns / 2;
+
+  // Each loop over a row of leaves becomes one vector operation.
+  using Row = std::array<float, across>;
+  std::array<Row, block_rows + 1> lows, highs;
+  for (std::size_t row = 0; row <= block_rows; ++row) {
+    const float* const own = start + row * stride;
+    Row even, odd, next;
+    for (std::size_t i = 0; i < across; ++i) even[i] = own[2 * i], odd[i] = own[2 * i + 1];
+    for (std::size_t i = 0; i < across; ++i) next[i] = own[2 * i + 2];
+#pragma GCC unroll 1  // Unrolled, it is not vectorized.
+    for (int i = 0; i < across; ++i) {
+      lows[row][i] = lower_of(even[i], lower_of(odd[i], next[i]));
+      highs[row][i] = higher_of(sunk(even[i]), higher_of(sunk(odd[i]), sunk(next[i])));
+    }
+  }
+  auto& [low, high] = node.sides;
+  for (std::size_t band = 0; band < 2; ++band) {
+    const std::size_t row = 2 * band;
+    const auto x = static_cast<float>(first.column), z = static_cast<float>(first.row + row);
+    static constexpr Row steps{0, 2, 4, 6};
+#pragma GCC unroll 1
+    for (std::uint32_t i = 0; i < across; ++i) {
+      const std::size_t lane = band * across + i;
+      low[0][lane] = higher_of(x + steps[i], limits.low[0]);
+      low[1][lane] = lower_of(lows[row][i], lower_of(lows[row + 1][i], lows[row + 2][i]));
+      low[2][lane] = higher_of(z, limits.low[2]);
+      high[0][lane] = lower_of(x + steps[i] + 2, limits.high[0]);
+      high[1][lane] = higher_of(highs[row][i], higher_of(highs[row + 1][i], highs[row + 2][i]));
+      high[2][lane] = lower_of(z + 2, limits.high[2]);
+    }
+  }
+  for (std::uint32_t lane = 0; lane < width; ++lane)
+    node.children[lane] = NodeRef::leaf(block * width + lane);
+
+  const LaneSet used{leaves_[block]};
+  if (used == LaneSet::first(width)) return;
+  int count = 0;
+  for (const int lane : used) {
+    node.children[count] = node.children[lane];
+    node.set_bounds(count++, {node.low().get(lane), node.high().get(lane)});
+  }
+  while (count < width) node.set_bounds(count++, limits);
+}
+
+void HeightField::write_leaf(std::uint32_t index, TriangleLeaf& leaf) const {
+  const Cell first = cell_of_slot(index * width);
+  const float* const top = &heights_[first.row * stride_ + first.column];
+  const float *const middle = top + stride_, *const bottom = middle + stride_;
+  // A cell's first triangle runs the diagonal upward, from its third corner, and its second runs
+  // it downward, from its first.
+  static constexpr Floats base_steps[] = {{{1, 0, 2, 1, 1, 0, 2, 1}}, {{1, 0, 1, 0, 2, 1, 2, 1}}};
+  static constexpr Floats apex_steps[] = {{{0, 1, 1, 2, 0, 1, 1, 2}}, {{1, 0, 1, 0, 2, 1, 2, 1}}};
+  const Floats base{
+      {middle[1], top[0], middle[2], top[1], bottom[1], middle[0], bottom[2], middle[1]}};
+  const Floats apex{
+      {middle[0], top[1], middle[1], top[2], bottom[0], middle[1], bottom[1], middle[2]}};
+  const auto x = static_cast<float>(first.column), z = static_cast<float>(first.row);
+  const std::uint32_t part = 2 * (first.row * (columns_ - 1) + first.column),
+                      below = 2 * (columns_ - 1);
+  leaf.base[1] = base, leaf.apex[1] = apex;
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    leaf.base[0][lane] = x + base_steps[0][lane], leaf.base[2][lane] = z + base_steps[1][lane];
+    leaf.apex[0][lane] = x + apex_steps[0][lane], leaf.apex[2][lane] = z + apex_steps[1][lane];
+  }
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    leaf.parts[lane] =
+        LeafPart((part + lane % 4 + lane / 4 * below) % max_parts, lane % 2 == 0 ? 2 : 0);
+  }
+  const float sum = ((top[0] + top[1]) + (top[2] + middle[0])) +
+                    ((middle[1] + middle[2]) + (bottom[0] + bottom[1])) + bottom[2];
+  if (sum != no_height) return;
+
+  LaneSet used;
+  for (int lane = 0; lane < width; ++lane) {
+    used.bits |= unsigned{base[lane] + base[lane ^ 1] + apex[lane] != no_height} << lane;
+  }
+  for (const int lane : LaneSet::first(width) - used) {
+    // A hole repeats the other half of its cell, or else a cell that is there.
+    const int same_half = (*used & ~1) | (lane & 1);
+    const int model = used.has(lane ^ 1) ? lane ^ 1 : used.has(same_half) ? same_half : *used;
+    if (!used.has(lane ^ 1)) leaf.base.set(lane, leaf.base.get(same_half));
+    leaf.apex.set(lane, leaf.apex.get(model));
+    leaf.parts[lane] = leaf.parts[model].as_spare();
+  }
+}
+
+HeightField::Cell HeightField::cell_of_slot(PartSlot slot) const {
+  const std::uint32_t block = slot / (width * width), leaf = slot / width % width,
+                      cell = slot % width / 2;
+  return {(block >> shift_) * block_rows + leaf / 4 * 2 + cell / 2,
+          (block & ((1U << shift_) - 1)) * block_columns + leaf % 4 * 2 + cell % 2};
+}
+
+HeightField::Cell HeightField::cell_of_part(std::uint32_t part) const {
+  return {part / 2 / (columns_ - 1), part / 2 % (columns_ - 1)};
+}
+
+std::uint32_t HeightField::part(PartSlot slot) const {
+  const auto [row, column] = cell_of_slot(slot);
+  return 2 * (row * (columns_ - 1) + column) + slot % 2;
+}
+
+PartSlot HeightField::slot(std::uint32_t part) const {
+  const auto [row, column] = cell_of_part(part);
+  const std::uint32_t block = row / block_rows << shift_ | column / block_columns;
+  const std::uint32_t leaf = row % block_rows / 2 * 4 + column % block_columns / 2;
+  return (block * width + leaf) * width + (row % 2 * 2 + column % 2) * 2 + part % 2;
+}
+
+Double3 HeightField::sample(std::uint32_t row, std::uint32_t column) const {
+  const bool is_there = row < rows_ && column < columns_;  // One before the first wraps around.
+  return Double3(column, is_there ? height(row, column) : no_height, row);
+}
+
+Corners HeightField::triangle(Cell cell, bool is_second) const {
+  const auto [row, column] = cell;
+  const std::uint32_t step = is_second ? 1 : 0;
+  return {sample(row, column), sample(row + 1, column + step), sample(row + 1 - step, column + 1)};
+}
+
+Corners HeightField::triangle(PartSlot slot) const {
+  return triangle(cell_of_slot(slot), slot % 2 != 0);
+}
+
+bool HeightField::has_triangle(Cell cell, bool is_second) const {
+  const auto [a, b, c] = triangle(cell, is_second);
+  return a.y + b.y + c.y != no_height;
+}
+
+bool HeightField::is_hole(std::uint32_t part) const {
+  return !has_triangle(cell_of_part(part), part % 2 != 0);
+}
+
+Mesh HeightField::mesh() const {
+  Mesh all;
+  all.vertices.reserve(std::size_t{rows_} * columns_), all.triangles.reserve(part_count());
+  for (std::uint32_t row = 0; row < rows_; ++row) {
+    for (std::uint32_t column = 0; column < columns_; ++column) {
+      all.vertices.push_back(to_vec3(sample(row, column)));
+      const std::uint32_t own = row * columns_ + column, below = own + columns_;
+      if (has_triangle({row, column}, false)) all.triangles.push_back({own, below, below + 1});
+      if (has_triangle({row, column}, true)) all.triangles.push_back({own, below + 1, own + 1});
+    }
+  }
+  return all;
+}
+
+Corners HeightField::neighbors(std::uint32_t part) const {
+  const auto [row, column] = cell_of_part(part);
+  if (part % 2 == 0)
+    return {sample(row, column - 1), sample(row + 2, column + 1), sample(row, column + 1)};
+  return {sample(row + 1, column), sample(row + 1, column + 2), sample(row - 1, column)};
+}
+
+}  // namespace nestbox::detail
