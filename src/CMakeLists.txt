@@ -16,6 +16,7 @@ nestbox_add_library(
   bvh/quads.cpp
   bvh/rods.cpp
   bvh/slabs.cpp
+  convex/box_sat.cpp
   convex/cast.cpp
   convex/epa.cpp
   convex/gjk.cpp
@@ -50,6 +51,7 @@ nestbox_add_library(
   query/contact/contact.cpp
   query/contact/depenetration.cpp
   query/containment.cpp
+  query/midphase/candidates.cpp
   query/overlap.cpp
   query/point/contains.cpp
   query/posed.cpp
@@ -66,7 +68,7 @@ nestbox_add_simd_sources(
   query/midphase/find_swept.cpp
   query/midphase/find_touching.cpp
   query/midphase/find_within.cpp
-  query/midphase/sphere_mesh.cpp
+  query/midphase/shape_mesh.cpp
   query/midphase/swept_sphere_mesh.cpp
   query/point/points_in_box.cpp
   query/ray/raycast.cpp

@@ -18,6 +18,9 @@ struct Convex {
   double radius = 0;
 
   [[nodiscard]] bool is_point() const { return corner_count == 1 && span_count == 0; }
+  [[nodiscard]] bool is_segment() const { return corner_count == 1 && span_count == 1; }
+  [[nodiscard]] bool is_box() const { return corner_count == 1 && span_count == 3; }
+  [[nodiscard]] bool is_triangle() const { return corner_count == 3 && span_count == 0; }
   [[nodiscard]] Double3 center() const {
     return corner_count == 1 ? corners[0] : centroid(corners);
   }

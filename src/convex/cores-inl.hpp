@@ -33,6 +33,10 @@ SIMD_INLINE Vec8 nearest_on_span(const Vec8& offset, const Vec8& span) {
   return span * min(max(share_of(offset, span), -1), 1);
 }
 
+SIMD_INLINE Vec8 shorter(const Vec8& a, const Vec8& b) {
+  return select(dot(a, a) < dot(b, b), a, b);
+}
+
 struct Point8 {
   static constexpr int edges = 0, normals = 0;
   Vec8 center;
@@ -108,9 +112,6 @@ struct Triangle8 {
     const auto to_edge = [&](int i) {
       const Vec8 offset = point - corners[i];
       return edge(i) * min(max(share_of(offset, edge(i)), 0), 1) - offset;
-    };
-    const auto shorter = [](const Vec8& u, const Vec8& v) {
-      return select(dot(u, u) < dot(v, v), u, v);
     };
     return point + shorter(shorter(to_edge(0), to_edge(1)), to_edge(2));
   }

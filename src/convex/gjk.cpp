@@ -80,18 +80,13 @@ Simplex reduce(const std::array<Vertex, 3>& base, const Vertex& apex) {
   return best;
 }
 
+}  // namespace
 NearestCores nearest_to_triangle(const Double3& point, const Corners& triangle) {
   const auto vertex = [&](int i) { return Vertex{point - triangle[i], triangle[i]}; };
   return reduce(vertex(0), vertex(1), vertex(2)).nearest;
 }
 
-}  // namespace
-
-NearestCores nearest_cores(const Convex& a, const Convex& b) {
-  if (a.is_point() && b.span_count == 0) {
-    if (b.is_point()) return {a.corners[0] - b.corners[0], b.corners[0]};
-    return nearest_to_triangle(a.corners[0], b.corners);
-  }
+NearestCores gjk(const Convex& a, const Convex& b) {
   const auto vertex_against = [&](const Double3& direction) {
     const Double3 on_b = b.support(direction);
     return Vertex{a.support(-direction) - on_b, on_b};

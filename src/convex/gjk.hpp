@@ -10,6 +10,9 @@ struct NearestCores {
   Double3 on_b;     // If the cores meet, a point of both.
 };
 
-NearestCores nearest_cores(const Convex& a, const Convex& b);
+NearestCores gjk(const Convex& a, const Convex& b);
+
+/// The last step of GJK, which for a point and a triangle is the only one.
+NearestCores nearest_to_triangle(const Double3& point, const Corners& triangle);
 
 }  // namespace nestbox::detail

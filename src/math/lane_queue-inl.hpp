@@ -22,6 +22,7 @@ struct Passed {
 using LaneKey = std::uint32_t;
 
 SIMD_INLINE int lane_of(LaneKey key) { return static_cast<int>(key & 7); }
+SIMD_INLINE float distance_of(LaneKey key) { return std::bit_cast<float>(key & ~7U); }
 SIMD_INLINE LaneKey last_key_within(float limit) {
   return std::bit_cast<LaneKey>(std::abs(limit)) | 7;
 }

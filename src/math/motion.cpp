@@ -8,7 +8,7 @@ namespace nestbox {
 Motion motion_between(const Transform& from, const Transform& to) {
   using namespace detail;
   const Quaternion start = widened(from.rotation);
-  const Quaternion change = widened(to.rotation) * Quaternion{-start.vector, start.scalar};
+  const Quaternion change = widened(to.rotation) * conjugate(start);
   const double sine = length(change.vector);
   const double angle = 2 * first_quadrant_angle(sine, std::abs(change.scalar));
   const Double3 axis = unit_or(change.scalar < 0 ? -change.vector : change.vector, {});

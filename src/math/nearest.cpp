@@ -2,8 +2,6 @@
 
 #include <limits>
 
-#include "math/tolerances.hpp"
-
 namespace nestbox::detail {
 
 Double3 nearest_weights(const Double3& point, const Corners& triangle) {
@@ -14,10 +12,7 @@ Double3 nearest_weights(const Double3& point, const Corners& triangle) {
   const double third = dot(normal, cross(triangle[1] - triangle[0], from_first));
   const Double3 areas{whole - second - third, second, third};
 
-  // A sliver has no normal, and its edges will do.
-  const double span =
-      length_squared(triangle[1] - triangle[0]) + length_squared(triangle[2] - triangle[0]);
-  const bool has_face = whole > sliver_square * span * span;
+  const bool has_face = !is_sliver(triangle);  // If not, its edges will do.
   if (has_face && smallest(areas) >= 0) return areas / whole;
 
   Double3 best;

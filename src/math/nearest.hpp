@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "math/tolerances.hpp"
 #include "math/vector.hpp"
 
 namespace nestbox::detail {
@@ -12,6 +13,13 @@ using Corners = std::array<Double3, 3>;
 /// Twice the area long.
 inline Double3 normal_of(const Corners& triangle) {
   return cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+}
+
+/// Whether the triangle is so thin that its normal is noise.
+inline bool is_sliver(const Corners& triangle) {
+  const double span =
+      length_squared(triangle[1] - triangle[0]) + length_squared(triangle[2] - triangle[0]);
+  return !(length_squared(normal_of(triangle)) > sliver_square * span * span);
 }
 
 inline Double3 centroid(const Corners& triangle) {

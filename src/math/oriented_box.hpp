@@ -14,6 +14,8 @@ struct OrientedBox {
   Matrix axes;
 
   OrientedBox() = default;
+  OrientedBox(const Double3& middle, const Double3& half, const Matrix& rotation)
+      : center(middle), half_size(half), axes(rotation) {}
   explicit OrientedBox(const Box& box)
       : center(box.center), half_size(box.half_size), axes(rotation_matrix(box.rotation)) {}
 

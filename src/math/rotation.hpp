@@ -16,6 +16,15 @@ double first_quadrant_angle(double y, double x);
 /// The rotation about a vector, by its length in radians.
 Matrix rotation_by(const Double3& rotation);
 
+/// A rotation whose third axis is the unit vector, by Duff and others (2017).
+inline Matrix frame_around(const Double3& unit) {
+  const auto [x, y, z] = unit;
+  const double sign = std::copysign(1.0, z), factor = -1 / (sign + z);
+  return {{{{1 + sign * x * x * factor, sign * x * y * factor, -sign * x},
+            {x * y * factor, sign + y * y * factor, -y},
+            unit}}};
+}
+
 /// The rotation whose first axis is along `edge`, and whose third is nearest to `normal`.
 Matrix frame_along(const Double3& edge, const Double3& normal);
 

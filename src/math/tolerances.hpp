@@ -17,6 +17,17 @@ inline constexpr double gjk_error = 16 * double_error;
 /// The same for two posed shapes, as a share of their reaches: posing comes on top of GJK.
 inline constexpr double pair_error = 4 * gjk_error;
 
+/// A closed form is sure of a gap wider than this, as a share of the sum of both shapes' half sizes
+/// and radii. It exceeds every touch tolerance: a box's is at most the square root of 3 of them.
+inline constexpr double sure_gap = 4 * touch_tolerance;
+
+/// The same for the kernels in Float4, as a share of that sum plus the offset between the shapes:
+/// the sure gap, and a hundred float roundings on top.
+inline constexpr float float_sure_gap = 0x1p-17F;
+/// Those take lengths, speeds and squared quaternions between this and its inverse, so that nothing
+/// overflows, and what underflows does not matter.
+inline constexpr float float_range = 0x1p-24F;
+
 /// The normal of a triangle thinner than 1e-8 of its length is noise. This is that share, squared.
 inline constexpr double sliver_square = 1e-16;
 /// Below this sine, the cross product of two edges is off by over 1e-6, and they count as parallel.
@@ -67,6 +78,12 @@ inline constexpr double lifting_slope = 0x1p-20;
 inline constexpr double cast_arrival = 0x1p-10;
 /// Two depths tie when they differ by less than this share of the touch tolerance.
 inline constexpr double depth_tie = 0x1p-20;
+/// A path is followed this much farther, as shares of the smaller shape's size and of the skin, to
+/// see whether it goes on into what it has just reached or passes by.
+inline constexpr double look_ahead_size = 0.05, look_ahead_skins = 16;
+/// A hit is no graze if, followed along its plane to this many skins deep, it is still the second
+/// many deep. The first is under the 2 of a margin, and the second leaves room for rounding.
+inline constexpr double plunge_aim = 1.5, plunge_depth = 1.25;
 /// Bounding spheres grow by this factor for a sweep, which leaves room for the skin.
 inline constexpr double sweep_bound_growth = 1.01;
 
@@ -79,6 +96,9 @@ inline constexpr double shear_tolerance = 1e-4;
 
 /// Keeps a divisor off zero, and outweighs what underflow loses, among lengths of at most 1.
 inline constexpr float tiny = 1e-30F;
+
+/// The same for a speed in double, whose inverse times any float is still finite.
+inline constexpr double tiny_speed = 1e-200;
 
 /// The least speed that culling divides by. Its inverse, squared, is still a float.
 inline constexpr float least_speed = 0x1p-55F;

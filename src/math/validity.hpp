@@ -3,15 +3,15 @@
 
 #include <nestbox/primitives.hpp>
 
-#include "math/vector.hpp"
+#include "math/float4.hpp"
 
 namespace nestbox::detail {
 
 inline bool is_size(float size) { return size >= 0 && size < infinity; }
 
 inline bool valid(const Quat& q) {
-  const double square = length_squared({q.x, q.y, q.z}) + double{q.w} * q.w;
-  return square > 0 && square < double{infinity};
+  const Float4 sizes = abs(to_float4(q));
+  return (sizes < infinity) == all_lanes && (0 < sizes) != 0;
 }
 
 inline bool valid(const Point& point) { return is_finite(point); }
@@ -20,8 +20,9 @@ inline bool valid(const Capsule& capsule) {
   return valid(capsule.a) && valid(capsule.b) && is_size(capsule.radius);
 }
 inline bool valid(const Box& box) {
-  return valid(box.center) && is_size(box.half_size.x) && is_size(box.half_size.y) &&
-         is_size(box.half_size.z) && valid(box.rotation);
+  const Float4 half_size = to_float4(box.half_size);
+  return ((0 <= half_size) & (half_size < infinity)) == all_lanes && valid(box.center) &&
+         valid(box.rotation);
 }
 
 inline bool valid(const Transform& transform) {
@@ -31,7 +32,8 @@ inline bool valid(const Transform& transform) {
          volume < double{infinity};
 }
 inline bool valid(const Motion& motion) {
-  return is_finite(motion.translation) && is_finite(motion.rotation);
+  return ((abs(to_float4(motion.translation)) < infinity) &
+          (abs(to_float4(motion.rotation)) < infinity)) == all_lanes;
 }
 inline bool valid(const Ray& ray) {
   return is_finite(Double3(ray.origin) + ray.direction) && ray.max_t >= 0;

@@ -5,7 +5,28 @@
 #include <cmath>
 #include <nestbox/geometry.hpp>
 
+#if defined(__SSE2__) || defined(_M_X64)
+#define NESTBOX_SSE2 1
+#include <emmintrin.h>
+#else
+#define NESTBOX_SSE2 0
+#endif
+
 namespace nestbox::detail {
+
+// std::max and std::min. With a constant, compilers make a branch of those, which is mispredicted.
+#if NESTBOX_SSE2
+inline double at_least(double x, double low) {
+  return _mm_cvtsd_f64(_mm_max_pd(_mm_set1_pd(low), _mm_set1_pd(x)));
+}
+inline double at_most(double x, double high) {
+  return _mm_cvtsd_f64(_mm_min_pd(_mm_set1_pd(high), _mm_set1_pd(x)));
+}
+#else
+inline double at_least(double x, double low) { return std::max(x, low); }
+inline double at_most(double x, double high) { return std::min(x, high); }
+#endif
+inline double clamped(double x, double low, double high) { return at_most(at_least(x, low), high); }
 
 /// The vector in which everything that decides an answer is computed.
 struct Double3 {
@@ -70,11 +91,25 @@ constexpr Double3 max(const Double3& a, const Double3& b) {
   return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
 }
 
+inline Double3 clamped(const Double3& v, const Double3& limit) {
+  return min(max(v, -limit), limit);
+}
+inline Double3 copy_sign(const Double3& v, const Double3& signs) {
+  return {std::copysign(v.x, signs.x), std::copysign(v.y, signs.y), std::copysign(v.z, signs.z)};
+}
+
+inline double l1_norm(const Double3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
 constexpr double smallest(const Double3& v) { return std::min(std::min(v.x, v.y), v.z); }
 constexpr double largest(const Double3& v) { return std::max(std::max(v.x, v.y), v.z); }
 constexpr int largest_axis(const Double3& v) {
   const int is_z = int{v.z > v.x} & int{v.z > v.y};
   return 2 * is_z + (int{v.y > v.x} & ~is_z);  // Without a branch, which would be a coin toss.
+}
+
+/// From a table, since picking a component by a number that varies would branch.
+inline const Double3& unit_vector(int axis) {
+  static constexpr Double3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  return units[axis];
 }
 
 /// Zero times infinity or NaN is NaN, so this needs one comparison.

@@ -3,6 +3,8 @@
 #include <limits>
 
 #include "query/containment.hpp"
+#include "query/dispatch.hpp"
+#include "query/general.hpp"
 #include "query/overlap.hpp"
 
 namespace nestbox {
@@ -28,7 +30,14 @@ std::optional<NearestParts> nearest_parts(const Pair& pair, float max_distance) 
 
 namespace {
 
-/// The lowest parts that touch, or else a part that lies inside.
+/// A point of two rounded cores that overlap: back from b's surface until it is in a too, but not
+/// past b's core.
+Double3 point_of_both(const Separation& between, double radius_a, double radius_b) {
+  const double back = clamped(-between.gap / 2, 0, radius_b);
+  return between.on_b - between.normal * std::max(back, -between.gap - 2 * radius_a);
+}
+
+/// The lowest parts that touch, or else a component that lies inside.
 std::optional<Closest> common_point(const Pair& pair) {
   std::optional<Slots> lowest;
   find_touching(pair, [&](Candidate candidate) {
@@ -41,11 +50,7 @@ std::optional<Closest> common_point(const Pair& pair) {
   std::optional<Contained> common;
   if (lowest) {
     const Convex a = pair.convex_a(*lowest), b = pair.convex_b(*lowest);
-    const Separation between = distance_between(a, b);
-    // Back from the surface of b until it is in a too, but not past the core.
-    const double back = std::clamp(-between.gap / 2, 0.0, b.radius);
-    const double to_core = std::max(0.0, -between.gap - 2 * a.radius);
-    common = {between.on_b - between.normal * std::max(back, to_core), pair.parts(*lowest)};
+    common = {point_of_both(distance_between(a, b), a.radius, b.radius), pair.parts(*lowest)};
   } else {
     common = find_contained(pair);
   }
@@ -67,12 +72,48 @@ std::optional<Closest> gap_between(const Pair& pair, float max_distance) {
                  pair.point_to_world(between.on_b), part_a, part_b};
 }
 
-}  // namespace
-}  // namespace detail
+struct Nearest {
+  using Answer = std::optional<Closest>;
+  static constexpr bool is_ordered = true;
+  const Shape &first, &second;
+  float max_distance;
 
-std::optional<Closest> closest(const Shape& a, const Shape& b, float max_distance) {
-  using namespace detail;
-  if (!(max_distance >= 0)) return std::nullopt;
+  [[nodiscard]] Answer general() const { return general_closest(first, second, max_distance); }
+
+  template <class A, class B>
+  [[nodiscard]] bool rules_out(const SimplePair<A, B>& pair, bool /*swapped*/) const {
+    return pair.is_beyond(max_distance * (1 + sure_gap));
+  }
+
+  template <class A, class B>
+  [[nodiscard]] Answer simple(const SimplePair<A, B>& pair, bool swapped) const {
+    const double noise = gjk_error * pair.extent;
+    NearestPoints cores;
+    if constexpr (SimplePair<A, B>::is_two_boxes) {
+      const auto found = nearest_points(pair.core_a(), pair.core_b(), noise);
+      if (!found) return general();
+      cores = *found;
+    } else {
+      cores = nearest_points(pair.core_a(), pair.core_b());
+    }
+    const double distance = std::sqrt(cores.distance_squared()), gap = distance - pair.radius;
+    const Double3 normal = (cores.on_a - cores.on_b) * (1 / (distance + tiny_speed));
+    const Double3 on_b = cores.on_b + normal * pair.of_b.radius;
+    if (gap > pair.band + std::numeric_limits<float>::min()) {
+      if (static_cast<float>(gap) > max_distance) return std::nullopt;
+      const Point points[] = {pair.point_to_world(on_b + normal * gap), pair.point_to_world(on_b)};
+      return Closest{static_cast<float>(gap), points[int{swapped}], points[int{!swapped}]};
+    }
+    if (!(gap <= (std::is_same_v<A, Point> ? 0 : noise))) return general();
+    const Point point =
+        pair.point_to_world(point_of_both({gap, normal, on_b}, pair.of_a.radius, pair.of_b.radius));
+    return Closest{0, point, point};
+  }
+};
+
+}  // namespace
+
+std::optional<Closest> general_closest(const Shape& a, const Shape& b, float max_distance) {
   return with_pair(a, b, [&](const Pair& pair, bool swapped) {
     std::optional<Closest> found;
     if (overlaps(a, b)) {
@@ -88,6 +129,13 @@ std::optional<Closest> closest(const Shape& a, const Shape& b, float max_distanc
     }
     return found;
   });
+}
+
+}  // namespace detail
+
+std::optional<Closest> closest(const Shape& a, const Shape& b, float max_distance) {
+  if (!(max_distance >= 0)) return std::nullopt;
+  return detail::dispatch(detail::Nearest{a, b, max_distance}, a, b);
 }
 
 }  // namespace nestbox

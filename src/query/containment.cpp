@@ -3,16 +3,10 @@
 #include "convex/separation.hpp"
 #include "model/inside.hpp"
 #include "query/midphase/candidates.hpp"
-#include "query/midphase/sphere_mesh.hpp"
-
 namespace nestbox::detail {
 namespace {
 
 bool sphere_meets_part(const Posed& shape, const Double3& center, double radius) {
-  if (shape.kind == Posed::Kind::mesh_model) {
-    return sphere_meets_triangle(*shape.model, shape.scale, shape.to_model(center), radius,
-                                 Margin::none);
-  }
   Posed sphere{Point{}};
   sphere.size = sphere.reach = sphere.radius = radius;
   const Pair pair{sphere, shape, {}, center};

@@ -1,10 +1,13 @@
 #include "query/overlap.hpp"
 
+#include "convex/box_filters.hpp"
 #include "convex/separation.hpp"
 #include "model/inside.hpp"
 #include "query/containment.hpp"
+#include "query/dispatch.hpp"
 #include "query/first_few.hpp"
-#include "query/midphase/sphere_mesh.hpp"
+#include "query/midphase/shape_mesh.hpp"
+#include "query/point/holds.hpp"
 
 namespace nestbox {
 namespace detail {
@@ -15,40 +18,71 @@ bool parts_touch(const Pair& pair, Candidate candidate) {
              pair.tolerance();
 }
 
+bool general_overlaps(const Shape& a, const Shape& b) {
+  return with_pair(a, b, [](const Pair& pair, bool /*swapped*/) {
+    return find_touching(pair, [&](Candidate candidate) { return parts_touch(pair, candidate); }) ||
+           find_contained(pair);
+  });
+}
+
 namespace {
 
-bool sphere_overlaps_mesh(const Sphere& sphere, const Instance& mesh) {
-  if (!valid(sphere) || !valid(mesh)) return false;
-  const ModelData& model = Access::data(mesh);
-  const Double3 center = Access::point_to_model(mesh, sphere.center),
-                scale = mesh.transform().scale;
-  const Side side = model.interior ? rough_side(model, center) : Side::outside;
-  if (side == Side::inside) return true;
-
-  return sphere_meets_triangle(model, scale, center, sphere.radius, Margin::touch) ||
-         (side == Side::mixed && encloses(model, center));
+[[gnu::noinline]] bool touches_triangle(const Shape& simple, const Shape& mesh, PartSlot slot) {
+  const Posed a(simple), b(mesh);
+  return parts_touch({a, b}, {{0, slot}});
 }
 
-std::optional<bool> by_short_cut(const Shape& simple, const Shape& other) {
-  if (const auto* point = simple.get_if<Point>()) return contains(other, *point);
-  const auto* sphere = simple.get_if<Sphere>();
-  const auto* instance = other.get_if<Instance>();
-  if (sphere == nullptr || instance == nullptr || !Access::data(*instance).is_mesh())
-    return std::nullopt;
-  return sphere_overlaps_mesh(*sphere, *instance);
-}
+struct Overlaps {
+  using Answer = bool;
+  static constexpr bool is_ordered = false;
+  const Shape &first, &second;
+
+  [[nodiscard]] bool general() const { return general_overlaps(first, second); }
+
+  template <class A, class B>
+  [[nodiscard]] static bool rules_out(const SimplePair<A, B>& pair, bool /*swapped*/) {
+    return pair.is_beyond(0);
+  }
+
+  /// A point has the tolerance of `contains`.
+  template <std::same_as<Point> A, class B>
+  [[nodiscard]] bool with_point(const A& point, const B& b) const {
+    return holds(b, point);
+  }
+
+  template <class A, class B>
+  [[nodiscard]] bool simple(const SimplePair<A, B>& pair, bool /*swapped*/) const {
+    const double square = nearest_points(pair.core_a(), pair.core_b()).distance_squared();
+    const double inner = pair.radius * pair.radius,
+                 outer = (pair.radius + pair.band) * (pair.radius + pair.band);
+    // One test for both sure answers, since which of them it is cannot be predicted.
+    return std::max(inner - square, square - outer) >= 0 ? square <= inner : general();
+  }
+
+  [[nodiscard]] bool simple(const SimplePair<Box, Box>& pair, bool /*swapped*/) const {
+    const Verdict verdict = boxes_overlap(pair.shape_a, pair.shape_b);
+    return verdict != Verdict::unsure ? verdict == Verdict::yes : general();
+  }
+
+  template <class A>
+  requires(rank<A> > rank<Point> && rank<A> < rank<Instance>)
+      [[nodiscard]] bool with_mesh(const A& shape, const Instance& mesh, bool swapped) const {
+    const ModelData& model = Access::data(mesh);
+    const Double3 center = Access::point_to_model(mesh, position_of(shape));
+    const Side side = model.interior ? rough_side(model, center) : Side::outside;
+    const auto decide = [&](PartSlot slot) {
+      return touches_triangle(swapped ? second : first, swapped ? first : second, slot);
+    };
+    return side == Side::inside || meets_triangles(shape, mesh, center, decide) ||
+           (side == Side::mixed && encloses(model, center));
+  }
+};
 
 }  // namespace
 }  // namespace detail
 
 bool overlaps(const Shape& a, const Shape& b) {
-  using namespace detail;
-  if (const auto answer = by_short_cut(a, b)) return *answer;
-  if (const auto answer = by_short_cut(b, a)) return *answer;
-  return with_pair(a, b, [](const Pair& pair, bool /*swapped*/) {
-    return find_touching(pair, [&](Candidate candidate) { return parts_touch(pair, candidate); }) ||
-           find_contained(pair);
-  });
+  return detail::dispatch(detail::Overlaps{a, b}, a, b);
 }
 
 std::size_t overlapping_parts(const Shape& a, const Shape& b, std::span<PartPair> pairs) {

@@ -12,6 +12,12 @@ nestbox_add_test(
   turning_test.cpp)
 target_link_libraries(test-pairs PRIVATE hwy::hwy)
 
+# The general kernels are private, and a shared build hides them.
+if(NOT BUILD_SHARED_LIBS)
+  target_sources(test-pairs PRIVATE quick_kernels_test.cpp)
+  target_include_directories(test-pairs PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endif()
+
 if(NESTBOX_IO AND NESTBOX_BAKE)
   target_sources(test-pairs PRIVATE ball_tree.cpp corpus_test.cpp)
   target_link_libraries(test-pairs PRIVATE nestbox::bake nestbox::io)

@@ -1,8 +1,11 @@
 // contact: the deepest pair of parts if that frees the shapes or is in the open, and otherwise a
 // search for the way out.
+#include "convex/box_filters.hpp"
 #include "query/closest.hpp"
 #include "query/contact/depenetration.hpp"
 #include "query/containment.hpp"
+#include "query/dispatch.hpp"
+#include "query/general.hpp"
 #include "query/overlap.hpp"
 
 namespace nestbox {
@@ -100,11 +103,50 @@ std::optional<Penetration> find_penetration(const Pair& pair) {
   return penetration_of(pair, *nearest, skin);
 }
 
-}  // namespace
-}  // namespace detail
+struct DeepestContact {
+  using Answer = std::optional<Contact>;
+  static constexpr bool is_ordered = true;
+  const Shape &first, &second;
 
-std::optional<Contact> contact(const Shape& a, const Shape& b) {
-  using namespace detail;
+  [[nodiscard]] Answer general() const { return general_contact(first, second); }
+
+  template <class A, class B>
+  [[nodiscard]] static bool rules_out(const SimplePair<A, B>& pair, bool /*swapped*/) {
+    return pair.is_beyond(0);
+  }
+
+  template <class A, class B>
+  [[nodiscard]] Answer simple(const SimplePair<A, B>& pair, bool swapped) const {
+    if constexpr (SimplePair<A, B>::is_two_boxes) {
+      if (boxes_overlap(pair.shape_a, pair.shape_b) == Verdict::no) return std::nullopt;
+    }
+    const auto a = pair.core_a();
+    const auto b = pair.core_b();
+    if constexpr (std::is_same_v<A, Capsule> && std::is_same_v<B, Box>) {
+      if (largest(abs(a.center) - abs(a.half) - b.half_size) > pair.radius + pair.band)
+        return std::nullopt;
+    }
+    const Separation touch = pair.separation(a, b);
+    if (touch.gap > pair.band) return std::nullopt;
+    if (!(touch.gap < -pair.band) || touch.normal == Double3{}) return general();
+    const auto on_core = pair.touching_point(a, b, touch);
+    if (!on_core) return general();
+    return Contact{
+        static_cast<float>(-touch.gap),
+        pair.point_to_world(*on_core + touch.normal * (pair.of_b.radius + touch.gap / 2)),
+        to_vec3(pair.normal_to_world(touch.normal) * (swapped ? -1 : 1))};
+  }
+
+  /// Two points have no depth, and no direction but the default.
+  [[nodiscard]] static Answer simple(const SimplePair<Point, Point>& pair, bool /*swapped*/) {
+    if (pair.shape_a != pair.shape_b) return std::nullopt;
+    return Contact{0, pair.shape_a, {0, 1, 0}};
+  }
+};
+
+}  // namespace
+
+std::optional<Contact> general_contact(const Shape& a, const Shape& b) {
   if (!overlaps(a, b)) return std::nullopt;
   return with_pair(a, b, [&](const Pair& pair, bool swapped) -> std::optional<Contact> {
     const auto push = find_penetration(pair);
@@ -115,6 +157,12 @@ std::optional<Contact> contact(const Shape& a, const Shape& b) {
                    to_vec3(pair.b.rotation * (swapped ? -push->normal : push->normal)), parts.a,
                    parts.b};
   });
+}
+
+}  // namespace detail
+
+std::optional<Contact> contact(const Shape& a, const Shape& b) {
+  return detail::dispatch(detail::DeepestContact{a, b}, a, b);
 }
 
 }  // namespace nestbox

@@ -9,6 +9,7 @@ namespace nestbox::detail {
 
 struct Candidate : Slots {
   bool surely_overlaps = false;  // So deeply that float can tell.
+  float earliest = 0;            // For a mover, a time before which they do not touch.
 };
 
 /// Returns true to end the search.
@@ -23,7 +24,4 @@ bool find_within(const Pair&, const double& max_distance, Visit);
 
 /// Parts that come within `margin` while `a` moves by t * `path`, roughly earliest first.
 bool find_swept(const Pair&, const Double3& path, double margin, const double& max_t, Visit);
-/// Its kernel for a sphere and a mesh.
-bool find_swept_sphere(const Pair&, const Double3& path, double margin, const double& max_t, Visit);
-
 }  // namespace nestbox::detail

@@ -1,4 +1,4 @@
-#include "query/midphase/candidates.hpp"
+#include "query/midphase/kernels.hpp"
 
 #define HWY_TARGET_INCLUDE "query/midphase/find_swept.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
@@ -23,12 +23,8 @@ namespace nestbox::detail {
 
 HWY_EXPORT(search_swept);
 
-bool find_swept(const Pair& pair, const Double3& path, double margin, const double& max_t,
-                Visit visit) {
-  if (pair.b.model == nullptr) return visit({});
-  if (pair.a.kind == Posed::Kind::sphere && pair.b.kind == Posed::Kind::mesh_model) {
-    return find_swept_sphere(pair, path, margin, max_t, visit);
-  }
+bool search_along(const Pair& pair, const Double3& path, double margin, const double& max_t,
+                  Visit visit) {
   return HWY_DYNAMIC_DISPATCH(search_swept)(pair, path, margin, max_t, visit);
 }
 

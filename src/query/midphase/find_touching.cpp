@@ -1,4 +1,4 @@
-#include "query/midphase/candidates.hpp"
+#include "query/midphase/kernels.hpp"
 
 #define HWY_TARGET_INCLUDE "query/midphase/find_touching.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
@@ -23,8 +23,7 @@ namespace nestbox::detail {
 
 HWY_EXPORT(search_touching);
 
-bool find_touching(const Pair& pair, Visit visit) {
-  if (pair.a.is_round() || pair.b.model == nullptr) return find_within(pair, 0, visit);
+bool search_overlaps(const Pair& pair, Visit visit) {
   return HWY_DYNAMIC_DISPATCH(search_touching)(pair, visit);
 }
 

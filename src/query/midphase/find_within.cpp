@@ -1,4 +1,4 @@
-#include "query/midphase/candidates.hpp"
+#include "query/midphase/kernels.hpp"
 
 #define HWY_TARGET_INCLUDE "query/midphase/find_within.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
@@ -22,11 +22,8 @@ namespace nestbox::detail {
 
 HWY_EXPORT(search_within);
 
-bool find_within(const Pair& pair, const double& max_distance, Visit visit) {
-  if (pair.b.model != nullptr)
-    return HWY_DYNAMIC_DISPATCH(search_within)(pair, max_distance, visit);
-  const double reach = (pair.a.reach + pair.b.reach + max_distance) * (1 + culling_pad);
-  return length_squared(pair.offset) <= reach * reach && visit({});
+bool search_near(const Pair& pair, const double& max_distance, Visit visit) {
+  return HWY_DYNAMIC_DISPATCH(search_within)(pair, max_distance, visit);
 }
 
 }  // namespace nestbox::detail

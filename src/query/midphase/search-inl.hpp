@@ -45,7 +45,7 @@ class Search {
       return Vec8(pair_.rotation[axis] * (a.half_size[axis] * unit_));
     };
     if constexpr (AxisTest::measures) {
-      if constexpr (!AxisTest::moves || !is_mesh) {  // Else it is find_swept_sphere's.
+      if constexpr (!AxisTest::moves || !is_mesh) {  // Else see search_along_sphere.
         if (a.kind == Posed::Kind::sphere) return convex(Point8{center}, tree);
       }
       if (a.kind == Posed::Kind::capsule) return convex(Segment8{center, span(0)}, tree);
@@ -115,8 +115,10 @@ class Search {
     LaneSet sure;
     if constexpr (!AxisTest::measures) sure = sat.surely_overlapping();
     for (LaneQueue queue(sat.passed(), leaf_b.tags()); queue.has_any(bound_); read_limit()) {
-      const int lane = lane_of(queue.pop());
-      if (visit_({{slot_a, leaf_b.slot(lane)}, sure.has(lane)})) return true;
+      const LaneKey key = queue.pop();
+      const int lane = lane_of(key);
+      const float earliest = AxisTest::moves ? distance_of(key) * float{1 - culling_pad} : 0;
+      if (visit_({{slot_a, leaf_b.slot(lane)}, sure.has(lane), earliest})) return true;
     }
     return false;
   }

@@ -1,6 +1,7 @@
-// find_swept for a sphere and a mesh, which is what most bullets are. Seen from the sphere, looking
-// along its path, it is a circle, and nearly everything has a closed form.
-#include "query/midphase/candidates.hpp"
+// The midphase of a sweep, for a sphere and a mesh, which is what most bullets are. Seen from the
+// sphere, looking along its path, it is a circle, and nearly everything has a closed form.
+#include "math/rotation.hpp"
+#include "query/midphase/kernels.hpp"
 
 #define HWY_TARGET_INCLUDE "query/midphase/swept_sphere_mesh.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
@@ -20,12 +21,9 @@ class SweptSphere {
   SIMD_INLINE SweptSphere(const Double3& center, double radius, const Double3& heading,
                           const Double3& scale)
       : center_(to_vec3(center)), scale_(to_vec3(scale)), radius_(static_cast<float>(radius)) {
-    // The frame of Duff and others (2017), which needs no square root.
+    const Matrix axes = frame_around(heading);
+    frame_ = {to_vec3(axes[0]), to_vec3(axes[1]), to_vec3(heading)};
     const auto [x, y, z] = heading;
-    const double sign = std::copysign(1.0, z), bend = -1 / (sign + z);
-    const Double3 right{1 + sign * x * x * bend, sign * x * y * bend, -sign * x};
-    const Double3 up{x * y * bend, sign + y * y * bend, -y};
-    frame_ = {to_vec3(right), to_vec3(up), to_vec3(heading)};
 
     const Float8 speed = side_by_side(heading), inverse = inverse_of(speed);
     const Float8 square = inverse * inverse, next = side_by_side(Double3{y, z, x});
@@ -159,8 +157,8 @@ namespace nestbox::detail {
 
 HWY_EXPORT(search_swept_sphere);
 
-bool find_swept_sphere(const Pair& pair, const Double3& path, double margin, const double& max_t,
-                       Visit visit) {
+bool search_along_sphere(const Pair& pair, const Double3& path, double margin, const double& max_t,
+                         Visit visit) {
   return HWY_DYNAMIC_DISPATCH(search_swept_sphere)(pair, path, margin, max_t, visit);
 }
 

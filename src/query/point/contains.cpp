@@ -2,36 +2,14 @@
 #include <algorithm>
 #include <nestbox/queries.hpp>
 
-#include "math/nearest.hpp"
 #include "math/strided.hpp"
-#include "model/inside.hpp"
+#include "query/point/holds.hpp"
 #include "query/point/points_in_box.hpp"
 #include "query/validity.hpp"
 
 namespace nestbox {
 namespace detail {
 namespace {
-
-// The shape is valid. A point that is not finite fails every comparison.
-bool holds(const Point& shape, const Point& point) { return shape == point; }
-
-bool holds(const Sphere& sphere, const Point& point) {
-  const double radius = sphere.radius * (1 + touch_tolerance);
-  return length_squared(Double3(point) - sphere.center) <= radius * radius;
-}
-
-bool holds(const Capsule& capsule, const Point& point) {
-  const Double3 offset = Double3(point) - capsule.a, axis = Double3(capsule.b) - capsule.a;
-  const double radius = capsule.radius * (1 + touch_tolerance) + double_error * largest(abs(axis));
-  return length_squared(offset - nearest_on_segment(offset, {}, axis)) <= radius * radius;
-}
-
-bool holds(const PaddedBox& box, const Point& point) { return box.holds(point); }
-bool holds(const Box& box, const Point& point) { return PaddedBox(box).holds(point); }
-
-bool holds(const Instance& instance, const Point& point) {
-  return model_contains(Access::data(instance), Access::point_to_model(instance, point));
-}
 
 template <class Held, class T>
 std::size_t test_each(const Held& shape, Strided<T> points, std::uint8_t* inside) {
@@ -43,7 +21,11 @@ std::size_t test_each(const Held& shape, Strided<T> points, std::uint8_t* inside
 }
 
 std::size_t test_each(const Box& box, Strided<Point> points, std::uint8_t* inside) {
-  return test_each(PaddedBox(box), points, inside);
+  const PaddedBox padded(box);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < points.count; ++i)
+    count += inside[i] = padded.holds(element(points, i));
+  return count;
 }
 
 std::size_t test_each(const Box& box, Strided<Vec3> points, std::uint8_t* inside) {
@@ -75,9 +57,12 @@ std::size_t test_batch(const Shape& shape, Strided<T> points, std::span<std::uin
 }
 
 }  // namespace
+
+bool general_contains(const Box& box, const Point& point) { return PaddedBox(box).holds(point); }
+
 }  // namespace detail
 
-bool contains(const Shape& shape, const Point& point) {
+[[gnu::flatten]] bool contains(const Shape& shape, const Point& point) {
   return std::visit(
       [&](const auto& held) { return detail::valid(held) && detail::holds(held, point); },
       detail::Access::held(shape));

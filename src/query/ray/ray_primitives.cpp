@@ -1,75 +1,108 @@
 #include "query/ray/ray_primitives.hpp"
 
+#include "convex/box_filters.hpp"
 #include "convex/ray_box.hpp"
-#include "math/nearest.hpp"
+#include "convex/ray_round.hpp"
+#include "query/point/holds.hpp"
+#include "query/simple_pair.hpp"
 #include "query/validity.hpp"
 
 namespace nestbox::detail {
 namespace {
 
-/// When the line comes within `radius` of the origin, or passes nearest if that is within
-/// `tolerance` more. Working from the nearest point keeps the digits that b^2 - 4ac would lose.
-std::optional<double> enter_sphere(const Line& line, double radius, double tolerance) {
-  const double speed_squared = length_squared(line.direction);
-  if (speed_squared == 0) return std::nullopt;
-  const double nearest = -dot(line.origin, line.direction) / speed_squared;
-  const double miss = length(line.at(nearest));
-  if (nearest < 0 || miss > radius + tolerance) return std::nullopt;
-  return nearest - std::sqrt(std::max(0.0, (radius - miss) * (radius + miss)) / speed_squared);
+bool is_within_reach(const Ray& ray, double t) {
+  return static_cast<float>(t) <= std::min(ray.max_t, std::numeric_limits<float>::max());
 }
 
-std::optional<Hit> hit_within_reach(const Ray& ray, double t, const Double3& normal) {
-  const Hit hit = ray_hit(ray, t, normal);
-  return hit.t <= ray.max_t && hit.t < infinity ? std::optional(hit) : std::nullopt;
-}
+// `Answer` is a hit, or for raycast_any a bool.
 
-// The ray and the shape are valid; the ray has a direction, and starts outside.
-
-std::optional<Hit> cast_from_outside(const Ray& ray, const Capsule& capsule) {
-  const Line line{Double3(ray.origin) - capsule.a, ray.direction};
-  const Double3 axis = Double3(capsule.b) - capsule.a;
-  const double error = double_error * largest(abs(line.origin) + abs(axis));
-  const double tolerance = touch_tolerance * capsule.radius + error;
-
-  std::optional<double> first = enter_sphere(line, capsule.radius, tolerance);
-  if (const double square = length_squared(axis); square > 0) {
-    const auto consider = [&](double t) { first = std::min(t, first.value_or(t)); };
-    const auto across = [&](const Double3& v) { return v - axis * (dot(v, axis) / square); };
-    if (const auto t =
-            enter_sphere({line.origin - axis, line.direction}, capsule.radius, tolerance)) {
-      consider(*t);
-    }
-    const Line end_on{across(line.origin), across(line.direction)};
-    if (const auto t = enter_sphere(end_on, capsule.radius, tolerance); t && *t >= 0) {
-      if (const double along = dot(line.at(*t), axis); along >= 0 && along <= square) consider(*t);
-    }
+template <class Answer, class Make>
+Answer answer_with(const Make& make_hit) {
+  if constexpr (std::is_same_v<Answer, bool>) {
+    return true;
+  } else {
+    return make_hit();
   }
-  if (!first) return std::nullopt;
-
-  const double t = std::max(*first, 0.0);
-  const Double3 outward = line.at(t) - nearest_on_segment(line.at(t), {}, axis);
-  return hit_within_reach(ray, t, capsule.radius > error ? outward : Double3{});
 }
 
-std::optional<Hit> cast_from_outside(const Ray& ray, const Box& box) {
-  const OrientedBox unpacked(box);
-  const double error = double_error * largest(abs(unpacked.center - ray.origin));
-  const auto hit = hit_box({ray.origin, ray.direction}, unpacked,
-                           unpacked.margin() + Double3{error, error, error});
-  return hit ? hit_within_reach(ray, hit->t, hit->normal) : std::nullopt;
+template <class Answer>
+Answer starts_inside(const Ray& ray) {
+  return answer_with<Answer>([&] { return inside_hit(ray.origin, ray.direction); });
+}
+
+template <class Answer, class Round>
+Answer cast_at(const Ray& ray, const Round& shape) {
+  const SimplePair pair(ray.origin, shape);
+  const auto core = pair.core_b();
+  const double error = double_error * (l1_norm(pair.offset) + 2 * pair.extent);
+  const double tolerance = touch_tolerance * pair.radius + error;
+  // What is invalid misses too, so the check of that can wait.
+  if (passes_by(pair.offset - core.center, ray.direction, core, pair.radius + 2 * tolerance) ||
+      !valid(ray) || !valid(shape))
+    return {};
+  const double reach = pair.extent + pair.band;
+  if (length_squared(pair.offset) <= reach * reach && holds(shape, ray.origin))
+    return starts_inside<Answer>(ray);
+  const RoundEntry entry = round_entry(pair.offset, ray.direction, core, pair.radius, tolerance);
+  if (!(entry.t > 0) || !is_within_reach(ray, entry.t)) return {};
+  return answer_with<Answer>([&] {
+    const Double3 travel = Double3(ray.direction) * entry.t,
+                  outward = pair.offset + travel - entry.on_core;
+    if (touch_tolerance * pair.radius <= error)
+      return ray_hit(ray, entry.t, pair.radius > error ? outward : Double3{});
+    return Hit{.t = static_cast<float>(entry.t),
+               .point = to_point(travel + ray.origin),
+               .normal = to_vec3(outward * (1 / pair.radius))};
+  });
+}
+
+template <class Answer>
+Answer cast_at(const Ray& ray, const Box& box) {
+  const SimplePair pair(ray.origin, box);
+  const FaceEntry entry(pair.offset, ray.direction, box, 0, 0);
+  if (entry.verdict == Verdict::no || !valid(ray) || !valid(box)) return {};
+  if (entry.verdict == Verdict::unsure) return static_cast<Answer>(general_raycast(ray, box));
+  const auto face = pair.reach_face(ray.direction, entry.axis, 0);
+  if (!is_within_reach(ray, face.first)) return {};
+  return answer_with<Answer>([&] {
+    return Hit{.t = static_cast<float>(face.first),
+               .point = to_point(Double3(ray.direction) * face.first + ray.origin),
+               .normal = to_vec3(face.second)};
+  });
+}
+
+/// A valid ray comes here only if it has no direction.
+template <class Answer>
+[[gnu::noinline]] Answer cast_at(const Ray& ray, const Instance& instance) {
+  return valid(ray) && valid(instance) && holds(instance, ray.origin) ? starts_inside<Answer>(ray)
+                                                                      : Answer{};
+}
+
+template <class Answer>
+Answer cast_at_any_kind(const Ray& ray, const Shape& shape) {
+  return std::visit([&](const auto& held) { return cast_at<Answer>(ray, held); },
+                    Access::held(shape));
 }
 
 }  // namespace
 
-std::optional<Hit> cast_without_tree(const Ray& ray, const Shape& shape) {
-  if (!valid(ray) || !valid(shape)) return std::nullopt;
-  if (contains(shape, ray.origin)) return inside_hit(ray.origin, ray.direction);
+std::optional<Hit> general_raycast(const Ray& ray, const Box& box) {
+  if (holds(box, ray.origin)) return inside_hit(ray.origin, ray.direction);
   if (ray.direction == Vec3{}) return std::nullopt;
-  if (const auto* box = shape.get_if<Box>()) return cast_from_outside(ray, *box);
-  if (const auto* capsule = shape.get_if<Capsule>()) return cast_from_outside(ray, *capsule);
-  const auto* sphere = shape.get_if<Sphere>();
-  const Sphere round = sphere != nullptr ? *sphere : Sphere{*shape.get_if<Point>(), 0};
-  return cast_from_outside(ray, Capsule{round.center, round.center, round.radius});
+  const OrientedBox unpacked(box);
+  const double error = double_error * largest(abs(unpacked.center - ray.origin));
+  const auto hit = hit_box({ray.origin, ray.direction}, unpacked,
+                           unpacked.margin() + Double3{error, error, error});
+  if (!hit || !is_within_reach(ray, hit->t)) return std::nullopt;
+  return ray_hit(ray, hit->t, hit->normal);
+}
+
+[[gnu::flatten]] std::optional<Hit> cast_without_tree(const Ray& ray, const Shape& shape) {
+  return cast_at_any_kind<std::optional<Hit>>(ray, shape);
+}
+
+[[gnu::flatten]] bool hits_without_tree(const Ray& ray, const Shape& shape) {
+  return cast_at_any_kind<bool>(ray, shape);
 }
 
 }  // namespace nestbox::detail

@@ -12,6 +12,8 @@ namespace nestbox::detail {
 
 /// Takes any shape but a valid model, and that too if the ray is invalid or has no direction.
 std::optional<Hit> cast_without_tree(const Ray&, const Shape&);
+/// The same, without working out the hit.
+bool hits_without_tree(const Ray&, const Shape&);
 
 struct HitOrder {
   bool operator()(const Hit& a, const Hit& b) const {

@@ -118,6 +118,7 @@ std::optional<Hit> raycast(const Ray& ray, const Shape& shape) {
 }
 
 bool raycast_any(const Ray& ray, const Shape& shape) {
+  if (shape.get_if<Instance>() == nullptr) return detail::hits_without_tree(ray, shape);
   return detail::cast_at_shape(ray, shape, /*any=*/true).has_value();
 }
 

@@ -1,5 +1,6 @@
 #include "query/sweep/linear_cast.hpp"
 
+#include "convex/ray_round.hpp"
 #include "convex/sat.hpp"
 #include "query/midphase/candidates.hpp"
 
@@ -20,7 +21,9 @@ class LinearCast {
       return false;
     });
     if (!first_) return std::nullopt;
-    Impact impact = impact_of(pair_.moved(path_ * first_->t), slots_, first_->touch, path_, skin_);
+    Impact impact = first_->is_square ? square_impact()
+                                      : impact_of(pair_.moved(path_ * first_->t), slots_,
+                                                  first_->touch, path_, skin_);
     impact.t = time_of(*first_);
     return impact;
   }
@@ -30,15 +33,23 @@ class LinearCast {
     return window_.begin + hit.t * (window_.end - window_.begin);
   }
 
+  [[nodiscard]] Impact square_impact() const {
+    const Double3& normal = first_->touch.normal;
+    return {0, slots_,
+            touching_point(pair_.convex_a(slots_).moved(path_ * first_->t), pair_.convex_b(slots_),
+                           normal),
+            normal};
+  }
+
   [[nodiscard]] Convex mover_at(Slots slots) const {
     return pair_.convex_a(slots).grown(skin_.margin);
   }
 
-  void consider(Slots slots) {
+  void consider(const Candidate& slots) {
     if (slots.a != mover_slot_) mover_ = mover_at(slots), mover_slot_ = slots.a;
     const Convex &a = mover_, b = pair_.convex_b(slots);
     if (is_shielded(a, b, slots)) return;
-    const auto hit = cast(a, path_, b, limit_, pair_.tolerance());
+    const auto hit = cast(a, path_, b, {slots.earliest, limit_, tolerance_, skin_.depth});
     if (!hit || !is_first(*hit, slots) || only_grazes(a, b, *hit)) return;
     first_ = hit, slots_ = slots;
     // A little later, so that parts that tie in float still come up.
@@ -62,26 +73,20 @@ class LinearCast {
     if (t != best) return t < best;
     // A sphere that has sunk in a little also touches the edges around it, at a slant.
     const double deeper = first_->touch.gap - hit.touch.gap;
-    if (t == 0 && std::abs(deeper) > pair_.tolerance() * depth_tie) return deeper > 0;
+    if (t == 0 && std::abs(deeper) > tolerance_ * depth_tie) return deeper > 0;
     return pair_.parts(slots) < pair_.parts(slots_);
-  }
-
-  /// The quick answer for a round mover that hits squarely: its nearest point goes through the
-  /// skin.
-  [[nodiscard]] bool plunges(const Convex& a, const CastHit& hit, double speed) const {
-    const double closing = -dot(path_, hit.touch.normal);
-    if (a.radius <= 2 * skin_.depth || closing <= 0.01 * speed) return false;
-    const Double3 between = hit.touch.normal * (a.radius + hit.touch.gap);
-    return length(between + path_ * (2 * skin_.depth / closing)) < a.radius - skin_.depth;
   }
 
   /// Whether some plane that the mover is not heading into keeps the two apart, skin aside.
   [[nodiscard]] bool only_grazes(const Convex& a, const Convex& b, const CastHit& hit) const {
+    if (hit.is_square) return false;
     const double speed = length(path_);
-    if (plunges(a, hit, speed)) return false;
+    if (skin_.plunges(a.radius, hit.touch.gap, hit.touch.normal, path_,
+                      1 - hit.t + skin_.look_ahead / speed))
+      return false;
 
     // Going on a little shows which way a path is heading that ends just at an edge.
-    const double beyond = 0.05 * pair_.smaller().size + 16 * skin_.depth;
+    const double beyond = skin_.look_ahead;
     const Convex swept = a.swept(path_ * (1 + beyond / speed));
     const Convex at_impact = a.moved(path_ * hit.t);
     const auto keeps_apart = [&](const Double3& normal) {
@@ -112,6 +117,7 @@ class LinearCast {
   Double3 path_;
   Window window_;
   Skin skin_;
+  double tolerance_ = pair_.tolerance();
   PartSlot mover_slot_ = 0;
   Convex mover_ = mover_at({});  // Kept, since most movers have only one part.
   double limit_ = 1;
@@ -132,20 +138,23 @@ Impact impact_of(const Pair& pair, Slots slots, const Separation& touch, const D
 }
 
 std::optional<Window> window_within(const Double3& offset, const Double3& path, double radius) {
-  const double speed_squared = length_squared(path);
-  const double inverse_square = speed_squared > 0 ? 1 / speed_squared : 0;
-  const double nearest = -dot(offset, path) * inverse_square;
+  const Approach line(offset, path);
   radius += double_error * largest(abs(offset));
-  const double room = radius * radius - length_squared(offset + path * nearest);
-  if (!(room >= 0)) return std::nullopt;
-  const double half = speed_squared > 0 ? std::sqrt(room * inverse_square) : 1;
-  const Window window{std::max(0.0, nearest - half), std::min(1.0, nearest + half)};
+  if (!(line.miss_squared <= radius * radius)) return std::nullopt;
+  const double half = path != Double3{} ? line.half_chord(radius * radius) : 1;
+  const Window window{std::max(0.0, line.nearest - half), std::min(1.0, line.nearest + half)};
   return window.begin <= window.end ? std::optional(window) : std::nullopt;
 }
 
+std::optional<Window> window_of(const Pair& pair, const Double3& path) {
+  const double farthest = largest(max(abs(pair.a.position), abs(pair.b.position)));
+  return window_within(pair.from_a(pair.a.middle()) - pair.b.middle(), path,
+                       bounding_reach(pair.a.size + pair.b.size, farthest) +
+                           2 * pair_error * (pair.a.reach + pair.b.reach));
+}
+
 std::optional<Impact> linear_cast(const Pair& pair, const Double3& path, const Skin& skin) {
-  const auto window = window_within(pair.from_a(pair.a.middle()) - pair.b.middle(), path,
-                                    sweep_bound_growth * (pair.a.size + pair.b.size) + skin.margin);
+  const auto window = window_of(pair, path);
   if (!window || path * (window->end - window->begin) == Double3{}) return std::nullopt;
   return LinearCast(pair, path, *window, skin).run();
 }

@@ -22,6 +22,14 @@ struct Window {
 };
 std::optional<Window> window_within(const Double3& offset, const Double3& path, double radius);
 
+/// How near the centers of two shapes must come for a hit, whatever the skin.
+inline double bounding_reach(double sizes, double farthest) {
+  return sweep_bound_growth * sizes + 2 * position_error * farthest;
+}
+
+/// The times at which the bounding spheres of a pair are that near.
+std::optional<Window> window_of(const Pair&, const Double3& path);
+
 /// The first touch that `a` moves into, on its way by `path`. It is at a Start.
 std::optional<Impact> linear_cast(const Pair&, const Double3& path, const Skin&);
 

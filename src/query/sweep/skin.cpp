@@ -110,17 +110,9 @@ std::optional<Start> step_clear(const Pair& pair, const Skin& skin, const Double
 
 }  // namespace
 
-Skin::Skin(const Pair& pair) {
-  const double thickness = pair.smaller().thickness();
-  const double length = pair.smaller().size > 0
-                            ? std::min(pair.larger().size, skin_length_limit * pair.smaller().size)
-                            : pair.larger().size;
-  depth = sweep_skin * thickness + touch_tolerance * length +
-          pair_error * (pair.a.reach + pair.b.reach);
-  const double farthest = largest(max(abs(pair.a.position), abs(pair.b.position)));
-  depth = std::max(depth, position_error * farthest);
-  margin = std::max(0.0, 2 * depth - thickness);
-}
+Skin::Skin(const Pair& pair)
+    : Skin(pair.smaller().size, pair.larger().size, pair.smaller().thickness(),
+           pair.a.reach + pair.b.reach, largest(max(abs(pair.a.position), abs(pair.b.position)))) {}
 
 std::optional<Start> find_start(const Pair& pair, const Skin& skin) {
   if (pair.least_gap() > skin.margin) return Start{};

@@ -12,7 +12,27 @@ struct Skin {
   /// of a triangle it had stopped. So it is swept as if it were this much thicker.
   double margin;
 
+  double look_ahead;  // How far past its end a path is followed, to see where it is heading.
+
   explicit Skin(const Pair&);
+  /// `thickness` is the smaller shape's, and `farthest` is the largest world coordinate.
+  Skin(double smaller, double larger, double thickness, double reaches, double farthest) {
+    const double length = smaller > 0 ? std::min(larger, skin_length_limit * smaller) : larger;
+    depth = std::max(sweep_skin * thickness + touch_tolerance * length + pair_error * reaches,
+                     position_error * farthest);
+    margin = at_least(2 * depth - thickness, 0);
+    look_ahead = look_ahead_size * smaller + look_ahead_skins * depth;
+  }
+
+  /// Whether a sphere that is `gap` from a point along `normal` takes it deeper than the skin,
+  /// within `time` more of its path.
+  [[nodiscard]] bool plunges(double radius, double gap, const Double3& normal, const Double3& path,
+                             double time) const {
+    const double closing = -dot(path, normal), reach = radius - plunge_depth * depth;
+    if (!(closing * time > plunge_aim * depth && reach > 0)) return false;
+    const Double3 later = normal * ((radius + gap) * closing) + path * (plunge_aim * depth);
+    return length_squared(later) < reach * reach * closing * closing;
+  }
 };
 
 /// Where a sweep sets out from.

@@ -1,5 +1,8 @@
-// sweep: checks the start, picks the straight or the turning search, and reports for the caller.
+// sweep: checks the start, picks the linear cast or the search for a time of impact, and reports.
+#include "query/dispatch.hpp"
+#include "query/general.hpp"
 #include "query/ray/ray_primitives.hpp"
+#include "query/sweep/simple_cast.hpp"
 #include "query/sweep/time_of_impact.hpp"
 
 namespace nestbox {
@@ -44,6 +47,7 @@ std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Mo
   const Movement of_a = movement_of(pair.a, motion_a), of_b = movement_of(pair.b, motion_b);
   const Double3 path = of_a.translation - of_b.translation;
   const bool turns = of_a.spin != Double3{} || of_b.spin != Double3{};
+  if (!turns && !window_of(pair, transposed_times(pair.b.rotation, path))) return std::nullopt;
   Skin skin(pair);
   if (turns && pair.smaller().model != nullptr) {  // A larger sheet could slip into its seams.
     skin.margin = std::max(skin.margin, 2 * skin.depth - pair.larger().thickness());
@@ -54,10 +58,14 @@ std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Mo
   }
 
   const Pair clear = pair.moved(start->shift);
-  const auto impact = turns ? time_of_impact(clear, of_a, of_b, skin, start->depth)
-                            : linear_impact(clear, path, skin);
+  auto impact = turns ? time_of_impact(clear, of_a, of_b, skin, start->depth)
+                      : linear_impact(clear, path, skin);
   if (!impact) return std::nullopt;
-
+  // The mover itself is not shifted, and must not end up deeper for that.
+  if (const double closing = -dot(path, impact->normal); closing > 0) {
+    const double excess = dot(pair.b.rotation * start->shift, impact->normal) - skin.margin;
+    impact->t = std::max(0.0, impact->t - std::max(excess, 0.0) / closing);
+  }
   const Double3 normal = reported_normal(impact->normal, path, start->depth > skin.depth / 4);
   const double travel = largest(abs(of_a.translation) + abs(of_b.translation)) +
                         largest(abs(of_a.spin)) * pair.a.reach +
@@ -70,17 +78,73 @@ std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Mo
              .mover_part = parts.a};
 }
 
-}  // namespace
-}  // namespace detail
+struct Sweep {
+  using Answer = std::optional<Hit>;
+  static constexpr bool is_ordered = true;
+  const Shape &mover, &target;
+  const Motion &motion, &target_motion;
 
-std::optional<Hit> sweep(const Shape& mover, const Motion& motion, const Shape& target,
-                         const Motion& target_motion) {
-  using namespace detail;
+  [[nodiscard]] Answer general() const {
+    return general_sweep(mover, motion, target, target_motion);
+  }
+
+  /// The path of a, relative to b. Nothing if either has a spin that matters.
+  template <class A, class B>
+  [[nodiscard]] std::optional<Double3> straight_path(bool swapped) const {
+    const Motion &of_a = swapped ? target_motion : motion, &of_b = swapped ? motion : target_motion;
+    if ((!is_centered<A> && of_a.rotation != Vec3{}) ||
+        (!is_centered<B> && of_b.rotation != Vec3{}))
+      return std::nullopt;
+    return Double3(of_a.translation) - of_b.translation;
+  }
+
+  template <class A, class B>
+  [[nodiscard]] bool rules_out(const SimplePair<A, B>& pair, bool swapped) const {
+    const auto path = straight_path<A, B>(swapped);
+    return path && surely_misses(pair, *path);
+  }
+
+  template <class A, class B>
+  [[nodiscard]] Answer simple(const SimplePair<A, B>& pair, bool swapped) const {
+    const auto straight = straight_path<A, B>(swapped);
+    if (!straight || !valid(motion) || !valid(target_motion)) return general();
+    const Double3& path = *straight;
+    const SimpleCast cast = cast_simple(pair, path);
+    switch (cast.outcome) {
+      case SimpleCast::Outcome::miss: return std::nullopt;
+      case SimpleCast::Outcome::unsure: return general();
+      case SimpleCast::Outcome::started_inside:
+        return inside_hit(to_point(swapped ? pair.origin : position_of(pair.shape_a)),
+                          swapped ? -path : path);
+      case SimpleCast::Outcome::hit: break;
+    }
+    const Skin skin = skin_of(pair);
+    const Double3 normal = reported_normal(cast.normal, path, cast.depth > skin.depth / 4);
+    const double travel =
+        largest(abs(Double3(motion.translation)) + abs(Double3(target_motion.translation)));
+    const Double3 of_b = (swapped ? motion : target_motion).translation;
+    return Hit{.t = reported_time(cast.t, travel, skin),
+               .point = to_point(cast.point + of_b * cast.t + pair.origin),
+               .normal = to_vec3(swapped ? -normal : normal)};
+  }
+};
+
+}  // namespace
+
+std::optional<Hit> general_sweep(const Shape& mover, const Motion& motion, const Shape& target,
+                                 const Motion& target_motion) {
   if (!valid(motion) || !valid(target_motion)) return std::nullopt;
   return with_pair(mover, target, [&](const Pair& pair, bool swapped) {
     return sweep_pair(pair, swapped ? target_motion : motion, swapped ? motion : target_motion,
                       swapped);
   });
+}
+
+}  // namespace detail
+
+std::optional<Hit> sweep(const Shape& mover, const Motion& motion, const Shape& target,
+                         const Motion& target_motion) {
+  return detail::dispatch(detail::Sweep{mover, target, motion, target_motion}, mover, target);
 }
 
 }  // namespace nestbox

@@ -1,0 +1,26 @@
+// Picks the search for two kinds of shape. Two simple shapes are their own one candidate.
+#include "query/midphase/candidates.hpp"
+
+#include "query/midphase/kernels.hpp"
+
+namespace nestbox::detail {
+
+bool find_touching(const Pair& pair, Visit visit) {
+  if (pair.a.is_round() || pair.b.model == nullptr) return find_within(pair, 0, visit);
+  return search_overlaps(pair, visit);
+}
+
+bool find_within(const Pair& pair, const double& max_distance, Visit visit) {
+  if (pair.b.model != nullptr) return search_near(pair, max_distance, visit);
+  const double reach = (pair.a.reach + pair.b.reach + max_distance) * (1 + culling_pad);
+  return length_squared(pair.offset) <= reach * reach && visit({});
+}
+
+bool find_swept(const Pair& pair, const Double3& path, double margin, const double& max_t,
+                Visit visit) {
+  if (pair.b.model == nullptr) return visit({});
+  const bool is_sphere_at_mesh = pair.a.kind == Posed::Kind::sphere && pair.b.model->is_mesh();
+  return (is_sphere_at_mesh ? search_along_sphere : search_along)(pair, path, margin, max_t, visit);
+}
+
+}  // namespace nestbox::detail
