@@ -40,13 +40,15 @@ bool distance(const nestbox::Instance& room) {
   return nearest && is_about(nearest->distance, 1.5) && !nearby;
 }
 
-bool push_out(const nestbox::Instance& room) {
+bool get_unstuck(const nestbox::Instance& room) {
   nestbox::Box crate{{3.7, 0.4, 0}, {0.5F, 0.5F, 0.5F}};
-  for (int push = 0; push < 4; ++push) {
-    const auto contact = nestbox::contact(crate, room);
-    if (contact) crate.center = crate.center + contact->normal * contact->depth;
-  }  // It ends at (3.5, 0.5, 0), touching both.
-  return is_about(crate.center.x, 3.5) && is_about(crate.center.y, 0.5);
+  const auto deepest = nestbox::contact(crate, room);  // 0.2 deep, in the wall
+  std::array<nestbox::Contact, 8> points;
+  const std::size_t count = nestbox::contacts(crate, room, points);  // 8: 4 on each surface
+  const auto push = nestbox::push_out(crate, room);
+  if (push) crate.center = crate.center + *push;  // It is at (3.5, 0.5, 0), touching both.
+  return deepest && is_about(deepest->depth, 0.2) && count == 8 && is_about(crate.center.x, 3.5) &&
+         is_about(crate.center.y, 0.5);
 }
 
 bool slide(const nestbox::Instance& room) {
@@ -79,7 +81,7 @@ int main() {
   const nestbox::Instance room = model.at({});
 
   const bool all_hold = points(room) && rays(room) && overlap(room) && distance(room) &&
-                        push_out(room) && slide(room) && spin();
+                        get_unstuck(room) && slide(room) && spin();
   std::puts(all_hold ? "Every answer is as stated." : "An answer is wrong.");
   return all_hold ? 0 : 1;
 }

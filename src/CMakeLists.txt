@@ -18,8 +18,10 @@ nestbox_add_library(
   bvh/slabs.cpp
   convex/box_sat.cpp
   convex/cast.cpp
+  convex/clipping.cpp
   convex/epa.cpp
   convex/gjk.cpp
+  convex/half_spaces.cpp
   convex/motion_bound.cpp
   convex/ray_triangle.cpp
   convex/sat.cpp
@@ -39,6 +41,7 @@ nestbox_add_library(
   model/convexity.cpp
   model/copy_mesh.cpp
   model/crossed_cells.cpp
+  model/hill_climb.cpp
   model/instance.cpp
   model/interior.cpp
   model/internal_edges.cpp
@@ -49,15 +52,23 @@ nestbox_add_library(
   model/topology.cpp
   query/closest.cpp
   query/contact/contact.cpp
+  query/contact/contacts.cpp
+  query/contact/deepest_contact.cpp
+  query/contact/deepest_overlap.cpp
   query/contact/depenetration.cpp
+  query/contact/manifold.cpp
+  query/contact/obstacles.cpp
+  query/contact/surface.cpp
   query/containment.cpp
+  query/internal_edges.cpp
   query/midphase/candidates.cpp
   query/overlap.cpp
   query/point/contains.cpp
   query/posed.cpp
   query/ray/ray_primitives.cpp
+  query/shared_volume.cpp
   query/sweep/linear_cast.cpp
-  query/sweep/skin.cpp
+  query/sweep/start.cpp
   query/sweep/sweep.cpp
   query/sweep/time_of_impact.cpp
   query/validity.cpp)

@@ -85,8 +85,17 @@ NESTBOX_API std::size_t overlapping_parts(const Shape& a, const Shape& b,
                                                          float max_distance = infinity);
 
 /// How to part shapes that overlap. For convex ones it is the least translation that does. For
-/// others it is the deepest local contact, and a few pushes in a row free a shape from a corner.
+/// others it is the deepest local contact, which need not free a shape from a corner: push_out
+/// does.
 [[nodiscard]] NESTBOX_API std::optional<Contact> contact(const Shape& a, const Shape& b);
+
+/// Up to 4 points for each surface in touch, of the 32 deepest surfaces. Within `margin` but apart,
+/// the depth is negative. Writes the deepest that fit, in order, and returns the full count.
+NESTBOX_API std::size_t contacts(const Shape& a, const Shape& b, std::span<Contact>,
+                                 float margin = 0);
+
+/// One short translation after which a no more than touches b. Nothing if they do not overlap.
+[[nodiscard]] NESTBOX_API std::optional<Vec3> push_out(const Shape& a, const Shape& b);
 
 /// The first touch that the mover is moving into, for t in [0, 1]. A mover that is placed where
 /// a sweep stopped can slide along or leave.

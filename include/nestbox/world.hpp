@@ -48,6 +48,11 @@ struct BodyClosest : Closest {
   BodyId body{};
 };
 
+/// The query's shape is `a`, and the body is `b`.
+struct BodyContact : Contact {
+  BodyId body{};
+};
+
 struct BodyPair {
   BodyId a{}, b{};  ///< a < b.
 
@@ -131,6 +136,12 @@ class NESTBOX_API World {
   /// The nearest body that is no farther than `max_distance`.
   [[nodiscard]] std::optional<BodyClosest> closest(const Shape&, float max_distance = infinity,
                                                    const Filter& = {}) const;
+  /// As for two shapes, with up to 4 points for each surface of each body. Seams between bodies
+  /// count no more than those within a model.
+  std::size_t contacts(const Shape&, std::span<BodyContact>, float margin = 0,
+                       const Filter& = {}) const;
+  /// One short translation that frees the shape from all bodies. Nothing if it overlaps none.
+  [[nodiscard]] std::optional<Vec3> push_out(const Shape&, const Filter& = {}) const;
 
  private:
   void raycast_each(std::span<const Ray>, std::span<std::optional<BodyHit>>,

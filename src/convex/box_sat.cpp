@@ -3,6 +3,8 @@
 #include <array>
 #include <limits>
 
+#include "math/fixed_vector.hpp"
+
 namespace nestbox::detail {
 
 namespace {
@@ -10,7 +12,7 @@ namespace {
 /// Projections of a - b onto up to 15 unit axes.
 class Projections {
  public:
-  struct Interval {
+  struct Slab {
     Double3 axis;
     double center, half;
 
@@ -37,20 +39,21 @@ class Projections {
     add_edges(a.center, z, abs(y) * half.x + abs(x) * half.y, b);
   }
 
-  [[nodiscard]] const Interval* begin() const { return intervals_; }
-  [[nodiscard]] const Interval* end() const { return intervals_ + count_; }
+  [[nodiscard]] const Slab* begin() const { return slabs_.begin(); }
+  [[nodiscard]] const Slab* end() const { return slabs_.end(); }
 
   [[nodiscard]] BestAxis best(double noise) const {
     double widest = -std::numeric_limits<double>::infinity();
-    for (const Interval& interval : *this) widest = std::max(widest, interval.gap());
+    for (const Slab& slab : *this) widest = std::max(widest, slab.gap());
     int first = 0;
-    for (int i = count_ - 1; i >= 0; --i) first = intervals_[i].gap() >= widest - noise ? i : first;
-    return {intervals_[first].gap(), intervals_[first].normal()};
+    for (int i = static_cast<int>(slabs_.size()) - 1; i >= 0; --i)
+      first = slabs_[i].gap() >= widest - noise ? i : first;
+    return {slabs_[first].gap(), slabs_[first].normal()};
   }
 
  private:
   void add(const Double3& axis, double center, double half) {
-    intervals_[count_++] = {axis, center, half};
+    slabs_.push_back({axis, center, half});
   }
 
   void add_faces(const Double3& center, const Double3& half) {
@@ -72,10 +75,7 @@ class Projections {
         add_axis({edge.y, -edge.x, 0}, of_a.z);
   }
 
-  union {  // So that they are not zeroed first.
-    Interval intervals_[15];
-  };
-  int count_ = 0;
+  FixedVector<Slab, 15> slabs_;
 };
 
 /// The edge that is farthest along `direction`, and most nearly perpendicular to it.
@@ -169,19 +169,19 @@ std::optional<Double3> touching_feature(const OrientedBox& a, const CenteredBox&
 BoxCast cast_boxes(const OrientedBox& a, const Double3& path, const CenteredBox& b, double band) {
   const Projections projections(a, b);
   double enter = 0, padded_enter = 0, padded_exit = 1;
-  const Projections::Interval* last = projections.begin();
-  for (const auto& interval : projections) {
-    const double speed = dot(path, interval.axis);
+  const Projections::Slab* last = projections.begin();
+  for (const auto& slab : projections) {
+    const double speed = dot(path, slab.axis);
     const double inverse = 1 / (std::abs(speed) + tiny_speed);
-    const double ahead = -interval.center * std::copysign(1.0, speed);
-    const double t = (ahead - interval.half) * inverse;
-    last = t > enter ? &interval : last;
+    const double ahead = -slab.center * std::copysign(1.0, speed);
+    const double t = (ahead - slab.half) * inverse;
+    last = t > enter ? &slab : last;
     enter = std::max(enter, t);
-    padded_enter = std::max(padded_enter, (ahead - interval.half - band) * inverse);
-    padded_exit = std::min(padded_exit, (ahead + interval.half + band) * inverse);
+    padded_enter = std::max(padded_enter, (ahead - slab.half - band) * inverse);
+    padded_exit = std::min(padded_exit, (ahead + slab.half + band) * inverse);
   }
   if (padded_enter > padded_exit) return {enter, {}, true};
-  const auto ties = [&](const Projections::Interval& other) {
+  const auto ties = [&](const Projections::Slab& other) {
     return std::abs(other.center + dot(path, other.axis) * enter) - other.half > -band &&
            length_squared(cross(other.axis, last->axis)) > sure_gap * sure_gap;
   };

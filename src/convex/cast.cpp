@@ -1,6 +1,7 @@
 #include "convex/cast.hpp"
 
 #include "convex/sphere_cast.hpp"
+#include "math/fixed_vector.hpp"
 
 namespace nestbox::detail {
 
@@ -30,13 +31,12 @@ class BoxTriangleCast {
   [[nodiscard]] bool surely_misses() const { return padded_enter_ > padded_exit_; }
 
   [[nodiscard]] std::optional<CastHit> square_hit() const {
-    const Slab& last = slabs_[last_];
     if (!(enter_ > 0 && enter_ <= limits_.max_t && deep_enter_ < deep_exit_)) return std::nullopt;
-    const Double3 normal = unit_or(-last.axis, {});
-    for (int i = 0; i < count_; ++i) {
-      const bool ties = slabs_[i].deep_enter >= enter_ &&
-                        length_squared(cross(slabs_[i].axis, normal)) >
-                            sure_gap * sure_gap * length_squared(slabs_[i].axis);
+    const Double3 normal = unit_or(-slabs_[last_].axis, {});
+    for (const Slab& slab : slabs_) {
+      const bool ties =
+          slab.deep_enter >= enter_ && length_squared(cross(slab.axis, normal)) >
+                                           sure_gap * sure_gap * length_squared(slab.axis);
       if (ties) return std::nullopt;
     }
     return CastHit{enter_, {0, normal}, true};
@@ -62,13 +62,13 @@ class BoxTriangleCast {
     const double pad = limits_.tolerance * l1_norm(axis),
                  depth = plunge_depth * limits_.skin * l1_norm(axis);
 
-    last_ = low * inverse > enter_ ? count_ : last_;
+    last_ = low * inverse > enter_ ? slabs_.size() : last_;
     enter_ = std::max(enter_, low * inverse);
     padded_enter_ = std::max(padded_enter_, (low - pad) * inverse);
     padded_exit_ = std::min(padded_exit_, (high + pad) * inverse);
     deep_enter_ = std::max(deep_enter_, (low + depth) * inverse);
     deep_exit_ = std::min(deep_exit_, (high - depth) * inverse);
-    slabs_[count_++] = {axis, (low + depth) * inverse};
+    slabs_.push_back({axis, (low + depth) * inverse});
   }
 
   const Convex& box_;
@@ -76,10 +76,8 @@ class BoxTriangleCast {
   const CastLimits& limits_;
   double enter_ = 0, padded_enter_ = 0, padded_exit_, deep_enter_ = 0, deep_exit_ = 1;
   Corners corners_;
-  union {  // So that they are not zeroed first.
-    Slab slabs_[13];
-  };
-  int count_ = 0, last_ = 0;
+  FixedVector<Slab, 13> slabs_;
+  std::size_t last_ = 0;
 };
 
 /// Newton's method. Each step goes up to a separating plane, so it never overshoots, and between

@@ -8,6 +8,10 @@
 
 namespace nestbox::detail {
 
+struct Interval {
+  double low, high;
+};
+
 /// A point or a triangle, stretched both ways along each of some spans, then rounded by a radius.
 /// A capsule is a point with one span, a box has three, and a sweep adds one more. All but the
 /// rounding is the core.
@@ -36,6 +40,16 @@ struct Convex {
       point += spans[i] * std::copysign(1.0, dot(spans[i], direction));
     }
     return point;
+  }
+
+  /// Of the core.
+  [[nodiscard]] Interval project(const Double3& axis) const {
+    Double3 heights{dot(corners[0], axis), 0, 0};
+    heights.y = corner_count > 1 ? dot(corners[1], axis) : heights.x;
+    heights.z = corner_count > 1 ? dot(corners[2], axis) : heights.x;
+    double half = 0;
+    for (int i = 0; i < span_count; ++i) half += std::abs(dot(spans[i], axis));
+    return {smallest(heights) - half, largest(heights) + half};
   }
 
   /// No coordinate of the core is larger.
@@ -84,7 +98,7 @@ struct Convex {
 /// How far `a` lies beyond `b` along a unit vector; negative where their projections onto it
 /// overlap.
 inline double gap_along(const Convex& a, const Convex& b, const Double3& normal) {
-  return dot(a.support(-normal) - b.support(normal), normal) - a.radius - b.radius;
+  return a.project(normal).low - b.project(normal).high - a.radius - b.radius;
 }
 
 }  // namespace nestbox::detail

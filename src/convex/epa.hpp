@@ -1,19 +1,24 @@
-// The penetration of two convex sets that are known only by a support function.
+// The penetration of two convex sets that are known only by their support functions.
 #pragma once
 
+#include "convex/sat.hpp"
 #include "math/function_ref.hpp"
-#include "math/vector.hpp"
 
 namespace nestbox::detail {
 
-struct Translation {
-  double depth;
-  Double3 normal;
+struct SupportPoint {
+  Double3 difference,
+      on_b;  // The farthest point of b - a along some direction, and b's share in it.
 };
 
-/// The translation of a that separates it from b. `support(direction)` is the farthest point of
-/// b - a, to within `noise`. The result always separates them, and is the least unless so many
-/// faces are about as near that the polytope runs out of room.
-Translation epa(FunctionRef<Double3(const Double3&)> support, double noise);
+struct EpaResult : Translation {
+  /// Where the two touch once a is moved. Absent if they are apart, or if so many faces were about
+  /// as near that the polytope ran out of room. The translation separates them even so.
+  std::optional<Double3> on_b;
+};
+
+/// `guess` is a likely normal, and not zero. It stops at once if the depth is below `apart`.
+EpaResult epa(FunctionRef<SupportPoint(const Double3&)> support, const Double3& guess, double apart,
+              double noise);
 
 }  // namespace nestbox::detail

@@ -1,25 +1,27 @@
 // The axes of the separating-axis test (SAT) for two convex parts.
 #pragma once
 
-#include <array>
+#include <optional>
 
 #include "convex/convex.hpp"
+#include "math/fixed_vector.hpp"
 
 namespace nestbox::detail {
 
 /// The unit normals of all the faces of a - b, one way each: those of b's faces, then of a's, then
 /// of pairs of edges. There is always one, even if neither has a face.
-class SeparatingAxes {
+class SeparatingAxes : public FixedVector<Double3, 21> {  // Of seven edges, as when swept.
  public:
   SeparatingAxes(const Convex& a, const Convex& b);
-  [[nodiscard]] const Double3* begin() const { return axes_.data(); }
-  [[nodiscard]] const Double3* end() const { return axes_.data() + count_; }
-
- private:
-  void add(const Double3& edge, const Double3& other);
-
-  std::array<Double3, 21> axes_;  // Of seven edges: a swept box or triangle, and another.
-  int count_ = 0;
 };
+
+struct Translation {
+  double depth;
+  Double3 normal;  // Of unit length, from b toward a.
+};
+
+/// The least translation that separates two cores, if it is longer than `floor`. Most pairs are
+/// shallower than the deepest so far, and one or two axes show that.
+std::optional<Translation> penetration_over(const Convex& a, const Convex& b, double floor);
 
 }  // namespace nestbox::detail

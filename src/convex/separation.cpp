@@ -73,15 +73,8 @@ Separation distance_between(const Convex& a, const Convex& b) {
 Separation separation(const Convex& a, const Convex& b) {
   Separation least = distance_between(a, b);
   if (!least.cores_meet) return least;
-  const double noise = noise_of(a, b);
-  least.gap = -std::numeric_limits<double>::infinity();
-  for (const Double3& axis : SeparatingAxes(a, b)) {
-    for (const Double3& normal : {axis, -axis}) {
-      const double gap = gap_along(a, b, normal);
-      if (gap > least.gap + noise) least.gap = gap, least.normal = normal;
-    }
-  }
-  return least;
+  const Translation cores = *penetration_over(a, b, -std::numeric_limits<double>::infinity());
+  return {-cores.depth - a.radius - b.radius, cores.normal, least.on_b, true};
 }
 
 Double3 touching_point(const Convex& a, const Convex& b, const Double3& normal) {

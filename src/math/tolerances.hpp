@@ -87,6 +87,32 @@ inline constexpr double plunge_aim = 1.5, plunge_depth = 1.25;
 /// Bounding spheres grow by this factor for a sweep, which leaves room for the skin.
 inline constexpr double sweep_bound_growth = 1.01;
 
+/// A push may leave an overlap of this share of the skin, so that rounding makes no new contacts.
+inline constexpr double push_residue = 0.25;
+/// Within this share of the pushed shape's size, every separating axis is tried. It is over a tenth
+/// of the shape's width, which is as far as one step is expected to sink it.
+inline constexpr double exact_push_range = 0.25;
+/// The same for two models, of the smaller one's size. The faces of two triangles say less of the
+/// way out than those of a whole shape do.
+inline constexpr double model_push_range = 0.65;
+/// A push is shortened until a round gains less than this share.
+inline constexpr double push_gain = 1e-3;
+/// Below this squared sine, or this triple product, planes are parallel and have no corner.
+inline constexpr double plane_determinant = 1e-12;
+/// Contacts whose normals have a cosine above this, 2.6 degrees, are on one surface.
+inline constexpr double same_surface_cosine = 0.999;
+/// A face is clipped against if its normal has a cosine above this with that of the contact.
+inline constexpr double reference_face_cosine = 1 - 1e-6;
+/// A probe's radius, as a share of the smaller shape's size, and at least in its own clearances.
+/// It then misses only what rises by a slope of under 0.18.
+inline constexpr double probe_size = 0.01, probe_clearances = 64;
+
+/// A thin shape steps off a surface by this share of its margin: more than a skin, and less than
+/// would take it out of touch.
+inline constexpr double step_off_share = 0.75;
+/// Nearer to a triangle than this many skins, rounding may have put it on either side.
+inline constexpr double sure_side_skins = 0.6;
+
 /// A sweep with rotation gives up after this many steps, and reports a hit where it got to.
 inline constexpr int max_sweep_steps = 1 << 18;
 

@@ -85,6 +85,7 @@ ModelData build_model(const Mesh& mesh, const MeshOptions& options) {
     model.interior = build_interior(model, mesh, orient(model, mesh, adjacency));
   }
   model.is_convex = is_convex_solid(model, mesh, adjacency);
+  if (model.is_convex) model.hill_climb = std::make_unique<HillClimb>(mesh, model.flags);
   return model;
 }
 

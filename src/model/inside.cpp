@@ -22,6 +22,18 @@ SIMD_FLATTEN std::optional<std::uint32_t> find_box_at(const ModelData& model,
   return lowest;
 }
 
+SIMD_FLATTEN std::optional<std::uint32_t> find_triangle_at(const ModelData& model,
+                                                           const Double3& point, double distance) {
+  std::optional<std::uint32_t> lowest;
+  walk_at(model.triangles, model.reach, point, [&](TriangleView part) {
+    if ((!lowest || part.index() < *lowest) &&
+        distance_to_triangle(point, part.triangle()) <= distance)
+      lowest = part.index();
+    return false;
+  });
+  return lowest;
+}
+
 SIMD_FLATTEN bool find_surface_at(const ModelData& model, const Double3& point) {
   return walk_at(model.triangles, model.reach, point, [&](TriangleView part) {
     return distance_to_triangle(point, part.triangle()) <= model.tolerance();
@@ -37,9 +49,15 @@ namespace nestbox::detail {
 
 HWY_EXPORT(find_box_at);
 HWY_EXPORT(find_surface_at);
+HWY_EXPORT(find_triangle_at);
 
 std::optional<std::uint32_t> box_at(const ModelData& model, const Double3& point) {
   return HWY_DYNAMIC_DISPATCH(find_box_at)(model, point);
+}
+
+std::optional<std::uint32_t> triangle_at(const ModelData& model, const Double3& point,
+                                         double distance) {
+  return HWY_DYNAMIC_DISPATCH(find_triangle_at)(model, point, distance);
 }
 
 bool touches_surface(const ModelData& model, const Double3& point) {

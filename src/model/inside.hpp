@@ -15,6 +15,9 @@ std::optional<std::uint32_t> box_at(const ModelData&, const Double3& point);
 /// Whether the point touches a triangle of a mesh model.
 bool touches_surface(const ModelData&, const Double3& point);
 
+/// The lowest triangle that is within `distance` of the point, which is at most a few tolerances.
+std::optional<std::uint32_t> triangle_at(const ModelData&, const Double3& point, double distance);
+
 /// Works out on which side of the surface a cell lies that the surface does not cross.
 Side settle_cell(const ModelData&, const CellGrid::Cell&);
 

@@ -9,6 +9,7 @@
 #include "math/oriented_box.hpp"
 #include "model/anchors.hpp"
 #include "model/face_flags.hpp"
+#include "model/hill_climb.hpp"
 #include "model/interior.hpp"
 #include "model/internal_edges.hpp"
 
@@ -32,7 +33,8 @@ struct ModelData {
   TriangleBvh triangles;
   std::vector<FaceFlags> flags;  // In the caller's order. A height field keeps none.
   bool hollow = false;
-  std::optional<Interior> interior;  // Absent if the mesh has no inside.
+  std::optional<Interior> interior;             // Absent if the mesh has no inside.
+  std::unique_ptr<const HillClimb> hill_climb;  // If it is convex.
 
   // For boxes. The last two are in the caller's order.
   BoxBvh box_tree;

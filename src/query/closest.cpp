@@ -11,18 +11,24 @@ namespace nestbox {
 namespace detail {
 
 std::optional<NearestParts> nearest_parts(const Pair& pair, float max_distance) {
-  // From afar, float cannot tell the parts apart. Any that is about as near will do then.
-  const bool is_afar = largest(abs(pair.offset)) > 256 * (pair.a.reach + pair.b.reach);
+  // From afar, float cannot tell the parts apart, and offers them all. After this many, any part
+  // that is about as near will do.
+  constexpr int exact_budget = 1 << 12;
+  const double extent = largest(abs(pair.offset)) + pair.a.reach + pair.b.reach;
+  const bool is_afar = culling_pad * extent > sweep_skin * (pair.a.reach + pair.b.reach);
   std::optional<NearestParts> best;
-  std::pair order(max_distance, PartPair{no_part, no_part});
-  double limit = max_distance;
+  double limit = max_distance, least = 0;
+  int tests = 0;
   find_within(pair, limit, [&](Candidate candidate) {
     const Separation between = distance_between(pair.convex_a(candidate), pair.convex_b(candidate));
-    const std::pair own(static_cast<float>(std::max(between.gap, 0.0)), pair.parts(candidate));
-    if (own <= order) {
-      best = {candidate, between}, order = own;
-      limit = own.first * (is_afar ? 1 - 2 * culling_pad : 1);
+    const double gap = std::max(between.gap, 0.0),
+                 tie = position_error * extent + double_error * (pair.a.reach + pair.b.reach);
+    if (static_cast<float>(gap) <= max_distance &&
+        (!best || gap < least - tie ||
+         (gap <= least + tie && pair.parts(candidate) < pair.parts(best->slots)))) {
+      best = {candidate, between}, limit = least = gap;
     }
+    if (is_afar && best && ++tests > exact_budget) limit = least - 2 * culling_pad * extent;
     return false;
   });
   return best;
@@ -47,16 +53,15 @@ std::optional<Closest> common_point(const Pair& pair) {
     return false;
   });
 
-  std::optional<Contained> common;
+  const auto at = [&](const Double3& point, const PartPair& parts) {
+    return Closest{0, pair.point_to_world(point), pair.point_to_world(point), parts.a, parts.b};
+  };
   if (lowest) {
     const Convex a = pair.convex_a(*lowest), b = pair.convex_b(*lowest);
-    common = {point_of_both(distance_between(a, b), a.radius, b.radius), pair.parts(*lowest)};
-  } else {
-    common = find_contained(pair);
+    return at(point_of_both(distance_between(a, b), a.radius, b.radius), pair.parts(*lowest));
   }
-  if (!common) return std::nullopt;
-  const Point point = pair.point_to_world(common->point);
-  return Closest{0, point, point, common->parts.a, common->parts.b};
+  const std::optional<Contained> inner = find_contained(pair);
+  return inner ? std::optional(at(inner->point, inner->parts(pair))) : std::nullopt;
 }
 
 std::optional<Closest> gap_between(const Pair& pair, float max_distance) {

@@ -15,7 +15,7 @@ bool sphere_meets_part(const Posed& shape, const Double3& center, double radius)
   });
 }
 
-/// A part of `inner` with a point inside `outer`, and that point in the outer's frame.
+/// A part of `inner` with a point inside `outer`, and that point in the frame of `outer`.
 std::optional<std::pair<PartSlot, Double3>> inner_point(const Posed& inner, const Matrix& rotation,
                                                         const Double3& offset, const Posed& outer,
                                                         double depth) {
@@ -54,13 +54,13 @@ bool is_clear(const Posed& shape, const Double3& center, double radius) {
 std::optional<Contained> find_contained(const Pair& pair, double depth) {
   if (pair.b.is_solid_mesh()) {
     if (const auto found = inner_point(pair.a, pair.rotation, pair.offset, pair.b, depth)) {
-      return Contained{found->second, {pair.a.part(found->first), no_part}};
+      return Contained{found->second, found->first, true};
     }
   }
   if (pair.a.is_solid_mesh()) {
     if (const auto found =
             inner_point(pair.b, transposed(pair.rotation), pair.to_a({}), pair.a, depth)) {
-      return Contained{pair.from_a(found->second), {no_part, pair.b.part(found->first)}};
+      return Contained{pair.from_a(found->second), found->first, false};
     }
   }
   return std::nullopt;

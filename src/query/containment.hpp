@@ -6,8 +6,14 @@
 namespace nestbox::detail {
 
 struct Contained {
-  Double3 point;   // In both shapes.
-  PartPair parts;  // The mesh's is no_part.
+  Double3 point;  // In both shapes.
+  PartSlot slot;  // Of the inner one.
+  bool is_in_b;
+
+  /// The outer one has no part.
+  [[nodiscard]] PartPair parts(const Pair& pair) const {
+    return is_in_b ? PartPair{pair.a.part(slot), no_part} : PartPair{no_part, pair.b.part(slot)};
+  }
 };
 
 /// Tries one point of each connected component of either shape. That settles it if no parts touch.

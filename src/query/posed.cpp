@@ -61,6 +61,7 @@ Convex Posed::convex(PartSlot slot) const {
 
 Double3 Posed::support(const Double3& direction) const {
   if (model == nullptr) return convex(0).support(direction);
+  if (model->hill_climb) return times(model->hill_climb->farthest(times(direction, scale)), scale);
   Double3 best;
   double height = -std::numeric_limits<double>::infinity(), floor = height;
   const auto consider = [&](PartSlot slot) {

@@ -28,6 +28,8 @@ struct Posed {
   explicit Posed(const Shape&);
 
   [[nodiscard]] bool is_round() const { return kind <= Kind::capsule; }
+  [[nodiscard]] bool is_convex() const { return model == nullptr || model->is_convex; }
+  [[nodiscard]] bool is_mirrored() const { return scale.x * scale.y * scale.z < 0; }
   [[nodiscard]] bool is_solid_mesh() const { return model != nullptr && model->interior; }
 
   // In the shape's own frame.

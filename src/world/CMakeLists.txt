@@ -1,4 +1,4 @@
-target_sources(nestbox PRIVATE body.cpp broad_phase/octree.cpp pairs.cpp queries.cpp thread_pool.cpp
+target_sources(nestbox PRIVATE body.cpp contacts.cpp broad_phase/octree.cpp pairs.cpp queries.cpp thread_pool.cpp
                                world.cpp)
 nestbox_add_simd_sources(broad_phase/pair_search.cpp broad_phase/short_rays.cpp)
 

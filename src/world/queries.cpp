@@ -44,6 +44,25 @@ void keep_first(std::optional<BodyHit>& first, const std::optional<Hit>& hit, Bo
   if (hit && (!first || IsEarlier()({*hit, body}, *first))) first = {*hit, body};
 }
 
+// A mover that comes down on a seam meets both bodies at once, and one of them on a side that the
+// other covers. So of two hits at one place, one that is in the open wins.
+void keep_exposed(const World& world, const BodyHit& hit, double size, double speed,
+                  const Filter& filter, std::optional<BodyHit>& first) {
+  const auto is_covered = [&](const BodyHit& touch) {
+    const double radius = probe_size * size, lift = radius * (1 + 1 / probe_clearances);
+    return world.overlaps(Sphere{to_point(Double3(touch.normal) * lift + touch.point),
+                                 static_cast<float>(radius)},
+                          {}, filter) > 0;
+  };
+  const bool is_tie = first && !hit.started_inside && !first->started_inside &&
+                      hit.normal != first->normal &&
+                      std::abs(hit.t - first->t) * speed <= sweep_skin * size;
+  if (!is_tie || is_covered(hit) == is_covered(*first)) return keep_first(first, hit, hit.body);
+  const float t = std::min(hit.t, first->t);
+  if (is_covered(*first)) first = hit;
+  first->t = t;
+}
+
 void cast_at_body(const WorldData& world, std::uint32_t index, Ray ray, const Filter& filter,
                   std::optional<BodyHit>& first) {
   if (!world.passes(index, filter)) return;
@@ -176,8 +195,10 @@ std::optional<BodyHit> World::sweep(const Shape& mover, const Motion& motion,
   PathWalk(data_->tree, path, filter.layers, [&](std::uint32_t index) {
     if (data_->passes(index, filter)) {
       const Shape target = data_->bodies[index].shape();
-      keep_first(first, nestbox::sweep(mover, motion, target, data_->motion_at(index)),
-                 data_->id_at(index));
+      const std::optional<Hit> hit = nestbox::sweep(mover, motion, target, data_->motion_at(index));
+      if (hit)
+        keep_exposed(*this, {*hit, data_->id_at(index)}, bounds.width() / 2, length(path.direction),
+                     filter, first);
     }
     return limit_after(first);
   }).run();

@@ -1,145 +1,285 @@
-// Tries ever longer jumps in likely directions until one lands in the open, sweeps back from there
-// to a touch, and turns toward that touch's normal while that is shorter (Je and others 2012).
 #include "query/contact/depenetration.hpp"
 
-#include "convex/epa.hpp"
-#include "convex/sat.hpp"
-#include "query/closest.hpp"
-#include "query/first_few.hpp"
-#include "query/midphase/candidates.hpp"
+#include <algorithm>
+
+#include "convex/half_spaces.hpp"
+#include "query/sweep/linear_cast.hpp"
 
 namespace nestbox::detail {
+
 namespace {
 
-/// The translation that separates the shapes' convex hulls.
-Translation hull_translation(const Pair& pair) {
-  const auto support = [&](const Double3& normal) {
-    return pair.b.support(normal) -
-           pair.from_a(pair.a.support(transposed_times(pair.rotation, -normal)));
-  };
-  const Translation cores = epa(support, pair_error * (pair.a.reach + pair.b.reach));
-  return {cores.depth + pair.a.radius + pair.b.radius, cores.normal};
-}
+// The budgets. Ordinary overlaps take two to six expansions.
+constexpr int max_expansions = 40, max_model_expansions = 24;
+constexpr int max_rounds = 6, max_cuts = 16;
+constexpr Thoroughness roughly_deepest{.more_pairs = 24};
 
-class Directions {
+class Depenetrator {
  public:
-  void add(const Double3& direction) {
-    const Double3 unit = unit_or(direction, {});
-    const auto is_alike = [&](const Double3& other) { return dot(unit, other) > 0.99; };
-    if (unit != Double3{} && !is_full() && std::none_of(begin(), end(), is_alike)) {
-      directions_[count_++] = unit;
-    }
-  }
-  void add_both_ways(const Double3& direction) { add(direction), add(-direction); }
+  explicit Depenetrator(const Obstacles& obstacles) : obstacles_(obstacles) {}
 
-  [[nodiscard]] bool is_full() const { return count_ == directions_.size(); }
-  [[nodiscard]] const Double3* begin() const { return directions_.data(); }
-  [[nodiscard]] const Double3* end() const { return directions_.data() + count_; }
+  Depenetration run(const Overlap& start) {
+    if (!branch_and_bound(start)) {
+      jump(start);
+      cast_back();
+    }
+    shorten();
+    const TwoParts* touching = tightest();
+    if (touching == nullptr && cast_back()) touching = tightest();
+    return {rounded_outward(), touching != nullptr ? std::optional(*touching) : std::nullopt};
+  }
 
  private:
-  std::array<Double3, 20> directions_;
-  std::size_t count_ = 0;
-};
+  static constexpr int no_source = -1;
 
-/// From the middle of the smaller shape to the nearest part of the larger.
-Double3 way_to_surface(const Pair& pair) {
-  const bool a_is_smaller = &pair.smaller() == &pair.a;
-  const Double3 middle = a_is_smaller ? pair.from_a(pair.a.middle()) : pair.to_a(pair.b.middle());
-  const Posed point{Point{}};
-  const auto nearest = nearest_parts({point, pair.larger(), {}, middle}, infinity);
-  const Double3 normal = nearest ? nearest->between.normal : Double3{};
-  return a_is_smaller ? normal : pair.rotation * normal;
-}
+  struct Branch : ActiveSet {
+    int age;  // The expansion that made it.
+  };
 
-/// Two parts, ranked deepest first, so that the order of the walk does not test_axis.
-struct Touching {
-  Separation between;
-  PartPair parts;
-  Slots slots;
-
-  friend bool operator<(const Touching& a, const Touching& b) {
-    return std::pair(a.between.gap, a.parts) < std::pair(b.between.gap, b.parts);
+  int remember(const TwoParts& parts) {
+    sources_.push_back(parts);
+    slack_ = std::min(slack_, parts.slack / 2);
+    return static_cast<int>(sources_.size()) - 1;
   }
-};
 
-Directions likely_directions(const Pair& pair) {
-  Directions directions;
-  directions.add_both_ways(way_to_surface(pair));
-  directions.add(pair.from_a(pair.a.middle()) - pair.b.middle());
-  std::array<Touching, 16> deepest;
-  FirstFew<Touching> found(deepest);
-  find_touching(pair, [&](Candidate candidate) {
-    const Separation between = separation(pair.convex_a(candidate), pair.convex_b(candidate));
-    if (between.gap <= pair.tolerance()) found.add({between, pair.parts(candidate), candidate});
+  [[nodiscard]] HalfSpace plane_of(int source, const Double3& normal) const {
+    const TwoParts& parts = sources_[source];
+    return {normal,
+            parts.other.reach_along(normal) + parts.mover.reach_along(-normal) + parts.margin,
+            source};
+  }
+
+  /// Two convex parts are apart exactly when some separating plane holds. So the least push is the
+  /// least over all choices of a plane for each pair in the way, and this tries those nearest
+  /// first.
+  bool branch_and_bound(const Overlap& start) {
+    expand({}, start);
+    const int budget = obstacles_.mover.model != nullptr ? max_model_expansions : max_expansions;
+    while (++expansions_ <= budget && !open_.empty()) {
+      // Late in the budget it follows one branch down, since any free place beats none.
+      const bool dives = expansions_ > budget * 2 / 3;
+      const auto* next =
+          std::min_element(open_.begin(), open_.end(), [&](const Branch& a, const Branch& b) {
+            return dives && a.age != b.age ? a.age > b.age : is_nearer(a, b);
+          });
+      const ActiveSet node = *next;
+      open_.remove(next - open_.begin());
+      if (!dives) lower_bound_ = length(node.point);
+      const Overlap overlap = obstacles_.overlap_at(node.point, roughly_deepest);
+      if (overlap.kind == Overlap::Kind::none) {
+        free_ = node;
+        return true;
+      }
+      expand(node, overlap);
+    }
     return false;
-  });
-  const std::size_t count = std::min(found.finish(), deepest.size());
-  for (const Touching& touching : std::span(deepest).first(count)) {
-    directions.add(touching.between.normal);
-    for (const Convex& part : {pair.convex_b(touching.slots), pair.convex_a(touching.slots)}) {
-      for (const Double3& face : SeparatingAxes(Convex{}, part)) directions.add_both_ways(face);
+  }
+
+  static bool is_nearer(const ActiveSet& a, const ActiveSet& b) {
+    return length_squared(a.point) < length_squared(b.point);
+  }
+
+  void expand(const ActiveSet& node, const Overlap& overlap) {
+    if (!overlap.parts) return;
+    const int source = remember(*overlap.parts);
+    const TwoParts& parts = sources_[source];
+    const double range = parts.range;
+    if (const auto& opening = overlap.opening) {
+      add_child(node,
+                {opening->normal, opening->depth + dot(opening->normal, node.point), no_source},
+                infinity);
+    }
+    // Where cores cross, their least translation mostly leads over an edge and into the next part.
+    const PosedPart& larger = parts.mover_is_larger ? parts.mover : parts.other;
+    const bool is_lateral = overlap.cores_meet && larger.convex.is_triangle();
+    add_child(node, plane_of(source, overlap.way_out.normal), is_lateral ? range : infinity);
+    if (overlap.kind == Overlap::Kind::buried) return;
+
+    for (const Double3& face : SeparatingAxes({}, larger.convex)) {
+      for (const Double3& normal : {face, -face}) {
+        const bool leads_inside =
+            larger.is_solid && (dot(normal, larger.outward()) < 0) != parts.mover_is_larger;
+        add_child(node, plane_of(source, normal), leads_inside ? range : infinity);
+      }
+    }
+    if (std::max(length(node.point), overlap.way_out.depth) > range) return;
+    for (const Double3& axis : SeparatingAxes(parts.mover.convex, parts.other.convex)) {
+      for (const Double3& normal : {axis, -axis}) add_child(node, plane_of(source, normal), range);
     }
   }
-  return directions;
-}
 
-struct Exit {
-  Penetration push;
-  Double3 surface_normal;
-};
-
-/// Where `a` stops on its way back from a jump, if that lands in the open.
-std::optional<Exit> exit_along(const Pair& pair, const Skin& skin, const Double3& direction,
-                               double jump) {
-  const Pair at_impact = pair.moved(direction * jump);
-  const auto start = find_start(at_impact, skin);
-  if (!start) return std::nullopt;
-  const auto impact = linear_cast(at_impact.moved(start->shift), direction * -jump, skin);
-  if (!impact || impact->t == 0) return std::nullopt;  // At 0 it may have at_impact in the skin.
-  const double depth =
-      std::max(0.0, jump * (1 - impact->t) + dot(start->shift, direction) - skin.margin);
-  const Convex a = pair.moved(direction * depth).convex_a(impact->slots);
-  const Convex b = pair.convex_b(impact->slots);
-  const Double3 point = touching_point(a, b, separation(a, b).normal);
-  return Exit{{depth, direction, point, impact->slots}, impact->normal};
-}
-
-Penetration shortened(const Pair& pair, const Skin& skin, Exit exit) {
-  constexpr int max_turns = 12;
-  for (int rotation = 0; rotation < max_turns; ++rotation) {
-    if (dot(exit.push.normal, exit.surface_normal) > 1 - 1e-12) break;
-    const double jump = exit.push.depth + skin.depth + skin.margin;
-    const auto next = exit_along(pair, skin, exit.surface_normal, jump);
-    if (!next || next->push.depth > exit.push.depth) break;
-    exit = *next;
+  void add_child(const ActiveSet& node, const HalfSpace& plane, double range) {
+    if (plane.depth > range || dot(plane.normal, node.point) >= plane.depth) return;
+    const auto child = node.with(plane, slack_);
+    if (!child || length(child->point) > range) return;
+    const auto is_same = [&](const ActiveSet& other) {
+      return length_squared(other.point - child->point) <= slack_ * slack_;
+    };
+    if (std::any_of(open_.begin(), open_.end(), is_same)) return;
+    if (!open_.is_full()) {
+      open_.push_back({*child, expansions_});
+    } else if (Branch& farthest = *std::max_element(open_.begin(), open_.end(), is_nearer);
+               is_nearer(*child, farthest)) {
+      farthest = {*child, expansions_};
+    }
   }
-  return exit.push;
-}
+
+  /// The last resort: ever longer jumps in a few directions. One of them must end in the open.
+  void jump(const Overlap& start) {
+    Matrix axes;
+    double distance = lower_bound_;
+    obstacles_.for_each({}, 0, [&](const Encounter& encounter) {
+      axes = encounter.pair.larger().rotation;
+      distance = std::max({distance, encounter.pair.smaller().size / 2,
+                           probe_size * encounter.pair.larger().size, encounter.skin.margin});
+    });
+    const Double3 first = unit_or(start.way_out.normal, {0, 1, 0});
+    const Double3 directions[] = {first,    axes[1], -axes[1], axes[0],
+                                  -axes[0], axes[2], -axes[2], -first};
+    constexpr double shorter = 0.7;  // A later direction must beat an earlier one by this much.
+    for (distance += tiny; free_.point == Double3{} && distance < infinity; distance *= 2) {
+      double next = distance;
+      for (const Double3& direction : directions) {
+        for (; next > distance * shorter * shorter * shorter &&
+               obstacles_.is_free_at(direction * next);
+             next *= shorter) {
+          free_ = {.point = direction * next};
+        }
+      }
+    }
+  }
+
+  /// Moves back toward no push at all, up to the first touch.
+  bool cast_back() {
+    const Double3 from = free_.point;
+    std::optional<TwoParts> first;
+    double t = 1;
+    obstacles_.for_each(from, length(from), [&](const Encounter& encounter) {
+      const auto impact = linear_cast(encounter.pair, encounter.to_pair(-from), encounter.skin);
+      if (impact && impact->t < t) t = impact->t, first = encounter.parts(impact->slots);
+    });
+    // Through an opening, it may have come to a face from behind.
+    if (!first || !obstacles_.is_free_at(from * (1 - t))) return false;
+    free_ = {{HalfSpace{.source = remember(*first)}}, 1, from * (1 - t)};
+    free_.planes[0] = separating_plane(free_.planes[0].source);
+    return true;
+  }
+
+  /// The plane between the nearest points of two parts, where the mover is free.
+  [[nodiscard]] HalfSpace separating_plane(int source) const {
+    const TwoParts& parts = sources_[source];
+    const Double3 normal =
+        separation(parts.mover.convex.moved(free_.point), parts.other.convex).normal;
+    return {normal, parts.depth_along(normal), source};
+  }
+
+  /// Keeps two parts apart at the target, by the best of the planes that hold where the mover is
+  /// free.
+  [[nodiscard]] std::optional<ActiveSet> cut(const ActiveSet& target, int source) const {
+    std::optional<ActiveSet> best = target.with(separating_plane(source), slack_);
+    const TwoParts& parts = sources_[source];
+    if (parts.mover.convex.is_point()) return best;
+    for (const Double3& axis : SeparatingAxes(parts.mover.convex, parts.other.convex)) {
+      for (const Double3& normal : {axis, -axis}) {
+        const HalfSpace plane{normal, parts.depth_along(normal), source};
+        if (dot(normal, free_.point) < plane.depth - slack_) continue;
+        const auto other = target.with(plane, slack_);
+        if (other && (!best || is_nearer(*other, *best))) best = other;
+      }
+    }
+    return best;
+  }
+
+  /// A plane that was chosen on the way may belong to a part that is left behind in the end.
+  bool drop_a_plane() {
+    for (int dropped = 0; dropped < free_.count && free_.count > 1; ++dropped) {
+      std::optional<ActiveSet> rest = ActiveSet{};
+      for (int i = 0; i < free_.count && rest; ++i) {
+        if (i != dropped) rest = rest->with(free_.planes[i], slack_);
+      }
+      if (rest && rest->count > 0 && obstacles_.is_free_at(rest->point)) return free_ = *rest, true;
+    }
+    return false;
+  }
+
+  /// Planes that hold at a free place bound a convex region that is all free. This goes to its
+  /// nearest point, finding the planes as they get in the way, and takes new planes from there.
+  void shorten() {
+    int cuts_left = max_cuts;
+    for (int round = 0; round < max_rounds; ++round) {
+      while (drop_a_plane()) {
+      }
+      std::optional<ActiveSet> target = ActiveSet{};
+      for (int pass = 0; pass < 2;
+           ++pass) {  // The second takes back any that was dropped too soon.
+        for (int i = 0; i < free_.count && target; ++i) {
+          const HalfSpace& plane = free_.planes[i];
+          target =
+              plane.source == no_source ? target->with(plane, slack_) : cut(*target, plane.source);
+        }
+      }
+      for (;;) {
+        if (!target || length(target->point) > (1 - push_gain) * length(free_.point) ||
+            --cuts_left < 0)
+          return;
+        const Overlap overlap = obstacles_.overlap_at(target->point, roughly_deepest);
+        if (overlap.kind == Overlap::Kind::none) break;
+        if (overlap.kind == Overlap::Kind::parts) {
+          target = cut(*target, remember(*overlap.parts));
+        } else {  // With no plane to go by, it tries half as far.
+          const Double3 normal = unit_or(free_.point - target->point, {});
+          target = target->with({normal, dot(normal, free_.point + target->point) / 2, no_source},
+                                slack_);
+        }
+      }
+      free_ = *target;
+    }
+  }
+
+  [[nodiscard]] const TwoParts* tightest() const {
+    for (int i = 0; i < free_.count; ++i) {
+      if (free_.planes[i].source == no_source) continue;
+      const TwoParts& parts = sources_[free_.planes[i].source];
+      if (distance_between(parts.mover.convex.moved(free_.point), parts.other.convex).gap <=
+          parts.margin + 2 * parts.slack)
+        return &parts;
+    }
+    return nullptr;
+  }
+
+  /// A long push of a small shape needs room for its own rounding to float.
+  [[nodiscard]] Double3 rounded_outward() const {
+    const double rounding = touch_tolerance / 2 * l1_norm(free_.point);
+    if (rounding < 2 * slack_) return free_.point;
+    std::optional<ActiveSet> padded = ActiveSet{};
+    for (int i = 0; i < 2 * free_.count && padded; ++i) {
+      const Double3& normal = free_.planes[i % free_.count].normal;
+      padded = padded->with({normal, dot(normal, free_.point) + rounding}, 0);
+    }
+    const bool is_near =
+        padded && length(padded->point - free_.point) < push_gain * length(free_.point);
+    return is_near ? padded->point : free_.point * (1 + touch_tolerance);
+  }
+
+  const Obstacles& obstacles_;
+  FixedVector<TwoParts, max_expansions + max_cuts + 3>
+      sources_;  // One for the start, two for casts.
+  FixedVector<Branch, max_expansions> open_;
+  ActiveSet free_;
+  int expansions_ = 0;
+  double lower_bound_ = 0, slack_ = infinity;
+};
 
 }  // namespace
 
-std::optional<Penetration> depenetrate(const Pair& pair, const Skin& skin, double at_least) {
-  const Directions directions = likely_directions(pair);
-  const Translation outer = hull_translation(pair);
-  std::optional<Penetration> best;
-  const auto consider = [&](const Double3& direction, double jump) {
-    const auto exit = exit_along(pair, skin, direction, jump);
-    if (!exit) return;
-    const Penetration push = shortened(pair, skin, *exit);
-    if (!best || push.depth < best->depth - pair.tolerance()) best = push;
-  };
+Depenetration depenetrate(const Obstacles& obstacles, const Overlap& start) {
+  return Depenetrator(obstacles).run(start);
+}
 
-  // Parting the hulls always works. Only where a shape is hollowed can there be a shorter way.
-  consider(outer.normal, outer.depth + 2 * (skin.depth + skin.margin));
-  const double surely_clear = 2 * (pair.a.size + pair.b.size + skin.margin);
-  double jump = std::max({at_least, 0.01 * pair.smaller().size, 4 * skin.depth});
-  while (jump > 0 && jump < (best ? best->depth : surely_clear)) {
-    jump *= 2;
-    for (const Double3& direction : directions) {
-      consider(direction, best ? std::min(jump, 1.25 * best->depth) : jump);
-    }
-  }
-  return best;
+Vec3 push_out(const Obstacles& obstacles) {
+  const Overlap start = obstacles.overlap_at({}, roughly_deepest);
+  return start.kind == Overlap::Kind::none ? Vec3{}
+                                           : to_vec3(depenetrate(obstacles, start).translation);
 }
 
 }  // namespace nestbox::detail

@@ -1,19 +1,19 @@
-// The way out for shapes whose overlap no one pair of parts explains.
+// A short translation that frees the mover from all obstacles. docs/architecture.md explains it.
 #pragma once
 
-#include "query/sweep/linear_cast.hpp"
+#include "query/contact/obstacles.hpp"
 
 namespace nestbox::detail {
 
-struct Penetration {
-  double depth = 0;
-  Double3 normal;  // Moves a out of b.
-  Double3 point;   // On b.
-  Slots slots;
+struct Depenetration {
+  Double3 translation;
+  std::optional<TwoParts> touching;  // Afterward, unless it leaves by an opening.
 };
 
-/// A short move of `a` after which the shapes overlap by no more than the skin. It is the least
-/// among directions near it. No move shorter than `at_least` would do.
-std::optional<Penetration> depenetrate(const Pair&, const Skin&, double at_least);
+/// `start` is the described overlap at no shift, and is not `none`.
+Depenetration depenetrate(const Obstacles&, const Overlap& start);
+
+/// The push of the mover, as the caller is to get it. It is zero for a mere touch.
+Vec3 push_out(const Obstacles&);
 
 }  // namespace nestbox::detail

@@ -106,8 +106,10 @@ class LinearCast {
   [[nodiscard]] bool is_true_side(const Convex& a, const Convex& b, const Double3& normal) const {
     if (pair_.b.model == nullptr || skin_.margin > 0) return true;
     if (pair_.smaller().model != nullptr && pair_.larger().thickness() < 2 * skin_.depth) {
-      return is_exposed(pair_, a, b, normal);
+      // The parts around may have sunk into the skin too, and be lower than this one.
+      return is_exposed(pair_, a, b, normal, 2 * skin_.depth);
     }
+    if (slips_between_triangles(pair_, a, b, normal, skin_)) return false;
     const bool is_leaving = dot(path_, normal) > 2 * touch_tolerance * length(path_);
     return !(is_leaving && lie_flat(a, b, normal, skin_) && leads_inward(pair_, a, b, normal));
   }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "convex/cast.hpp"
-#include "query/sweep/skin.hpp"
+#include "query/internal_edges.hpp"
+#include "query/sweep/start.hpp"
 
 namespace nestbox::detail {
 

@@ -5,7 +5,7 @@
 #include "convex/box_filters.hpp"
 #include "convex/ray_round.hpp"
 #include "query/simple_pair.hpp"
-#include "query/sweep/skin.hpp"
+#include "query/skin.hpp"
 
 namespace nestbox::detail {
 

@@ -17,11 +17,17 @@ Movement movement_of(const Posed& shape, const Motion& motion) {
   return {motion.translation, is_idle ? Double3{} : Double3(motion.rotation)};
 }
 
-/// The caller will multiply t by a motion in float. On a long one that rounding could pass the
-/// skin, and then t is made a little early.
-float reported_time(double t, double travel, const Skin& skin) {
-  const bool rounding_shows = touch_tolerance * t * travel > skin.depth / 2;
-  return static_cast<float>(rounding_shows ? t * (1 - touch_tolerance) : t);
+/// The caller will multiply t by the motions in float, which moves the shapes by up to `rounding`
+/// for each unit of t. Where that could pass the skin, the hit is early by as much, along its
+/// normal.
+float reported_time(double t, double rounding, double closing, const Skin& skin) {
+  if (!(t * rounding > skin.depth / 2)) return static_cast<float>(t);
+  return static_cast<float>(rounding < closing ? t * (1 - rounding / closing) : 0);
+}
+
+double rounding_along(const Double3& normal, const Motion& motion, const Motion& other) {
+  return touch_tolerance *
+         dot(abs(normal), abs(Double3(motion.translation)) + abs(Double3(other.translation)));
 }
 
 /// Rounding makes a slide along a slanted normal sink a little every time. Once that shows, the
@@ -62,20 +68,26 @@ std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Mo
                       : linear_impact(clear, path, skin);
   if (!impact) return std::nullopt;
   // The mover itself is not shifted, and must not end up deeper for that.
-  if (const double closing = -dot(path, impact->normal); closing > 0) {
+  if (const double speed = -dot(path, impact->normal); speed > 0) {
     const double excess = dot(pair.b.rotation * start->shift, impact->normal) - skin.margin;
-    impact->t = std::max(0.0, impact->t - std::max(excess, 0.0) / closing);
+    impact->t = std::max(0.0, impact->t - std::max(excess, 0.0) / speed);
   }
   const Double3 normal = reported_normal(impact->normal, path, start->depth > skin.depth / 4);
-  const double travel = largest(abs(of_a.translation) + abs(of_b.translation)) +
-                        largest(abs(of_a.spin)) * pair.a.reach +
-                        largest(abs(of_b.spin)) * pair.b.reach;
+  const double swing =
+      largest(abs(of_a.spin)) * pair.a.reach + largest(abs(of_b.spin)) * pair.b.reach;
+  const double rounding = rounding_along(normal, motion_a, motion_b) + touch_tolerance * swing;
+  // With a spin the gap closes at no steady rate, and the time of impact has stopped short already.
+  const double closing = turns ? rounding / touch_tolerance : -dot(path, impact->normal);
   const PartPair parts = in_order(pair.parts(impact->slots), b_is_mover);
-  return Hit{.t = reported_time(impact->t, travel, skin),
-             .point = to_point(impact->point + of_b.translation * impact->t + pair.b.position),
-             .normal = to_vec3(b_is_mover ? -normal : normal),
-             .part = parts.b,
-             .mover_part = parts.a};
+  const float t = reported_time(impact->t, rounding, closing, skin);
+  // If it stops early, the point stays with the smaller shape.
+  const Double3 early = (&pair.smaller() == &pair.a ? of_a : of_b).translation * (t - impact->t);
+  return Hit{
+      .t = t,
+      .point = to_point(impact->point + of_b.translation * impact->t + early + pair.b.position),
+      .normal = to_vec3(b_is_mover ? -normal : normal),
+      .part = parts.b,
+      .mover_part = parts.a};
 }
 
 struct Sweep {
@@ -120,11 +132,12 @@ struct Sweep {
     }
     const Skin skin = skin_of(pair);
     const Double3 normal = reported_normal(cast.normal, path, cast.depth > skin.depth / 4);
-    const double travel =
-        largest(abs(Double3(motion.translation)) + abs(Double3(target_motion.translation)));
+    const double rounding = rounding_along(normal, motion, target_motion);
     const Double3 of_b = (swapped ? motion : target_motion).translation;
-    return Hit{.t = reported_time(cast.t, travel, skin),
-               .point = to_point(cast.point + of_b * cast.t + pair.origin),
+    const float t = reported_time(cast.t, rounding, -dot(path, cast.normal), skin);
+    const Double3 early = (pair.size_b() < pair.size_a() ? of_b : of_b + path) * (t - cast.t);
+    return Hit{.t = t,
+               .point = to_point(cast.point + of_b * cast.t + early + pair.origin),
                .normal = to_vec3(swapped ? -normal : normal)};
   }
 };

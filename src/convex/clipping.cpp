@@ -1,0 +1,109 @@
+// Sutherland and Hodgman (1974), against planes that are parallel to the normal.
+#include "convex/clipping.hpp"
+
+#include "math/tolerances.hpp"
+
+namespace nestbox::detail {
+
+namespace {
+
+struct Polygon {
+  std::array<Double3, 8> corners;
+  int count = 0;
+
+  void add(const Double3& corner) {
+    if (count < static_cast<int>(corners.size())) corners[count++] = corner;
+  }
+  [[nodiscard]] Double3 normal() const {
+    return count < 3 ? Double3{} : unit_or(normal_of({corners[0], corners[1], corners[2]}), {});
+  }
+
+  /// What lies on the side of the plane that `inward` points to.
+  [[nodiscard]] Polygon cut(const Double3& origin, const Double3& inward) const {
+    Polygon rest;
+    for (int i = 0; i < count; ++i) {
+      const Double3 &from = corners[i], &to = corners[(i + 1) % count];
+      const double start = dot(from - origin, inward), end = dot(to - origin, inward);
+      if (start >= 0) rest.add(from);
+      const bool repeats_edge = count == 2 && i == 1;
+      if (start * end < 0 && !repeats_edge) rest.add(from + (to - from) * (start / (start - end)));
+    }
+    return rest;
+  }
+};
+
+/// The face of a box that is turned most toward `direction`, or the whole of any other core.
+Polygon face_toward(const Convex& part, const Double3& direction) {
+  if (part.corner_count > 1) return {{part.corners[0], part.corners[1], part.corners[2]}, 3};
+  const Double3& center = part.corners[0];
+  if (part.is_point()) return {{center}, 1};
+  if (part.is_segment()) return {{center - part.spans[0], center + part.spans[0]}, 2};
+  const auto facing = [&](int i) {
+    return std::abs(
+        dot(unit_or(cross(part.spans[(i + 1) % 3], part.spans[(i + 2) % 3]), {}), direction));
+  };
+  const Double3 facings{facing(0), facing(1), facing(2)};
+  // A box that is only a line has no face. The span that is dropped must then be an empty one.
+  const int axis = largest(facings) > 0
+                       ? largest_axis(facings)
+                       : largest_axis(-Double3{l1_norm(part.spans[0]), l1_norm(part.spans[1]),
+                                               l1_norm(part.spans[2])});
+  const Double3 middle =
+      center + part.spans[axis] * std::copysign(1.0, dot(part.spans[axis], direction));
+  const Double3 &u = part.spans[(axis + 1) % 3], &v = part.spans[(axis + 2) % 3];
+  return {{middle - u - v, middle + u - v, middle + u + v, middle - u + v}, 4};
+}
+
+/// The polygon's edge that is farthest along `direction`.
+Polygon edge_toward(const Polygon& polygon, const Double3& direction) {
+  const auto height = [&](int i) {
+    return dot(polygon.corners[i] + polygon.corners[(i + 1) % polygon.count], direction);
+  };
+  int best = 0;
+  for (int i = 1; i < polygon.count; ++i) best = height(i) > height(best) ? i : best;
+  return {{polygon.corners[best], polygon.corners[(best + 1) % polygon.count]}, 2};
+}
+
+Polygon clipped_by_face(Polygon incident, const Polygon& face, const Double3& normal) {
+  const Double3 up = normal * std::copysign(1.0, dot(face.normal(), normal));
+  for (int i = 0; i < face.count; ++i) {
+    incident = incident.cut(face.corners[i],
+                            cross(up, face.corners[(i + 1) % face.count] - face.corners[i]));
+  }
+  return incident;
+}
+
+}  // namespace
+
+void clip(const Convex& a, const Convex& b, const Double3& normal, double margin,
+          ClippedPoints& points) {
+  const Polygon of_a = face_toward(a, -normal), of_b = face_toward(b, normal);
+  // The incident corners are on a's core if `side` is 1, and on b's if it is -1.
+  const auto add = [&](const Polygon& incident, const Double3& origin, const Double3& plane,
+                       double side) {
+    for (int i = 0; i < incident.count; ++i) {
+      const Double3& corner = incident.corners[i];
+      const double depth =
+          side * dot(origin - corner, plane) / dot(normal, plane) + a.radius + b.radius;
+      if (depth >= -margin)
+        points.push_back(
+            {corner + normal * (side * (depth / 2 - (side > 0 ? a.radius : b.radius))), depth});
+    }
+  };
+  if (std::abs(dot(of_b.normal(), normal)) > reference_face_cosine) {
+    return add(clipped_by_face(of_a, of_b, normal), of_b.corners[0], of_b.normal(), 1);
+  }
+  if (std::abs(dot(of_a.normal(), normal)) > reference_face_cosine) {
+    return add(clipped_by_face(of_b, of_a, normal), of_a.corners[0], of_a.normal(), -1);
+  }
+  const Polygon edge = edge_toward(of_a, -normal), other = edge_toward(of_b, normal);
+  const Double3 along = unit_or(other.corners[1] - other.corners[0], {});
+  const Double3 plane = cross(along, cross(normal, along));
+  if (std::abs(dot(unit_or(edge.corners[1] - edge.corners[0], {}), along)) > same_surface_cosine &&
+      dot(plane, normal) > same_surface_cosine) {
+    add(edge.cut(other.corners[0], along).cut(other.corners[1], -along), other.corners[0], plane,
+        1);
+  }
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,164 @@
+// Obstacles::overlap_at: the deepest pair of parts, or else what is buried in a solid mesh.
+#include <tuple>
+
+#include "model/inside.hpp"
+#include "query/closest.hpp"
+#include "query/contact/obstacles.hpp"
+#include "query/containment.hpp"
+#include "query/midphase/candidates.hpp"
+#include "query/shared_volume.hpp"
+
+namespace nestbox::detail {
+
+namespace {
+
+struct DeepestParts {
+  Slots slots;
+  Translation way_out;
+  bool cores_meet;
+};
+
+class DeepestSearch {
+ public:
+  DeepestSearch(const Encounter& encounter, Thoroughness thoroughness)
+      : pair_(encounter.pair),
+        skin_(encounter.skin),
+        pairs_left_(thoroughness.more_pairs),
+        floor_(thoroughness.counts_any_depth ? pair_.tolerance() : push_residue * skin_.depth) {
+    const double radius = pair_.a.radius + pair_.b.radius + skin_.margin;
+    radius > 0 ? search_round(radius) : search_sharp();
+  }
+
+  std::optional<DeepestParts> deepest;
+  bool shares_volume = false;
+
+ private:
+  /// The deepest parts are the nearest to the core, so the search narrows as a distance query does.
+  void search_round(double radius) {
+    Posed core = pair_.a;
+    core.radius = 0;
+    double limit = pair_.a.radius + skin_.margin;
+    find_within({core, pair_.b, pair_.rotation, pair_.offset}, limit, [&](Candidate candidate) {
+      const Separation between = separation(pair_.convex_a(candidate), pair_.convex_b(candidate));
+      consider(candidate, {skin_.margin - between.gap, between.normal}, between.cores_meet);
+      if (deepest) limit = std::max(radius - deepest->way_out.depth, 0.0) + tie_;
+      return is_done();
+    });
+  }
+
+  void search_sharp() {
+    find_touching(pair_, [&](Candidate candidate) {
+      const double floor = deepest ? deepest->way_out.depth - tie_ : floor_;
+      if (const auto way_out =
+              penetration_over(pair_.convex_a(candidate), pair_.convex_b(candidate), floor)) {
+        consider(candidate, *way_out, true);
+      } else if (!deepest && !shares_volume) {
+        shares_volume = meshes_share_volume(pair_, candidate, sure_depth(pair_, skin_));
+      }
+      return is_done();
+    });
+  }
+
+  void consider(Slots slots, const Translation& way_out, bool cores_meet) {
+    if (way_out.depth <= floor_) return;
+    const double lead = deepest ? way_out.depth - deepest->way_out.depth : infinity;
+    if (lead > tie_ || (lead >= -tie_ && pair_.parts(slots) < pair_.parts(deepest->slots)))
+      deepest = {slots, way_out, cores_meet};
+  }
+
+  bool is_done() { return deepest ? --pairs_left_ < 0 : shares_volume && pairs_left_ == 0; }
+
+  const Pair& pair_;
+  const Skin& skin_;
+  int pairs_left_;
+  double floor_, tie_ = pair_error * (pair_.a.reach + pair_.b.reach);
+};
+
+/// From a point inside an open mesh, down the slope of the winding number to where it is outside.
+/// Both are in the mesh's own frame. Nothing if that is farther than `range`.
+std::optional<Translation> way_through_opening(const Posed& mesh, const Double3& point,
+                                               double range, double precision) {
+  const ModelData& model = *mesh.model;
+  if (model.interior->winding.closed) return std::nullopt;
+  const auto winding = [&](const Double3& step) {
+    return insideness(model, model.interior->winding, mesh.to_model(point + step));
+  };
+  const double step = std::min(range / 2, exact_push_range * mesh.size);
+  const auto fall = [&](int axis) {
+    return winding(unit_vector(axis) * -step) - winding(unit_vector(axis) * step);
+  };
+  const Double3 normal = unit_or({fall(0), fall(1), fall(2)}, {});
+  const auto is_outside = [&](double distance) {
+    return !encloses(model, mesh.to_model(point + normal * distance));
+  };
+  if (normal == Double3{} || !is_outside(range)) return std::nullopt;
+
+  constexpr double close_enough = 0.98;
+  double inside = 0, outside = range;
+  while (inside < close_enough * outside && outside > precision) {
+    const double middle = inside > 0 ? (inside + outside) / 2 : outside / 4;
+    (is_outside(middle) ? outside : inside) = middle;
+  }
+  return Translation{outside + precision, normal};
+}
+
+/// The way out for a component is through the triangle that is nearest to it, or through a hole.
+void describe_burial(const Encounter& encounter, const Contained& inner, Overlap& overlap) {
+  const Pair& pair = encounter.pair;
+  const bool is_in_b = inner.is_in_b;
+  const Posed& outer = is_in_b ? pair.b : pair.a;
+  const Double3 point = is_in_b ? inner.point : pair.to_a(inner.point);
+  const auto for_mover = [&](const Double3& normal) {
+    return encounter.to_mover(is_in_b ? normal : -(pair.rotation * normal));
+  };
+
+  const Posed dot_shape{Point{}};
+  const auto nearest = nearest_parts({dot_shape, outer, {}, point}, infinity);
+  if (!nearest) return;
+  const Double3 toward = -nearest->between.normal,
+                face = unit_or(normal_of(outer.convex(nearest->slots.b).corners), toward);
+  overlap.parts = encounter.parts(is_in_b ? Slots{inner.slot, nearest->slots.b}
+                                          : Slots{nearest->slots.b, inner.slot});
+  overlap.way_out.normal =
+      for_mover(unit_or(face, {0, 1, 0}) * std::copysign(1.0, dot(face, toward)));
+  if (const auto opening =
+          way_through_opening(outer, point, nearest->between.gap, encounter.skin.depth / 2)) {
+    overlap.opening = {opening->depth, for_mover(opening->normal)};
+  }
+}
+
+}  // namespace
+
+Overlap Obstacles::overlap_at(const Double3& shift, Thoroughness thoroughness) const {
+  using enum Overlap::Kind;
+  const bool is_described = thoroughness.more_pairs > 0;
+  Overlap overlap;
+  for_each(shift, 0, [&](const Encounter& encounter) {
+    const Pair& pair = encounter.pair;
+    if (overlap.kind == buried || (overlap.kind == parts && !is_described)) return;
+    const DeepestSearch search(encounter, thoroughness);
+    const auto& deepest = search.deepest;
+    // A core that is inside is pushed deeper by the parts that it is near.
+    const double depth =
+        pair.a.radius > 0 && encounter.skin.margin == 0 ? 0 : sure_depth(pair, encounter.skin);
+    const auto inner = deepest && (deepest->cores_meet || !is_described)
+                           ? std::nullopt
+                           : find_contained(pair, depth);
+    if (inner || (search.shares_volume && !deepest)) {
+      overlap = {buried};
+      if (inner && is_described) describe_burial(encounter, *inner, overlap);
+    } else if (deepest && !is_described) {
+      overlap.kind = parts;
+    } else if (deepest &&
+               (!overlap.parts || std::tuple(deepest->way_out.depth, overlap.parts->body) >
+                                      std::tuple(overlap.way_out.depth, encounter.body))) {
+      overlap = {parts,
+                 encounter.parts(deepest->slots),
+                 {deepest->way_out.depth, encounter.to_mover(deepest->way_out.normal)},
+                 deepest->cores_meet};
+    }
+  });
+  return overlap;
+}
+
+}  // namespace nestbox::detail

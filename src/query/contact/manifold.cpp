@@ -1,0 +1,138 @@
+#include "query/contact/manifold.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "convex/clipping.hpp"
+#include "query/contact/surface.hpp"
+#include "query/midphase/candidates.hpp"
+
+namespace nestbox::detail {
+
+namespace {
+
+class Gatherer {
+ public:
+  Gatherer(const Obstacles& obstacles, bool is_convex, double margin)
+      : obstacles_(obstacles), is_convex_(is_convex), margin_(margin) {}
+
+  void run(const std::optional<MoverContact>& deepest, ContactList& list) {
+    most_depth_ = deepest ? deepest->way_out.depth : 0;
+    if (deepest) surfaces_.push_back({deepest->way_out.normal, deepest->body});
+    obstacles_.for_each({}, margin_, [&](const Encounter& encounter) {
+      slack_ = encounter.skin.depth;
+      // Two models can touch in far more pairs than either has parts.
+      int pairs_left =
+          encounter.pair.a.model != nullptr ? max_model_pairs : std::numeric_limits<int>::max();
+      const auto visit = [&](Candidate candidate) {
+        consider(encounter, candidate);
+        return --pairs_left <= 0;
+      };
+      margin_ > 0 ? find_within(encounter.pair, margin_, visit)
+                  : find_touching(encounter.pair, visit);
+    });
+    if (deepest) {
+      const auto own = std::find_if(surfaces_.begin(), surfaces_.end(), [&](const Surface& s) {
+        return s.body == deepest->body && s.normal == deepest->way_out.normal;
+      });
+      if (own != surfaces_.end() && own->depth() < deepest->way_out.depth - slack_)
+        own->add(*deepest);
+    }
+    for (const Surface& surface : surfaces_)
+      surface.reduce(slack_, [&](const MoverContact& contact) { list.push_back(contact); });
+    const auto key = [](const MoverContact& c) {
+      return std::tuple(-static_cast<float>(c.way_out.depth), c.body, c.parts, c.point.x, c.point.y,
+                        c.point.z);
+    };
+    std::sort(list.begin(), list.end(),
+              [&](const auto& a, const auto& b) { return key(a) < key(b); });
+  }
+
+ private:
+  static constexpr int max_model_pairs = 256;
+
+  void consider(const Encounter& encounter, Slots slots) {
+    const Pair& pair = encounter.pair;
+    const Convex a = pair.convex_a(slots), b = pair.convex_b(slots);
+    const double reach = margin_ + pair.tolerance();
+    if (is_convex_) return extend_surfaces(encounter.parts(slots), pair.tolerance());
+
+    const auto sharp =
+        a.radius + b.radius == 0 ? penetration_over(a, b, pair.tolerance()) : std::nullopt;
+    const Separation between = sharp ? Separation{-sharp->depth, sharp->normal} : separation(a, b);
+    if (between.gap > reach) return;
+    const Translation way_out{-between.gap, encounter.to_mover(between.normal)};
+    const TwoParts parts = encounter.parts(slots);
+    if (!is_internal(parts, way_out.normal)) {
+      ClippedPoints points;
+      clip(parts.mover.convex, parts.other.convex, way_out.normal, reach, points);
+      if (points.empty()) points.push_back({contact_point(parts, way_out), way_out.depth});
+      if (Surface* surface = surface_for(parts, way_out, points))
+        return add(*surface, parts, points, pair.tolerance());
+    }
+    extend_surfaces(parts, pair.tolerance());
+  }
+
+  /// Parts whose own normal does not count may still carry a corner of a surface that is known.
+  void extend_surfaces(const TwoParts& parts, double tolerance) {
+    for (Surface& surface : surfaces_) {
+      if (surface.body != parts.body ||
+          parts.depth_along(surface.normal) > most_depth_ + parts.margin + slack_)
+        continue;
+      ClippedPoints points;
+      clip(parts.mover.convex, parts.other.convex, surface.normal, margin_ + tolerance, points);
+      add(surface, parts, points, tolerance);
+    }
+  }
+
+  void add(Surface& surface, const TwoParts& parts, const ClippedPoints& points,
+           double tolerance) const {
+    for (const auto& [point, depth] : points) {
+      // A gap within the tolerance is a touch.
+      const double reported = depth < -tolerance ? std::max(depth, -margin_) : at_least(depth, 0);
+      surface.add(
+          {{reported, surface.normal}, point, {parts.mover.index, parts.other.index}, parts.body});
+    }
+  }
+
+  /// A new one, if the contact is in the open at any of its points.
+  Surface* surface_for(const TwoParts& parts, const Translation& way_out,
+                       const ClippedPoints& points) {
+    for (Surface& surface : surfaces_) {
+      if (surface.body == parts.body && dot(surface.normal, way_out.normal) > same_surface_cosine)
+        return &surface;
+    }
+    const auto is_open = [&](const ClippedPoint& each) {
+      return obstacles_.is_exposed(parts, {each.depth, way_out.normal}, each.point);
+    };
+    ClippedPoint middle{};
+    for (const ClippedPoint& each : points) {
+      middle.point += each.point / static_cast<double>(points.size());
+      middle.depth += each.depth / static_cast<double>(points.size());
+    }
+    if (!is_open(middle) &&
+        (points.size() < 3 || std::none_of(points.begin(), points.end(), is_open)))
+      return nullptr;
+
+    const Surface added{way_out.normal, parts.body};
+    if (!surfaces_.is_full()) return &surfaces_.push_back(added);
+    Surface& shallowest =
+        *std::min_element(surfaces_.begin() + 1, surfaces_.end(),
+                          [](const Surface& a, const Surface& b) { return a.depth() < b.depth(); });
+    return shallowest.depth() < way_out.depth ? &(shallowest = added) : nullptr;
+  }
+
+  const Obstacles& obstacles_;
+  bool is_convex_;
+  double margin_, slack_ = 0, most_depth_ = 0;
+  FixedVector<Surface, max_surfaces> surfaces_;
+};
+
+}  // namespace
+
+void gather_contacts(const Obstacles& obstacles, const std::optional<MoverContact>& deepest,
+                     bool is_convex, double margin, ContactList& list) {
+  Gatherer(obstacles, is_convex, margin).run(deepest, list);
+}
+
+}  // namespace nestbox::detail

@@ -1,0 +1,137 @@
+// One shape, the mover, among others: a single one, or the bodies of a world.
+//
+// Contacts are worked out in the world's axes, from the mover's position, so that those with
+// several bodies can be compared. A `shift` moves the mover from there.
+#pragma once
+
+#include "convex/sat.hpp"
+#include "math/function_ref.hpp"
+#include "query/internal_edges.hpp"
+
+namespace nestbox::detail {
+
+/// A part of either side.
+struct PosedPart {
+  Convex convex;
+  std::uint32_t index = no_part;
+  FaceFlags flags{};
+  bool is_mirrored = false;
+  bool is_solid = false;  // A triangle of a solid mesh, whose flags know its outside.
+
+  // Of a convex mesh: the whole of it, and the map from its model space.
+  const HillClimb* whole = nullptr;
+  Matrix axes{};
+  Double3 origin{};
+
+  /// How far it reaches along a unit vector. A convex mesh counts whole, as the one part that it
+  /// is.
+  [[nodiscard]] double reach_along(const Double3& direction) const {
+    if (whole == nullptr) return convex.project(direction).high + convex.radius;
+    return dot(axes * whole->farthest(transposed_times(axes, direction)) + origin, direction);
+  }
+  [[nodiscard]] Double3 outward() const {
+    return unit_or(normal_of(convex.corners), {}) * (flags.is_flipped() != is_mirrored ? -1 : 1);
+  }
+};
+
+/// A part of the mover, unshifted, and one of an obstacle.
+struct TwoParts {
+  PosedPart mover, other;
+  std::uint32_t body;
+  bool mover_is_larger;
+  double range;          // Of the pushes for which every separating axis is tried.
+  double margin, slack;  // The skin's margin, and the depth that a push may leave.
+  Probe probe;
+
+  /// How far the mover must go along a unit vector to be clear, with the margin.
+  [[nodiscard]] double depth_along(const Double3& normal) const {
+    return margin - gap_along(mover.convex, other.convex, normal);
+  }
+};
+
+/// The shifted mover and one obstacle, as the Pair that the midphase takes.
+class Encounter {
+ public:
+  Encounter(const Posed& mover, const Posed& other, std::uint32_t id, const Double3& shift)
+      : is_swapped(other.kind < mover.kind),
+        body(id),
+        pair((is_swapped ? Pair{other, mover} : Pair{mover, other})
+                 .moved(transposed_times(is_swapped ? mover.rotation : other.rotation,
+                                         is_swapped ? -shift : shift))) {}
+
+  const bool is_swapped;  // If so, the mover is b.
+  const std::uint32_t body;
+  const Pair pair;
+  const Skin skin{pair};
+
+  /// A direction in which a moves, in the pair's frame, as one in which the mover does; and back.
+  [[nodiscard]] Double3 to_mover(const Double3& direction) const {
+    return pair.b.rotation * (is_swapped ? -direction : direction);
+  }
+  [[nodiscard]] Double3 to_pair(const Double3& direction) const {
+    return transposed_times(pair.b.rotation, is_swapped ? -direction : direction);
+  }
+
+  [[nodiscard]] TwoParts parts(Slots) const;
+};
+
+/// The mover's deepest overlap at some shift.
+struct Overlap {
+  enum class Kind { none, parts, buried };
+
+  Kind kind = Kind::none;
+  /// For `parts`, the two that are deepest. For `buried`, the inner one and the triangle nearest to
+  /// it, if the overlap has been described and there are such.
+  std::optional<TwoParts> parts;
+  Translation way_out{0, {}};  // The least for those two alone, with the margin.
+  bool cores_meet = false;
+  /// For a mover that is buried near a hole in an open mesh, the way out through that.
+  std::optional<Translation> opening;
+};
+
+/// How thoroughly to look.
+struct Thoroughness {
+  int more_pairs;  // To test, once one is found. With 0, the overlap is not described.
+  bool counts_any_depth = false;  // Rather than only more than a push may leave.
+};
+
+class Obstacles {
+ public:
+  using Visit = FunctionRef<void(const Posed& other, std::uint32_t body)>;
+  /// Visits at least the obstacles that are within `reach` of the shifted mover.
+  using Find = FunctionRef<void(const Double3& shift, double reach, Visit)>;
+
+  Obstacles(const Posed& shape, Find find) : mover(shape), find_(find) {}
+
+  const Posed& mover;
+
+  template <class F>
+  void for_each(const Double3& shift, double reach, const F& visit) const {
+    find_(shift, reach, [&](const Posed& other, std::uint32_t body) {
+      visit(Encounter(mover, other, body, shift));
+    });
+  }
+
+  [[nodiscard]] Overlap overlap_at(const Double3& shift, Thoroughness) const;
+  [[nodiscard]] bool is_free_at(const Double3& shift) const {
+    return overlap_at(shift, {0}).kind == Overlap::Kind::none;
+  }
+
+  /// Whether a contact is in the open, and not on an internal edge or a buried face. `point` is
+  /// halfway between the two surfaces.
+  [[nodiscard]] bool is_exposed(const TwoParts&, const Translation&, const Double3& point) const;
+
+ private:
+  Find find_;
+};
+
+/// Halfway between the surfaces of two parts that are `depth` deep along the normal.
+inline Double3 contact_point(const TwoParts& parts, const Translation& way_out) {
+  return touching_point(parts.mover.convex, parts.other.convex, way_out.normal) -
+         way_out.normal * (way_out.depth / 2);
+}
+
+/// Whether the flags of either triangle rule the normal out.
+bool is_internal(const TwoParts&, const Double3& normal);
+
+}  // namespace nestbox::detail
