@@ -16,6 +16,9 @@ struct Verb {
 // Each verb here gets every row of the worst case.
 constexpr Verb verbs[] = {
     {"contact", [](const Shape& a, const Shape& b) { return nestbox::contact(a, b).has_value(); }},
+    {"contacts", [](const Shape& a, const Shape& b) { return nestbox::contacts(a, b, {}) > 0; }},
+    {"push_out",
+     [](const Shape& a, const Shape& b) { return nestbox::push_out(a, b).has_value(); }},
 };
 
 constexpr std::size_t model_pairs = 100;

@@ -123,6 +123,16 @@ NESTBOX_API bool nestbox_contact(const nestbox_shape* a, const nestbox_shape* b,
   return deliver(contact(unpack(a), unpack(b)), penetration);
 }
 
+NESTBOX_API size_t nestbox_contacts(const nestbox_shape* a, const nestbox_shape* b, float margin,
+                                    nestbox_penetration* contacts, size_t capacity) {
+  return nestbox::contacts(unpack(a), unpack(b), span_of(contacts, capacity), margin);
+}
+
+NESTBOX_API bool nestbox_push_out(const nestbox_shape* a, const nestbox_shape* b,
+                                  nestbox_vec3* push) {
+  return deliver(push_out(unpack(a), unpack(b)), push);
+}
+
 NESTBOX_API bool nestbox_sweep(const nestbox_shape* mover, const nestbox_motion* motion,
                                const nestbox_shape* target, const nestbox_motion* target_motion,
                                nestbox_hit* hit) {

@@ -76,11 +76,13 @@ NESTBOX_TWINS(nestbox_filter, Filter);
 NESTBOX_SAME(nestbox_filter, ignore);
 NESTBOX_TWINS(nestbox_body_pair, BodyPair);
 NESTBOX_SAME(nestbox_body_pair, b);
-// These two add a BodyId to a base class. With no room to spare, it can only follow the base.
+// These add a BodyId to a base class. With no room to spare, it can only follow the base.
 NESTBOX_TWINS(nestbox_body_hit, BodyHit);
 static_assert(offsetof(Hit, v) + sizeof(float) + sizeof(BodyId) == sizeof(BodyHit));
 NESTBOX_TWINS(nestbox_body_gap, BodyClosest);
 static_assert(offsetof(Closest, part_b) + sizeof(no_part) + sizeof(BodyId) == sizeof(BodyClosest));
+NESTBOX_TWINS(nestbox_body_penetration, BodyContact);
+static_assert(sizeof(Contact) + sizeof(BodyId) == sizeof(BodyContact));
 static_assert(NESTBOX_NO_PART == no_part);
 
 #undef NESTBOX_TWINS

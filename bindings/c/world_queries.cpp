@@ -125,5 +125,20 @@ NESTBOX_API bool nestbox_world_closest(const nestbox_world* world, const nestbox
   });
 }
 
+NESTBOX_API size_t nestbox_world_contacts(const nestbox_world* world, const nestbox_shape* shape,
+                                          float margin, const nestbox_filter* filter,
+                                          nestbox_body_penetration* contacts, size_t capacity) {
+  return ask(world, [&](const World& self) {
+    return self.contacts(unpack(shape), span_of(contacts, capacity), margin, or_default(filter));
+  });
+}
+
+NESTBOX_API bool nestbox_world_push_out(const nestbox_world* world, const nestbox_shape* shape,
+                                        const nestbox_filter* filter, nestbox_vec3* push) {
+  return ask(world, [&](const World& self) {
+    return deliver(self.push_out(unpack(shape), or_default(filter)), push);
+  });
+}
+
 }  // extern "C"
 }  // namespace nestbox::c_api

@@ -50,7 +50,7 @@ struct BodyClosest : Closest {
 
 /// The query's shape is `a`, and the body is `b`.
 struct BodyContact : Contact {
-  BodyId body{};
+  alignas(Contact) BodyId body{};  // Not in the padding of the base, so that C can match it.
 };
 
 struct BodyPair {

@@ -1,6 +1,7 @@
 // Overlaps of solids whose parts only touch.
 #pragma once
 
+#include "query/containment.hpp"
 #include "query/skin.hpp"
 
 namespace nestbox::detail {
@@ -12,6 +13,6 @@ inline double sure_depth(const Pair& pair, const Skin& skin) {
 
 /// Where the faces of two meshes lie in each other's planes, no pair of triangles is deep, however
 /// far the solids overlap. This looks at and just behind the middle of each of two triangles.
-bool meshes_share_volume(const Pair&, Slots, double depth);
+std::optional<Contained> find_shared_volume(const Pair&, Slots, double depth);
 
 }  // namespace nestbox::detail

@@ -109,6 +109,10 @@ TEST_F(CLayout, OfAnswersOfTheWorldIsFrozen) {
   EXPECT_MEMBER(nestbox_body_gap, gap, 0, 64);
   EXPECT_MEMBER(nestbox_body_gap, body, 64, 8);
 
+  EXPECT_SIZE(nestbox_body_penetration, 64);
+  EXPECT_MEMBER(nestbox_body_penetration, penetration, 0, 56);
+  EXPECT_MEMBER(nestbox_body_penetration, body, 56, 8);
+
   EXPECT_SIZE(nestbox_body_pair, 16);
   EXPECT_MEMBER(nestbox_body_pair, a, 0, 8);
   EXPECT_MEMBER(nestbox_body_pair, b, 8, 8);

@@ -76,6 +76,9 @@ inline bool same(const nestbox_body_hit& a, const BodyHit& b) {
 inline bool same(const nestbox_body_gap& a, const BodyClosest& b) {
   return same(a.gap, b) && same(a.body, b.body);
 }
+inline bool same(const nestbox_body_penetration& a, const BodyContact& b) {
+  return same(a.penetration, b) && same(a.body, b.body);
+}
 inline bool same(nestbox_part_pair a, PartPair b) { return a.a == b.a && a.b == b.b; }
 inline bool same(nestbox_body_pair a, BodyPair b) { return same(a.a, b.a) && same(a.b, b.b); }
 

@@ -50,6 +50,13 @@ TEST_F(CQueries, PairsGetTheCppAnswers) {
     const std::size_t count = overlapping_parts(a, b, pairs);
     EXPECT_TRUE(nestbox_overlapping_parts(&c_a, &c_b, c_pairs, 3) == count &&
                 same_list(c_pairs, count, pairs));
+    nestbox_vec3 push;
+    EXPECT_TRUE(same_answer(nestbox_push_out(&c_a, &c_b, &push), push, push_out(a, b)));
+    nestbox_penetration c_points[3];
+    std::array<Contact, 3> points;
+    const std::size_t point_count = contacts(a, b, points, 0.1F);
+    EXPECT_TRUE(nestbox_contacts(&c_a, &c_b, 0.1F, c_points, 3) == point_count &&
+                same_list(c_points, point_count, points));
     if (const auto* instance = a.get_if<Instance>()) {
       EXPECT_TRUE(same(nestbox_instance_bound(&c_a), instance->bound()));
     }

@@ -162,6 +162,14 @@ TEST(CWorld, ChangesAndQueriesGetTheCppAnswers) {
     count = world.overlaps(posed, found, filter);
     EXPECT_TRUE(nestbox_world_overlaps(c_world, &shape, &c_filter, c_found, 2) == count &&
                 same_list(c_found, count, found));
+    nestbox_vec3 push;
+    EXPECT_TRUE(same_answer(nestbox_world_push_out(c_world, &shape, &c_filter, &push), push,
+                            world.push_out(posed, filter)));
+    nestbox_body_penetration c_points[2];
+    std::array<BodyContact, 2> points;
+    count = world.contacts(posed, points, 0.5F, filter);
+    EXPECT_TRUE(nestbox_world_contacts(c_world, &shape, 0.5F, &c_filter, c_points, 2) == count &&
+                same_list(c_points, count, points));
   }
 }
 

@@ -1,5 +1,5 @@
-nestbox_add_test(contacts faults_test.cpp manifold_test.cpp push_out_test.cpp sliding_test.cpp)
-nestbox_trap_floats(contacts)
+nestbox_add_test(contacts faults_test.cpp manifold_test.cpp push_out_test.cpp sliding_test.cpp
+                 ../support/float_traps.cpp)
 if(NESTBOX_IO)
   target_sources(test-contacts PRIVATE corpus_test.cpp)
   target_link_libraries(test-contacts PRIVATE nestbox::io)

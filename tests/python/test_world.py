@@ -153,3 +153,19 @@ def test_threads_may_share_a_world(random, cube):
         while not all(churner.done() for churner in churners):
             assert world.raycast_batch(origins, (0, 0, -1)).hit.all()
     assert [churner.exception() for churner in churners] == [None, None] and list(world) == [wall]
+
+
+def test_contacts_and_pushes_are_the_same_for_a_shape_and_a_world():
+    floor, crate = Box((0, -1, 0), (4, 1, 4)), Box((0, 0.25, 0), (0.5, 0.5, 0.5))
+    world = World()
+    body = world.add(floor)
+    for found in (nestbox.contacts(crate, floor), world.contacts(crate)):
+        assert [(each.depth, *each.normal) for each in found] == [(0.25, 0, 1, 0)] * 4
+    assert {each.body for each in world.contacts(crate)} == {body}
+    for push in (nestbox.push_out(crate, floor), world.push_out(crate)):
+        assert push == pytest.approx((0, 0.25, 0))
+    above = Sphere((0, 2, 0), 1)
+    assert nestbox.push_out(above, floor) is None and world.push_out(crate, layers=2) is None
+    assert world.contacts(above) == [] and nestbox.contacts(above, floor, 2)[0].depth == -1
+    with pytest.raises(ValueError, match="margin"):
+        nestbox.contacts(above, floor, -1)

@@ -28,6 +28,7 @@ inline auto members(Closest& c) { return std::tie(c.distance, c.on_a, c.on_b, c.
 inline auto members(Contact& c) { return std::tie(c.depth, c.point, c.normal, c.part_a, c.part_b); }
 inline auto members(BodyHit& h) { return std::tie(static_cast<Hit&>(h), h.body); }
 inline auto members(BodyClosest& c) { return std::tie(static_cast<Closest&>(c), c.body); }
+inline auto members(BodyContact& c) { return std::tie(static_cast<Contact&>(c), c.body); }
 inline auto members(BodyOptions& o) { return std::tie(o.layers, o.collides_with); }
 inline auto members(Filter& f) { return std::tie(f.layers, f.ignore); }
 

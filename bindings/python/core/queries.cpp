@@ -103,6 +103,15 @@ void bind_queries(py::module_& module) {
   module.def(
       "contact", [](Held a, Held b) { return contact(a.shape, b.shape); }, Unlocked());
   module.def(
+      "contacts",
+      [](Held a, Held b, float margin) {
+        return all_of<Contact>(
+            [&](auto& found) { return contacts(a.shape, b.shape, found, margin); });
+      },
+      Unlocked());
+  module.def(
+      "push_out", [](Held a, Held b) { return push_out(a.shape, b.shape); }, Unlocked());
+  module.def(
       "sweep",
       [](Held mover, const Motion& motion, Held target, const Motion& target_motion) {
         return sweep(mover.shape, motion, target.shape, target_motion);

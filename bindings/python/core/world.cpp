@@ -200,6 +200,16 @@ void bind_world(py::module_& module) {
       return all_of<BodyId>([&](auto& ids) { return world.overlaps(held.shape, ids, filter); });
     });
   });
+  type.def("contacts",
+           [](Asked shared, const OwnedShape& held, float margin, const Filter& filter) {
+             return shared.ask([&](const World& world) {
+               return all_of<BodyContact>(
+                   [&](auto& found) { return world.contacts(held.shape, found, margin, filter); });
+             });
+           });
+  type.def("push_out", [](Asked shared, const OwnedShape& held, const Filter& filter) {
+    return shared.ask([&](const World& world) { return world.push_out(held.shape, filter); });
+  });
   type.def("closest", [](Asked shared, const OwnedShape& held, float limit, const Filter& filter) {
     return shared.ask([&](const World& world) { return world.closest(held.shape, limit, filter); });
   });

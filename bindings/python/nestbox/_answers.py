@@ -59,6 +59,13 @@ class Contact:
     part_b: int | None
 
 
+@dataclass(frozen=True, eq=False)
+class BodyContact(Contact):
+    """The query's shape is a, and the body is b."""
+
+    body: int
+
+
 class Hits:
     """An entry for each query. A miss has an infinite t, a part of -1, and NaN elsewhere."""
 

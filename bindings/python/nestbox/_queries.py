@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as check
 from . import _core
 from ._answers import Closest, Contact, Hit, Hits, hit_members, pair_members
-from ._geometry import STILL, Motion, Ray, numbers
+from ._geometry import STILL, Motion, Ray, Vector, numbers
 from ._model import Shape, native
 
 
@@ -78,6 +78,18 @@ def contact(a: Shape, b: Shape) -> Contact | None:
     """How to part shapes that overlap."""
     found = _core.contact(native(a), native(b))
     return Contact(*pair_members(found)) if found else None
+
+
+def contacts(a: Shape, b: Shape, margin: float = 0) -> list[Contact]:
+    """Up to 4 points for each surface, deepest first. Apart within margin, depth is negative."""
+    found = _core.contacts(native(a), native(b), check.length(margin, "margin"))
+    return [Contact(*pair_members(each)) for each in found]
+
+
+def push_out(a: Shape, b: Shape) -> Vector | None:
+    """One short translation after which a no more than touches b, if they overlap."""
+    found = _core.push_out(native(a), native(b))
+    return np.array(found) if found else None
 
 
 def sweep(mover: Shape, motion: Motion, target: Shape, target_motion: Motion = STILL) -> Hit | None:

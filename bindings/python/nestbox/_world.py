@@ -8,8 +8,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as check
 from . import _core
-from ._answers import BodyClosest, BodyHit, BodyHits, Touches, hit_members, pair_members
-from ._geometry import IDENTITY, Box, Capsule, Motion, Ray, Sphere, Transform, numbers
+from ._answers import (
+    BodyClosest,
+    BodyContact,
+    BodyHit,
+    BodyHits,
+    Touches,
+    hit_members,
+    pair_members,
+)
+from ._geometry import IDENTITY, Box, Capsule, Motion, Ray, Sphere, Transform, Vector, numbers
 from ._model import Instance, Model, Shape, native
 
 ALL_LAYERS = 2**32 - 1
@@ -229,3 +237,24 @@ class World:
             native(shape), check.length(max_distance, "max_distance"), _filter(layers, ignore)
         )
         return BodyClosest(*pair_members(found)) if found else None
+
+    def contacts(
+        self,
+        shape: Shape,
+        margin: float = 0,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+    ) -> list[BodyContact]:
+        """Up to 4 points for each surface of each body, deepest first."""
+        found = self._native.contacts(
+            native(shape), check.length(margin, "margin"), _filter(layers, ignore)
+        )
+        return [BodyContact(*pair_members(each)) for each in found]
+
+    def push_out(
+        self, shape: Shape, *, layers: int = ALL_LAYERS, ignore: int | None = None
+    ) -> Vector | None:
+        """One short translation that frees the shape from all bodies, if it overlaps any."""
+        found = self._native.push_out(native(shape), _filter(layers, ignore))
+        return np.array(found) if found else None

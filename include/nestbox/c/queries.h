@@ -88,6 +88,13 @@ NESTBOX_API bool nestbox_closest(const nestbox_shape* a, const nestbox_shape* b,
 /// How to part shapes that overlap.
 NESTBOX_API bool nestbox_contact(const nestbox_shape* a, const nestbox_shape* b,
                                  nestbox_penetration* penetration);
+/// Up to 4 points for each surface in touch. Within `margin` but apart, the depth is negative.
+/// Writes the deepest that fit, in order, and returns the full count.
+NESTBOX_API size_t nestbox_contacts(const nestbox_shape* a, const nestbox_shape* b, float margin,
+                                    nestbox_penetration* contacts, size_t capacity);
+/// One short translation after which a no more than touches b. False if they do not overlap.
+NESTBOX_API bool nestbox_push_out(const nestbox_shape* a, const nestbox_shape* b,
+                                  nestbox_vec3* push);
 /// The first touch that the mover is moving into, for t in [0, 1].
 NESTBOX_API bool nestbox_sweep(const nestbox_shape* mover, const nestbox_motion* motion,
                                const nestbox_shape* target, const nestbox_motion* target_motion,

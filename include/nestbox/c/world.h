@@ -41,6 +41,11 @@ typedef struct nestbox_body_gap {
   nestbox_body_id body;
 } nestbox_body_gap;
 
+typedef struct nestbox_body_penetration {
+  nestbox_penetration penetration;  ///< The query's shape is a, and the body is b.
+  nestbox_body_id body;
+} nestbox_body_penetration;
+
 typedef struct nestbox_body_pair {
   nestbox_body_id a, b;
 } nestbox_body_pair;
@@ -159,6 +164,13 @@ NESTBOX_API size_t nestbox_world_overlaps(const nestbox_world* world, const nest
 NESTBOX_API bool nestbox_world_closest(const nestbox_world* world, const nestbox_shape* shape,
                                        float max_distance, const nestbox_filter* filter,
                                        nestbox_body_gap* gap);
+/// As nestbox_contacts, for each surface of each body.
+NESTBOX_API size_t nestbox_world_contacts(const nestbox_world* world, const nestbox_shape* shape,
+                                          float margin, const nestbox_filter* filter,
+                                          nestbox_body_penetration* contacts, size_t capacity);
+/// One short translation that frees the shape from all bodies. False if it overlaps none.
+NESTBOX_API bool nestbox_world_push_out(const nestbox_world* world, const nestbox_shape* shape,
+                                        const nestbox_filter* filter, nestbox_vec3* push);
 
 // NOLINTEND(readability-identifier-naming)
 #ifdef __cplusplus

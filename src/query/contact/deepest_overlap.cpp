@@ -30,7 +30,7 @@ class DeepestSearch {
   }
 
   std::optional<DeepestParts> deepest;
-  bool shares_volume = false;
+  std::optional<Contained> shared;
 
  private:
   /// The deepest parts are the nearest to the core, so the search narrows as a distance query does.
@@ -52,8 +52,8 @@ class DeepestSearch {
       if (const auto way_out =
               penetration_over(pair_.convex_a(candidate), pair_.convex_b(candidate), floor)) {
         consider(candidate, *way_out, true);
-      } else if (!deepest && !shares_volume) {
-        shares_volume = meshes_share_volume(pair_, candidate, sure_depth(pair_, skin_));
+      } else if (!deepest && !shared) {
+        shared = find_shared_volume(pair_, candidate, sure_depth(pair_, skin_));
       }
       return is_done();
     });
@@ -66,7 +66,7 @@ class DeepestSearch {
       deepest = {slots, way_out, cores_meet};
   }
 
-  bool is_done() { return deepest ? --pairs_left_ < 0 : shares_volume && pairs_left_ == 0; }
+  bool is_done() { return (deepest || shared) && --pairs_left_ < 0; }
 
   const Pair& pair_;
   const Skin& skin_;
@@ -141,12 +141,12 @@ Overlap Obstacles::overlap_at(const Double3& shift, Thoroughness thoroughness) c
     // A core that is inside is pushed deeper by the parts that it is near.
     const double depth =
         pair.a.radius > 0 && encounter.skin.margin == 0 ? 0 : sure_depth(pair, encounter.skin);
-    const auto inner = deepest && (deepest->cores_meet || !is_described)
-                           ? std::nullopt
-                           : find_contained(pair, depth);
-    if (inner || (search.shares_volume && !deepest)) {
+    auto inner = deepest ? std::nullopt : search.shared;
+    if (!inner && !(deepest && (deepest->cores_meet || !is_described)))
+      inner = find_contained(pair, depth);
+    if (inner) {
       overlap = {buried};
-      if (inner && is_described) describe_burial(encounter, *inner, overlap);
+      if (is_described) describe_burial(encounter, *inner, overlap);
     } else if (deepest && !is_described) {
       overlap.kind = parts;
     } else if (deepest &&

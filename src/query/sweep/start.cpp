@@ -46,7 +46,7 @@ std::optional<Touch> deepest_touch(const Pair& pair, const Skin& skin) {
       deepest = {depth, candidate};
     }
     if (between.gap > pair.tolerance()) return false;
-    return between.gap < -skin.depth || meshes_share_volume(pair, candidate, inside_depth) ||
+    return between.gap < -skin.depth || find_shared_volume(pair, candidate, inside_depth) ||
            runs_through(pair, a, between.on_b, inside_depth);
   };
   const bool overlaps = skin.margin > 0 ? find_within(pair, skin.margin, is_too_deep)
