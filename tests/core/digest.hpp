@@ -39,6 +39,7 @@ struct Digest {
   void add(const BodyPair& pair) { add_all(pair.a, pair.b); }
   void add(const BodyHit& hit) { add_all(static_cast<const Hit&>(hit), hit.body); }
   void add(const BodyClosest& c) { add_all(static_cast<const Closest&>(c), c.body); }
+  void add(const BodyContact& c) { add_all(static_cast<const Contact&>(c), c.body); }
   template <class T>
   void add(const std::optional<T>& answer) {
     add(answer.has_value());

@@ -9,7 +9,7 @@ namespace core_test {
 namespace {
 
 /// A change that is meant to alter answers pins a new one, and runs `./dev cross` to confirm it.
-constexpr std::uint64_t pinned_hash = 0x8ce8908200b8f94e;
+constexpr std::uint64_t pinned_hash = 0xcb9f6e1253eec6e7;
 
 /// A torus. Its circles are squares pushed outward, since sines differ between C libraries.
 Mesh portable_torus() {
@@ -108,6 +108,9 @@ class Questions {
     digests["overlapping_parts"].record(overlapping_parts(a, b, pairs), pairs);
     digests["closest"].record(closest(a, b, random_.one_in(3) ? 0.5F : infinity));
     digests["contact"].record(contact(a, b));
+    std::array<Contact, 3> points;
+    digests["contacts"].record(contacts(a, b, points, 0.1F), points);
+    digests["push_out"].record(push_out(a, b));
     for (const bool turning : {false, true}) {
       const Motion of_a = motion(turning), of_b = random_.one_in(2) ? motion(turning) : Motion{};
       digests[turning ? "turning sweep" : "straight sweep"].record(sweep(a, of_a, b, of_b));
@@ -165,6 +168,9 @@ class Questions {
       std::array<BodyId, 3> found;
       digests["World::overlaps"].record(world.overlaps(mover, found, filter), found);
       digests["World::closest"].record(world.closest(mover, 1, filter));
+      std::array<BodyContact, 3> points;
+      digests["World::contacts"].record(world.contacts(mover, points, 0.1F, filter), points);
+      digests["World::push_out"].record(world.push_out(mover, filter));
       digests["World::sweep"].record(world.sweep(mover, step, filter));
     }
     world.sweep(movers, motions, hits, filter);
