@@ -95,6 +95,10 @@ inline constexpr double exact_push_range = 0.25;
 /// The same for two models, of the smaller one's size. The faces of two triangles say less of the
 /// way out than those of a whole shape do.
 inline constexpr double model_push_range = 0.65;
+/// A point whose winding number is above this is nearer to a face than to any hole in the mesh...
+inline constexpr float far_from_opening = 0.85F;
+/// ...and below that, the way out through a hole is found to within this share.
+inline constexpr double opening_precision = 0.04;
 /// A push is shortened until a round gains less than this share.
 inline constexpr double push_gain = 1e-3;
 /// Below this squared sine, or this triple product, planes are parallel and have no corner.

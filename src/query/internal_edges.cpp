@@ -20,13 +20,13 @@ bool leans_over_internal_edge(const Corners& triangle, FaceFlags flags, bool is_
   return false;
 }
 
-Probe::Probe(const Pair& pair, const Convex& a, const Convex& b, double slack)
-    : clearance(slack + 2 * pair.tolerance() + touch_tolerance * (a.magnitude() + b.magnitude())),
-      radius(std::max(probe_size * pair.smaller().size, probe_clearances * clearance)) {}
+Probe::Probe(double tolerance, double size, const Convex& a, const Convex& b, double slack)
+    : clearance(slack + 2 * tolerance + touch_tolerance * (a.magnitude() + b.magnitude())),
+      radius(std::max(probe_size * size, probe_clearances * clearance)) {}
 
 bool is_exposed(const Pair& pair, const Convex& a, const Convex& b, const Double3& normal,
                 double slack) {
-  const Probe probe(pair, a, b, slack);
+  const Probe probe(pair.tolerance(), pair.smaller().size, a, b, slack);
   const Double3 on_b = touching_point(a, b, normal), on_a = on_b + normal * gap_along(a, b, normal);
   return (pair.b.model == nullptr || is_clear(pair.b, probe.center(on_b, normal), probe.radius)) &&
          (pair.a.model == nullptr ||
@@ -44,7 +44,7 @@ bool slips_between_triangles(const Pair& pair, const Convex& a, const Convex& b,
   };
   const bool into_b = could_slip(pair.a, a, pair.b, b);
   if (!into_b && !could_slip(pair.b, b, pair.a, a)) return false;
-  const Probe probe(pair, a, b, 2 * skin.depth);
+  const Probe probe(pair.tolerance(), pair.smaller().size, a, b, 2 * skin.depth);
   const Double3 point = touching_point(a, b, normal);
   return into_b ? !is_clear(pair.b, probe.center(point, normal), probe.radius)
                 : !is_clear(pair.a, pair.to_a(probe.center(point, -normal)), probe.radius);

@@ -16,8 +16,8 @@ bool leans_over_internal_edge(const Corners&, FaceFlags, bool is_mirrored, const
 struct Probe {
   double clearance, radius;
 
-  /// Parts may rise by `slack` and not count.
-  Probe(const Pair&, const Convex& a, const Convex& b, double slack);
+  /// `size` is the smaller shape's. Parts may rise by `slack` and not count.
+  Probe(double tolerance, double size, const Convex& a, const Convex& b, double slack = 0);
   [[nodiscard]] Double3 center(const Double3& point, const Double3& normal) const {
     return point + normal * (radius + clearance);
   }

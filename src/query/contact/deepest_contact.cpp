@@ -10,10 +10,6 @@ namespace nestbox::detail {
 
 namespace {
 
-/// Two models can overlap in far more pairs than either has parts. The deepest of this many is
-/// about as deep as any.
-constexpr Thoroughness deepest_of_many{.more_pairs = 512, .counts_any_depth = true};
-
 MoverContact contact_of(const TwoParts& parts, const Translation& way_out) {
   return {
       way_out, contact_point(parts, way_out), {parts.mover.index, parts.other.index}, parts.body};
@@ -62,7 +58,7 @@ std::optional<std::uint32_t> part_at(const Posed& shape, const Double3& point) {
 }  // namespace
 
 MoverContact deepest_contact(const Obstacles& obstacles) {
-  const Overlap overlap = obstacles.overlap_at({}, deepest_of_many);
+  const Overlap overlap = obstacles.overlap_at({}, Ask::any_depth);
   if (overlap.kind == Overlap::Kind::none)
     return nearest_contact(obstacles, {}, 0).value_or(MoverContact{{0, {0, 1, 0}}});
 
@@ -72,7 +68,7 @@ MoverContact deepest_contact(const Obstacles& obstacles) {
                               overlap.way_out.normal};
     // Nothing can cover the point that is nearest to a core which is outside.
     if (!overlap.cores_meet && parts.margin == 0) return contact_of(parts, way_out);
-    if (!is_internal(parts, way_out.normal)) {
+    if (!overlap.is_internal) {
       const MoverContact local = contact_of(parts, way_out);
       if (obstacles.is_exposed(parts, way_out, local.point)) return local;
     }

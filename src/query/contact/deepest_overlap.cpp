@@ -18,19 +18,21 @@ struct DeepestParts {
   bool cores_meet;
 };
 
+/// Ties go to the lowest parts, so that the order of the walk does not show.
 class DeepestSearch {
  public:
-  DeepestSearch(const Encounter& encounter, Thoroughness thoroughness)
+  DeepestSearch(const Encounter& encounter, Ask ask)
       : pair_(encounter.pair),
         skin_(encounter.skin),
-        pairs_left_(thoroughness.more_pairs),
-        floor_(thoroughness.counts_any_depth ? pair_.tolerance() : push_residue * skin_.depth) {
+        ask_(ask),
+        floor_(ask == Ask::any_depth ? pair_.tolerance() : push_residue * skin_.depth) {
     const double radius = pair_.a.radius + pair_.b.radius + skin_.margin;
     radius > 0 ? search_round(radius) : search_sharp();
   }
 
   std::optional<DeepestParts> deepest;
   std::optional<Contained> shared;
+  int crossings = 0;
 
  private:
   /// The deepest parts are the nearest to the core, so the search narrows as a distance query does.
@@ -52,9 +54,11 @@ class DeepestSearch {
       if (const auto way_out =
               penetration_over(pair_.convex_a(candidate), pair_.convex_b(candidate), floor)) {
         consider(candidate, *way_out, true);
-      } else if (!deepest && !shared) {
-        shared = find_shared_volume(pair_, candidate, sure_depth(pair_, skin_));
+      } else if (!deepest && (!shared || pair_.parts(candidate) < shared_parts_)) {
+        const auto point = find_shared_volume(pair_, candidate, sure_depth(pair_, skin_));
+        if (point) shared = point, shared_parts_ = pair_.parts(candidate);
       }
+      crossings += int{candidate.surely_overlaps};
       return is_done();
     });
   }
@@ -66,11 +70,12 @@ class DeepestSearch {
       deepest = {slots, way_out, cores_meet};
   }
 
-  bool is_done() { return (deepest || shared) && --pairs_left_ < 0; }
+  [[nodiscard]] bool is_done() const { return ask_ == Ask::whether && (deepest || shared); }
 
   const Pair& pair_;
   const Skin& skin_;
-  int pairs_left_;
+  Ask ask_;
+  PartPair shared_parts_;
   double floor_, tie_ = pair_error * (pair_.a.reach + pair_.b.reach);
 };
 
@@ -83,7 +88,8 @@ std::optional<Translation> way_through_opening(const Posed& mesh, const Double3&
   const auto winding = [&](const Double3& step) {
     return insideness(model, model.interior->winding, mesh.to_model(point + step));
   };
-  const double step = std::min(range / 2, exact_push_range * mesh.size);
+  if (winding({}) > far_from_opening) return std::nullopt;
+  const double step = std::min(range / 2, mesh.size);
   const auto fall = [&](int axis) {
     return winding(unit_vector(axis) * -step) - winding(unit_vector(axis) * step);
   };
@@ -93,9 +99,8 @@ std::optional<Translation> way_through_opening(const Posed& mesh, const Double3&
   };
   if (normal == Double3{} || !is_outside(range)) return std::nullopt;
 
-  constexpr double close_enough = 0.98;
   double inside = 0, outside = range;
-  while (inside < close_enough * outside && outside > precision) {
+  while (inside < (1 - opening_precision) * outside && outside > precision) {
     const double middle = inside > 0 ? (inside + outside) / 2 : outside / 4;
     (is_outside(middle) ? outside : inside) = middle;
   }
@@ -129,14 +134,16 @@ void describe_burial(const Encounter& encounter, const Contained& inner, Overlap
 
 }  // namespace
 
-Overlap Obstacles::overlap_at(const Double3& shift, Thoroughness thoroughness) const {
+Overlap Obstacles::overlap_at(const Double3& shift, Ask ask) const {
   using enum Overlap::Kind;
-  const bool is_described = thoroughness.more_pairs > 0;
+  const bool is_described = ask != Ask::whether;
   Overlap overlap;
+  int crossings = 0;
   for_each(shift, 0, [&](const Encounter& encounter) {
     const Pair& pair = encounter.pair;
     if (overlap.kind == buried || (overlap.kind == parts && !is_described)) return;
-    const DeepestSearch search(encounter, thoroughness);
+    const DeepestSearch search(encounter, ask);
+    crossings += search.crossings;
     const auto& deepest = search.deepest;
     // A core that is inside is pushed deeper by the parts that it is near.
     const double depth =
@@ -155,9 +162,13 @@ Overlap Obstacles::overlap_at(const Double3& shift, Thoroughness thoroughness) c
       overlap = {parts,
                  encounter.parts(deepest->slots),
                  {deepest->way_out.depth, encounter.to_mover(deepest->way_out.normal)},
-                 deepest->cores_meet};
+                 deepest->cores_meet,
+                 ask == Ask::any_depth &&
+                     encounter.is_internal(deepest->slots, pair.convex_a(deepest->slots),
+                                           pair.convex_b(deepest->slots), deepest->way_out.normal)};
     }
   });
+  overlap.crossings = crossings;
   return overlap;
 }
 

@@ -9,10 +9,10 @@ namespace nestbox::detail {
 
 namespace {
 
-// The budgets. Ordinary overlaps take two to six expansions.
-constexpr int max_expansions = 40, max_model_expansions = 24;
-constexpr int max_rounds = 6, max_cuts = 16;
-constexpr Thoroughness roughly_deepest{.more_pairs = 24};
+// The budget of a search, in queries. Ordinary overlaps take two to six. A query beyond the range
+// in which the least push is promised counts as several, and so does one in which two models cross.
+constexpr int query_budget = 40, far_query_cost = 5, crossings_per_query = 4;
+constexpr int max_rounds = 6, shortening_budget = 20, far_cut_cost = 2;
 
 class Depenetrator {
  public:
@@ -36,7 +36,13 @@ class Depenetrator {
     int age;  // The expansion that made it.
   };
 
+  void charge(const Overlap& overlap, int cost) {
+    budget_ -=
+        cost + (obstacles_.mover.model != nullptr ? overlap.crossings / crossings_per_query : 0);
+  }
+
   int remember(const TwoParts& parts) {
+    range_ = parts.range;
     sources_.push_back(parts);
     slack_ = std::min(slack_, parts.slack / 2);
     return static_cast<int>(sources_.size()) - 1;
@@ -53,11 +59,13 @@ class Depenetrator {
   /// least over all choices of a plane for each pair in the way, and this tries those nearest
   /// first.
   bool branch_and_bound(const Overlap& start) {
-    expand({}, start);
-    const int budget = obstacles_.mover.model != nullptr ? max_model_expansions : max_expansions;
-    while (++expansions_ <= budget && !open_.empty()) {
+    budget_ = query_budget;
+    charge(start, 0);
+    if (budget_ > 0) expand({}, start);
+    while (budget_ > 0 && !open_.empty()) {
+      ++expansions_;
       // Late in the budget it follows one branch down, since any free place beats none.
-      const bool dives = expansions_ > budget * 2 / 3;
+      const bool dives = budget_ <= query_budget / 3;
       const auto* next =
           std::min_element(open_.begin(), open_.end(), [&](const Branch& a, const Branch& b) {
             return dives && a.age != b.age ? a.age > b.age : is_nearer(a, b);
@@ -65,7 +73,8 @@ class Depenetrator {
       const ActiveSet node = *next;
       open_.remove(next - open_.begin());
       if (!dives) lower_bound_ = length(node.point);
-      const Overlap overlap = obstacles_.overlap_at(node.point, roughly_deepest);
+      const Overlap overlap = obstacles_.overlap_at(node.point, Ask::deepest);
+      charge(overlap, length(node.point) > range_ ? far_query_cost : 1);
       if (overlap.kind == Overlap::Kind::none) {
         free_ = node;
         return true;
@@ -98,7 +107,7 @@ class Depenetrator {
     for (const Double3& face : SeparatingAxes({}, larger.convex)) {
       for (const Double3& normal : {face, -face}) {
         const bool leads_inside =
-            larger.is_solid && (dot(normal, larger.outward()) < 0) != parts.mover_is_larger;
+            dot(normal, larger.outward) * (parts.mover_is_larger ? -1 : 1) < 0;
         add_child(node, plane_of(source, normal), leads_inside ? range : infinity);
       }
     }
@@ -205,7 +214,7 @@ class Depenetrator {
   /// Planes that hold at a free place bound a convex region that is all free. This goes to its
   /// nearest point, finding the planes as they get in the way, and takes new planes from there.
   void shorten() {
-    int cuts_left = max_cuts;
+    budget_ = shortening_budget;
     for (int round = 0; round < max_rounds; ++round) {
       while (drop_a_plane()) {
       }
@@ -220,9 +229,10 @@ class Depenetrator {
       }
       for (;;) {
         if (!target || length(target->point) > (1 - push_gain) * length(free_.point) ||
-            --cuts_left < 0)
+            budget_ <= 0)
           return;
-        const Overlap overlap = obstacles_.overlap_at(target->point, roughly_deepest);
+        const Overlap overlap = obstacles_.overlap_at(target->point, Ask::deepest);
+        charge(overlap, length(target->point) > range_ ? far_cut_cost : 1);
         if (overlap.kind == Overlap::Kind::none) break;
         if (overlap.kind == Overlap::Kind::parts) {
           target = cut(*target, remember(*overlap.parts));
@@ -262,12 +272,12 @@ class Depenetrator {
   }
 
   const Obstacles& obstacles_;
-  FixedVector<TwoParts, max_expansions + max_cuts + 3>
+  FixedVector<TwoParts, query_budget + shortening_budget + 3>
       sources_;  // One for the start, two for casts.
-  FixedVector<Branch, max_expansions> open_;
+  FixedVector<Branch, query_budget> open_;
   ActiveSet free_;
-  int expansions_ = 0;
-  double lower_bound_ = 0, slack_ = infinity;
+  int expansions_ = 0, budget_ = 0;
+  double lower_bound_ = 0, range_ = 0, slack_ = infinity;
 };
 
 }  // namespace
@@ -277,7 +287,7 @@ Depenetration depenetrate(const Obstacles& obstacles, const Overlap& start) {
 }
 
 Vec3 push_out(const Obstacles& obstacles) {
-  const Overlap start = obstacles.overlap_at({}, roughly_deepest);
+  const Overlap start = obstacles.overlap_at({}, Ask::deepest);
   return start.kind == Overlap::Kind::none ? Vec3{}
                                            : to_vec3(depenetrate(obstacles, start).translation);
 }

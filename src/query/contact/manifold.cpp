@@ -49,47 +49,56 @@ class Gatherer {
   }
 
  private:
-  static constexpr int max_model_pairs = 256;
+  static constexpr int max_model_pairs = 128;
 
   void consider(const Encounter& encounter, Slots slots) {
     const Pair& pair = encounter.pair;
     const Convex a = pair.convex_a(slots), b = pair.convex_b(slots);
     const double reach = margin_ + pair.tolerance();
-    if (is_convex_) return extend_surfaces(encounter.parts(slots), pair.tolerance());
+    if (is_convex_) return extend_surfaces(encounter.parts(slots));
 
     const auto sharp =
         a.radius + b.radius == 0 ? penetration_over(a, b, pair.tolerance()) : std::nullopt;
     const Separation between = sharp ? Separation{-sharp->depth, sharp->normal} : separation(a, b);
     if (between.gap > reach) return;
+    const bool is_internal = encounter.is_internal(slots, a, b, between.normal);
+    if (is_internal && a.is_point()) return;
     const Translation way_out{-between.gap, encounter.to_mover(between.normal)};
     const TwoParts parts = encounter.parts(slots);
-    if (!is_internal(parts, way_out.normal)) {
+    if (!is_internal) {
       ClippedPoints points;
       clip(parts.mover.convex, parts.other.convex, way_out.normal, reach, points);
-      if (points.empty()) points.push_back({contact_point(parts, way_out), way_out.depth});
+      if (points.empty()) {
+        const Double3 nearest = pair.b.rotation * between.on_b +
+                                (pair.b.position - obstacles_.mover.position) -
+                                way_out.normal * (way_out.depth / (encounter.is_swapped ? -2 : 2));
+        points.push_back(
+            {sharp || between.cores_meet ? contact_point(parts, way_out) : nearest, way_out.depth});
+      }
       if (Surface* surface = surface_for(parts, way_out, points))
-        return add(*surface, parts, points, pair.tolerance());
+        return add(*surface, parts, points);
     }
-    extend_surfaces(parts, pair.tolerance());
+    if (!a.is_point()) extend_surfaces(parts);
   }
 
   /// Parts whose own normal does not count may still carry a corner of a surface that is known.
-  void extend_surfaces(const TwoParts& parts, double tolerance) {
+  void extend_surfaces(const TwoParts& parts) {
     for (Surface& surface : surfaces_) {
       if (surface.body != parts.body ||
           parts.depth_along(surface.normal) > most_depth_ + parts.margin + slack_)
         continue;
       ClippedPoints points;
-      clip(parts.mover.convex, parts.other.convex, surface.normal, margin_ + tolerance, points);
-      add(surface, parts, points, tolerance);
+      clip(parts.mover.convex, parts.other.convex, surface.normal, margin_ + parts.tolerance,
+           points);
+      add(surface, parts, points);
     }
   }
 
-  void add(Surface& surface, const TwoParts& parts, const ClippedPoints& points,
-           double tolerance) const {
+  void add(Surface& surface, const TwoParts& parts, const ClippedPoints& points) const {
     for (const auto& [point, depth] : points) {
       // A gap within the tolerance is a touch.
-      const double reported = depth < -tolerance ? std::max(depth, -margin_) : at_least(depth, 0);
+      const double reported =
+          depth < -parts.tolerance ? std::max(depth, -margin_) : at_least(depth, 0);
       surface.add(
           {{reported, surface.normal}, point, {parts.mover.index, parts.other.index}, parts.body});
     }

@@ -4,44 +4,49 @@
 
 namespace nestbox::detail {
 
-TwoParts Encounter::parts(Slots slots) const {
-  const auto posed = [&](const Posed& shape, PartSlot slot, const Double3& origin) {
-    PosedPart part{shape.convex(slot).rotated(shape.rotation).moved(origin), shape.part(slot)};
-    if (shape.kind != Posed::Kind::mesh_model) return part;
-    return PosedPart{part.convex,
-                     part.index,
-                     shape.model->face_flags(part.index),
-                     shape.is_mirrored(),
-                     shape.is_solid_mesh(),
-                     shape.model->hill_climb.get(),
-                     scaled(shape.rotation, shape.scale),
-                     origin};
-  };
-  const Posed& mover = is_swapped ? pair.b : pair.a;
-  const PosedPart of_a = posed(pair.a, slots.a, pair.a.position - mover.position);
-  const PosedPart of_b = posed(pair.b, slots.b, pair.b.position - mover.position);
-  return {is_swapped ? of_b : of_a,
-          is_swapped ? of_a : of_b,
-          body,
-          (&pair.larger() == &pair.b) == is_swapped,
-          skin.margin + (mover.model != nullptr ? model_push_range * pair.smaller().size
-                                                : exact_push_range * mover.size),
-          skin.margin,
-          push_residue * skin.depth,
-          Probe(pair, pair.convex_a(slots), pair.convex_b(slots), 0)};
+namespace {
+
+PosedPart posed_part(const Posed& shape, PartSlot slot, const Double3& origin) {
+  PosedPart part{shape.convex(slot).rotated(shape.rotation).moved(origin), shape.part(slot)};
+  if (!shape.is_solid_mesh()) return part;
+  const bool is_reversed = shape.model->face_flags(part.index).is_flipped() != shape.is_mirrored();
+  part.outward = normal_of(part.convex.corners) * (is_reversed ? -1 : 1);
+  part.whole = shape.model->hill_climb.get();
+  part.axes = scaled(shape.rotation, shape.scale), part.origin = origin;
+  return part;
 }
 
-bool is_internal(const TwoParts& parts, const Double3& normal) {
-  const auto leans = [](const PosedPart& part, const Double3& away) {
-    return part.convex.is_triangle() &&
-           leans_over_internal_edge(part.convex.corners, part.flags, part.is_mirrored, away);
+}  // namespace
+
+TwoParts Encounter::parts(Slots slots) const {
+  const Posed &mover = is_swapped ? pair.b : pair.a, &other = is_swapped ? pair.a : pair.b;
+  const double range = mover.model != nullptr ? model_push_range * pair.smaller().size
+                                              : exact_push_range * mover.size;
+  return {posed_part(mover, is_swapped ? slots.b : slots.a, {}),
+          posed_part(other, is_swapped ? slots.a : slots.b, other.position - mover.position),
+          body,
+          &pair.larger() == &mover,
+          range + skin.margin,
+          skin.margin,
+          push_residue * skin.depth,
+          pair.tolerance(),
+          pair.smaller().size};
+}
+
+bool Encounter::is_internal(Slots slots, const Convex& a, const Convex& b,
+                            const Double3& normal) const {
+  const auto leans = [](const Posed& shape, PartSlot slot, const Convex& part,
+                        const Double3& away) {
+    return part.is_triangle() &&
+           leans_over_internal_edge(part.corners, shape.model->face_flags(shape.part(slot)),
+                                    shape.is_mirrored(), away);
   };
-  return leans(parts.other, normal) || leans(parts.mover, -normal);
+  return leans(pair.b, slots.b, b, normal) || leans(pair.a, slots.a, a, -normal);
 }
 
 bool Obstacles::is_exposed(const TwoParts& parts, const Translation& way_out,
                            const Double3& point) const {
-  const Probe& probe = parts.probe;
+  const Probe probe(parts.tolerance, parts.size, parts.mover.convex, parts.other.convex);
   const Double3 half = way_out.normal * (way_out.depth / 2);
   const auto is_clear_of = [&](const Posed& shape, const Double3& center) {
     return is_clear(shape,

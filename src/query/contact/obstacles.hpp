@@ -14,10 +14,7 @@ namespace nestbox::detail {
 struct PosedPart {
   Convex convex;
   std::uint32_t index = no_part;
-  FaceFlags flags{};
-  bool is_mirrored = false;
-  bool is_solid = false;  // A triangle of a solid mesh, whose flags know its outside.
-
+  Double3 outward{};  // For a triangle of a solid mesh. Otherwise zero.
   // Of a convex mesh: the whole of it, and the map from its model space.
   const HillClimb* whole = nullptr;
   Matrix axes{};
@@ -29,9 +26,6 @@ struct PosedPart {
     if (whole == nullptr) return convex.project(direction).high + convex.radius;
     return dot(axes * whole->farthest(transposed_times(axes, direction)) + origin, direction);
   }
-  [[nodiscard]] Double3 outward() const {
-    return unit_or(normal_of(convex.corners), {}) * (flags.is_flipped() != is_mirrored ? -1 : 1);
-  }
 };
 
 /// A part of the mover, unshifted, and one of an obstacle.
@@ -39,9 +33,9 @@ struct TwoParts {
   PosedPart mover, other;
   std::uint32_t body;
   bool mover_is_larger;
-  double range;          // Of the pushes for which every separating axis is tried.
-  double margin, slack;  // The skin's margin, and the depth that a push may leave.
-  Probe probe;
+  double range;            // Of the pushes for which every separating axis is tried.
+  double margin, slack;    // The skin's margin, and the depth that a push may leave.
+  double tolerance, size;  // For a touch, and of the smaller shape.
 
   /// How far the mover must go along a unit vector to be clear, with the margin.
   [[nodiscard]] double depth_along(const Double3& normal) const {
@@ -73,6 +67,9 @@ class Encounter {
   }
 
   [[nodiscard]] TwoParts parts(Slots) const;
+  /// Whether the flags of either triangle rule out a normal, which is in the frame of the pair.
+  [[nodiscard]] bool is_internal(Slots, const Convex& a, const Convex& b,
+                                 const Double3& normal) const;
 };
 
 /// The mover's deepest overlap at some shift.
@@ -84,15 +81,17 @@ struct Overlap {
   /// it, if the overlap has been described and there are such.
   std::optional<TwoParts> parts;
   Translation way_out{0, {}};  // The least for those two alone, with the margin.
-  bool cores_meet = false;
+  bool cores_meet = false, is_internal = false;
   /// For a mover that is buried near a hole in an open mesh, the way out through that.
   std::optional<Translation> opening;
+  int crossings = 0;  // How many pairs of parts surely overlap, as a measure of the work.
 };
 
-/// How thoroughly to look.
-struct Thoroughness {
-  int more_pairs;  // To test, once one is found. With 0, the overlap is not described.
-  bool counts_any_depth = false;  // Rather than only more than a push may leave.
+/// What is asked about an overlap.
+enum class Ask {
+  whether,   // There is one that is deeper than a push may leave. It is not described.
+  deepest,   // Of those.
+  any_depth  // The deepest that is more than a touch.
 };
 
 class Obstacles {
@@ -112,9 +111,9 @@ class Obstacles {
     });
   }
 
-  [[nodiscard]] Overlap overlap_at(const Double3& shift, Thoroughness) const;
+  [[nodiscard]] Overlap overlap_at(const Double3& shift, Ask) const;
   [[nodiscard]] bool is_free_at(const Double3& shift) const {
-    return overlap_at(shift, {0}).kind == Overlap::Kind::none;
+    return overlap_at(shift, Ask::whether).kind == Overlap::Kind::none;
   }
 
   /// Whether a contact is in the open, and not on an internal edge or a buried face. `point` is
@@ -130,8 +129,5 @@ inline Double3 contact_point(const TwoParts& parts, const Translation& way_out) 
   return touching_point(parts.mover.convex, parts.other.convex, way_out.normal) -
          way_out.normal * (way_out.depth / 2);
 }
-
-/// Whether the flags of either triangle rule the normal out.
-bool is_internal(const TwoParts&, const Double3& normal);
 
 }  // namespace nestbox::detail
