@@ -58,6 +58,7 @@ nestbox_add_library(
   query/contact/depenetration.cpp
   query/contact/manifold.cpp
   query/contact/obstacles.cpp
+  query/contact/opening.cpp
   query/contact/surface.cpp
   query/containment.cpp
   query/internal_edges.cpp

@@ -98,7 +98,9 @@ inline constexpr double model_push_range = 0.65;
 /// A point whose winding number is above this is nearer to a face than to any hole in the mesh...
 inline constexpr float far_from_opening = 0.85F;
 /// ...and below that, the way out through a hole is found to within this share.
-inline constexpr double opening_precision = 0.04;
+inline constexpr double opening_precision = 0.02;
+/// The slope that leads there is taken over this share of the distance to the nearest face.
+inline constexpr double opening_slope_step = 0.15;
 /// A push is shortened until a round gains less than this share.
 inline constexpr double push_gain = 1e-3;
 /// Below this squared sine, or this triple product, planes are parallel and have no corner.

@@ -16,7 +16,8 @@ nestbox_add_test(
   raycast_test.cpp
   reference.cpp
   same_bits_test.cpp
-  validity_test.cpp)
+  validity_test.cpp
+  ../support/float_traps.cpp)
 target_link_libraries(test-core PRIVATE hwy::hwy Threads::Threads)
 if(TARGET rapidcheck)
   target_sources(test-core PRIVATE lattice_test.cpp)

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/checks.hpp"
+#include "support/float_traps.hpp"
 
 namespace core_test {
 namespace {
@@ -58,6 +59,7 @@ TEST(Batch, TakesAPointerAndACountForASpan) {
 }
 
 TEST(Batch, AgreesAtEveryLengthAndAlignment) {
+  const support::MaskedFloatTraps masked;
   on_every_target([](const Target& target) {
     Random random(1);
     for (int count = 0; count <= 50 && !HasFailure(); ++count) {
@@ -71,6 +73,7 @@ TEST(Batch, AgreesAtEveryLengthAndAlignment) {
 }
 
 TEST(Batch, AgreesOnLongRuns) {
+  const support::MaskedFloatTraps masked;
   on_every_target([](const Target&) {
     Random random(2);
     for (const int count : {512, 513, 16392, 33000}) {
@@ -81,6 +84,7 @@ TEST(Batch, AgreesOnLongRuns) {
 }
 
 TEST(Batch, AgreesForBoxesOfAnySizeAndPlace) {
+  const support::MaskedFloatTraps masked;
   on_every_target([](const Target& target) {
     Random random(3);
     for (int round = 0; round < target.share_of(600) && !HasFailure(); ++round) {
@@ -96,6 +100,7 @@ TEST(Batch, AgreesForBoxesOfAnySizeAndPlace) {
 }
 
 TEST(Batch, AgreesForEveryKindOfShape) {
+  const support::MaskedFloatTraps masked;
   Random random(4);
   const std::vector<Vec3> points = points_around({{}, {1, 1, 1}}, random, 200);
   const Model mesh = solid(torus()), surface = hollow(cube());

@@ -9,7 +9,7 @@ namespace core_test {
 namespace {
 
 /// A change that is meant to alter answers pins a new one, and runs `./dev cross` to confirm it.
-constexpr std::uint64_t pinned_hash = 0x6ae5279f1cec5883;
+constexpr std::uint64_t pinned_hash = 0x57f6d3048c1d2944;
 
 /// A torus. Its circles are squares pushed outward, since sines differ between C libraries.
 Mesh portable_torus() {

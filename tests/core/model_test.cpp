@@ -1,5 +1,6 @@
 // What goes into a model, and what comes back out.
 #include "core/checks.hpp"
+#include "support/float_traps.hpp"
 
 namespace core_test {
 namespace {
@@ -19,6 +20,7 @@ Result<Model> cube_with(const Vec3& vertex) {
 Result<Model> boxes_with(const Box& box) { return Model::from_boxes(std::array{Box{}, box}); }
 
 TEST(Model, ABadMeshGetsAnErrorThatNamesTheElement) {
+  const support::MaskedFloatTraps masked;
   using enum ErrorCode;
   Mesh mesh = cube();
   mesh.triangles[11][2] = 8;

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "core/checks.hpp"
+#include "support/float_traps.hpp"
 
 namespace core_test {
 namespace {
@@ -56,6 +57,7 @@ TEST(MotionBetween, KeepsTinyTurnsAndSeesNoneBetweenEqualRotations) {
 }
 
 TEST(MotionBetween, IsInvalidIfEitherRotationIs) {
+  const support::MaskedFloatTraps masked;
   for (const Quat& bad : {Quat{0, 0, 0, 0}, Quat{not_a_number}, Quat{0, 0, 0, infinity}}) {
     EXPECT_FALSE(is_valid(motion_between({}, {.rotation = bad})));
     EXPECT_FALSE(is_valid(motion_between({.rotation = bad}, {})));

@@ -1,5 +1,6 @@
 // A batch of rays gives the bits that its rays give one by one.
 #include "core/digest.hpp"
+#include "support/float_traps.hpp"
 
 namespace core_test {
 namespace {
@@ -97,6 +98,7 @@ TEST(RayBatch, RaysOnTheLatticeAnswerAsSingleRays) {
 }
 
 TEST(RayBatch, AnOddRaySpoilsNoOther) {
+  const support::MaskedFloatTraps masked;
   const Model model = solid(torus());
   const Ray good{{1, 0, 3}, {0, 0, -1}};
   for (const Ray& odd :

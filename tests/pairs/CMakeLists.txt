@@ -9,7 +9,8 @@ nestbox_add_test(
   sliding_test.cpp
   specimens.cpp
   sweep_test.cpp
-  turning_test.cpp)
+  turning_test.cpp
+  ../support/float_traps.cpp)
 target_link_libraries(test-pairs PRIVATE hwy::hwy)
 
 # The general kernels are private, and a shared build hides them.
@@ -31,7 +32,8 @@ nestbox_add_test(
   deep_scenes.cpp
   deep_sweep_test.cpp
   reference.cpp
-  specimens.cpp)
+  specimens.cpp
+  ../support/float_traps.cpp)
 target_link_libraries(test-deep-pairs PRIVATE hwy::hwy)
 
 # This one replaces operator new, which the others leave to the sanitizers.

@@ -3,6 +3,7 @@
 
 #include "pairs/sweep_checks.hpp"
 #include "support/every_target.hpp"
+#include "support/float_traps.hpp"
 
 namespace pairs {
 namespace {
@@ -103,6 +104,7 @@ TEST(Verbs, GiveTheSameBitsOnEverySimdTarget) {
 }
 
 TEST(Verbs, AnInvalidShapeHitsNothing) {
+  const support::MaskedFloatTraps masked;
   constexpr float nan = std::numeric_limits<float>::quiet_NaN(), endless = nestbox::infinity;
   const nestbox::Model cube = support::solid(support::cube());
   const std::vector<Shape> invalid{nestbox::Point{nan, 0, 0},

@@ -125,6 +125,16 @@ TEST(Sweep, TakesAPointPutExactlyOnASheetToBeInFrontOfIt) {
   }
 }
 
+TEST(Sweep, LetsNoFlatPartIntoASolidMeshAlongItsEdges) {
+  // A triangle that stands in the diagonal plane of the cube, in a model that is thick as a whole.
+  const Specimen blade =
+      a_surface({{{0, 0, -0.5}, {0, 0, 0.5}, {1, 1, 0}, {9, 0, 9}, {0, 9, 9}, {9, 9, 0}},
+                 {{0, 1, 2}, {3, 4, 5}}});
+  const Specimen cube = a_solid(support::cube());
+  EXPECT_NEAR(sweep(blade.at({2, 2, 0}).shape(), {{-2, -2, 0}}, cube.shape()).value_or(Hit{1}).t,
+              0.5, 1e-6);
+}
+
 TEST(Sweep, StopsASmallBulletFromFarAway) {
   for (const Specimen& plate : box_forms({0.001F, 1, 1})) {
     for (const Specimen& bullet : {Specimen{}, a_sphere(0.001F)}) {

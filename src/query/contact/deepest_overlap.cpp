@@ -1,9 +1,9 @@
 // Obstacles::overlap_at: the deepest pair of parts, or else what is buried in a solid mesh.
 #include <tuple>
 
-#include "model/inside.hpp"
 #include "query/closest.hpp"
 #include "query/contact/obstacles.hpp"
+#include "query/contact/opening.hpp"
 #include "query/containment.hpp"
 #include "query/midphase/candidates.hpp"
 #include "query/shared_volume.hpp"
@@ -78,34 +78,6 @@ class DeepestSearch {
   PartPair shared_parts_;
   double floor_, tie_ = pair_error * (pair_.a.reach + pair_.b.reach);
 };
-
-/// From a point inside an open mesh, down the slope of the winding number to where it is outside.
-/// Both are in the mesh's own frame. Nothing if that is farther than `range`.
-std::optional<Translation> way_through_opening(const Posed& mesh, const Double3& point,
-                                               double range, double precision) {
-  const ModelData& model = *mesh.model;
-  if (model.interior->winding.closed) return std::nullopt;
-  const auto winding = [&](const Double3& step) {
-    return insideness(model, model.interior->winding, mesh.to_model(point + step));
-  };
-  if (winding({}) > far_from_opening) return std::nullopt;
-  const double step = std::min(range / 2, mesh.size);
-  const auto fall = [&](int axis) {
-    return winding(unit_vector(axis) * -step) - winding(unit_vector(axis) * step);
-  };
-  const Double3 normal = unit_or({fall(0), fall(1), fall(2)}, {});
-  const auto is_outside = [&](double distance) {
-    return !encloses(model, mesh.to_model(point + normal * distance));
-  };
-  if (normal == Double3{} || !is_outside(range)) return std::nullopt;
-
-  double inside = 0, outside = range;
-  while (inside < (1 - opening_precision) * outside && outside > precision) {
-    const double middle = inside > 0 ? (inside + outside) / 2 : outside / 4;
-    (is_outside(middle) ? outside : inside) = middle;
-  }
-  return Translation{outside + precision, normal};
-}
 
 /// The way out for a component is through the triangle that is nearest to it, or through a hole.
 void describe_burial(const Encounter& encounter, const Contained& inner, Overlap& overlap) {

@@ -10,9 +10,10 @@ namespace nestbox::detail {
 namespace {
 
 // The budget of a search, in queries. Ordinary overlaps take two to six. A query beyond the range
-// in which the least push is promised counts as several, and so does one in which two models cross.
+// in which the least push is promised counts as several, and so does one in which the mover is
+// buried or two models cross.
 constexpr int query_budget = 40, far_query_cost = 5, crossings_per_query = 4;
-constexpr int max_rounds = 6, shortening_budget = 20, far_cut_cost = 2;
+constexpr int max_rounds = 6, shortening_budget = 20, cut_cost = 2;
 
 class Depenetrator {
  public:
@@ -74,7 +75,9 @@ class Depenetrator {
       open_.remove(next - open_.begin());
       if (!dives) lower_bound_ = length(node.point);
       const Overlap overlap = obstacles_.overlap_at(node.point, Ask::deepest);
-      charge(overlap, length(node.point) > range_ ? far_query_cost : 1);
+      charge(overlap, length(node.point) > range_ || overlap.kind == Overlap::Kind::buried
+                          ? far_query_cost
+                          : 1);
       if (overlap.kind == Overlap::Kind::none) {
         free_ = node;
         return true;
@@ -232,7 +235,7 @@ class Depenetrator {
             budget_ <= 0)
           return;
         const Overlap overlap = obstacles_.overlap_at(target->point, Ask::deepest);
-        charge(overlap, length(target->point) > range_ ? far_cut_cost : 1);
+        charge(overlap, overlap.kind == Overlap::Kind::buried ? far_query_cost : cut_cost);
         if (overlap.kind == Overlap::Kind::none) break;
         if (overlap.kind == Overlap::Kind::parts) {
           target = cut(*target, remember(*overlap.parts));
