@@ -69,6 +69,7 @@ nestbox_add_library(
   query/ray/ray_primitives.cpp
   query/shared_volume.cpp
   query/sweep/linear_cast.cpp
+  query/sweep/separating_plane.cpp
   query/sweep/start.cpp
   query/sweep/sweep.cpp
   query/sweep/time_of_impact.cpp
@@ -79,6 +80,7 @@ nestbox_add_simd_sources(
   model/winding.cpp
   query/midphase/find_swept.cpp
   query/midphase/find_touching.cpp
+  query/midphase/find_turning.cpp
   query/midphase/find_within.cpp
   query/midphase/shape_mesh.cpp
   query/midphase/swept_sphere_mesh.cpp

@@ -119,9 +119,6 @@ inline constexpr double step_off_share = 0.75;
 /// Nearer to a triangle than this many skins, rounding may have put it on either side.
 inline constexpr double sure_side_skins = 0.6;
 
-/// A sweep with rotation gives up after this many steps, and reports a hit where it got to.
-inline constexpr int max_sweep_steps = 1 << 18;
-
 /// A matrix has no shear while the cosines between its axes are within this. A product in float
 /// adds a few roundings of 2^-24 to them, so it leaves room for a chain of hundreds.
 inline constexpr double shear_tolerance = 1e-4;

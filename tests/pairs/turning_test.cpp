@@ -140,6 +140,57 @@ TEST(TurningSweep, AModelWithNoSizeIsMetWhereAPointIs) {
               sweep(blade, spin, speck.pose.position).value().t, 1e-6);
 }
 
+/// About the z axis. With no hole, its ends are fans.
+nestbox::Model tube(std::uint32_t sides, float inner, float outer, float half_height) {
+  nestbox::Mesh mesh;
+  for (std::uint32_t side = 0; side < sides; ++side) {
+    const auto [x, y] = support::on_circle(static_cast<float>(side) / static_cast<float>(sides));
+    for (std::uint32_t corner = 0; corner < 4; ++corner) {
+      const float radius = corner == 0 || corner == 3 ? inner : outer;
+      mesh.vertices.emplace_back(x * radius, y * radius, corner < 2 ? half_height : -half_height);
+      const std::uint32_t here = 4 * side, next = 4 * ((side + 1) % sides), on = (corner + 1) % 4;
+      mesh.triangles.push_back({here + corner, here + on, next + on});
+      mesh.triangles.push_back({here + corner, next + on, next + corner});
+    }
+  }
+  return support::solid(mesh);
+}
+
+TEST(TurningSweep, RingsThatAlmostTouchTurnFreely) {
+  const nestbox::Model ring = support::solid(support::torus(96, 0.3F));
+  for (const float turn : {0.1F, 6.0F}) {
+    EXPECT_FALSE(
+        sweep(ring.at({{0, 0, 0.605}}), {{}, {0, 0, turn}}, ring.at({}), {{}, {0, 0, -turn}}));
+  }
+}
+
+TEST(TurningSweep, AShaftTurnsFreelyInItsBearingUntilItDrifts) {
+  const nestbox::Model shaft = tube(128, 0, 0.98F, 2), bearing = tube(128, 1, 1.5F, 1);
+  for (const float turn : {1.0F, 6.0F}) {
+    EXPECT_FALSE(sweep(shaft.at({}), {{}, {0, 0, turn}}, bearing.at({})));
+    // The flats of each are 0.0003 nearer to the axis than its corners.
+    const auto hit = sweep(shaft.at({}), {{0.04F, 0, 0}, {0, 0, turn}}, bearing.at({}));
+    EXPECT_NEAR(hit.value().t, 0.5, 0.0003 / 0.04 + 1e-3);
+  }
+}
+
+TEST(TurningSweep, ABarrelSpinsOnAFineFloorUpToAWall) {
+  const nestbox::Model barrel = tube(64, 0, 0.5F, 0.5F);
+  const nestbox::Mesh ground = support::resized(support::terrain(40, 0), 2);
+  const nestbox::Model floor = support::hollow(ground);
+  // No one plane parts the barrel from this.
+  const nestbox::Model room =
+      support::hollow(support::joined(ground, support::cuboid({0.63F, -2, 0}, {1, 2, 2})));
+  const nestbox::Instance upright = barrel.at({{0.03, 0.02, 0.5}});
+  for (const float turn : {0.1F, 6.0F}) {
+    EXPECT_FALSE(sweep(upright, {{0.05F, 0, 0}, {0, 0, turn}}, floor.at({})));
+    EXPECT_FALSE(sweep(upright, {{0.05F, 0, 0}, {0, 0, turn}}, room.at({})));
+    const auto hit = sweep(upright, {{0.2F, 0, 0}, {0, 0, turn}}, room.at({}));
+    EXPECT_NEAR(hit.value().t, 0.502, 0.0021);
+  }
+  EXPECT_FALSE(sweep(upright, {{0.05F, 0, 0}, {0, 0, 1e6F}}, floor.at({})));
+}
+
 // The ball closes in on the circle that the corners follow, and reaches it at t = 0.5.
 TEST(TurningSweep, GrazingForEverEndsOnTheSafeSide) {
   for (const Specimen& wheel : box_forms({3, 4, 1})) {
@@ -148,6 +199,15 @@ TEST(TurningSweep, GrazingForEverEndsOnTheSafeSide) {
                              {{}, {0, 0, turn}});
       EXPECT_LE(hit.value().t, 0.5);
     }
+  }
+}
+
+TEST(TurningSweep, ASpinTooFastToStepThroughEndsOnTheSafeSide) {
+  const nestbox::Model wheel = support::solid(support::cube());
+  for (const float turn : {1e16F, 1e17F, 1e18F}) {
+    const auto hit =
+        sweep(nestbox::Sphere{{10, 0, 0}, 1}, {{-10, 0, 0}}, wheel.at({}), {{}, {0, 0, turn}});
+    EXPECT_LE(hit.value().t, (9 - std::numbers::sqrt2) / 10);
   }
 }
 
