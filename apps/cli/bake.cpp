@@ -9,9 +9,9 @@
 #include "failure.hpp"
 #include "flags.hpp"
 #include "loading.hpp"
+#include "math/box_mesh.hpp"
 #include "outputs.hpp"
 #include "report.hpp"
-#include "text/box_mesh.hpp"
 #include "text/printing.hpp"
 
 namespace nestbox::cli {

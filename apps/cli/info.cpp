@@ -3,9 +3,9 @@
 
 #include "commands.hpp"
 #include "loading.hpp"
+#include "math/box_mesh.hpp"
 #include "mesh_facts.hpp"
 #include "report.hpp"
-#include "text/box_mesh.hpp"
 #include "text/printing.hpp"
 
 namespace nestbox::cli {

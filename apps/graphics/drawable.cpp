@@ -4,8 +4,8 @@
 
 #include <numeric>
 
+#include "math/box_mesh.hpp"
 #include "picture/box_edges.hpp"
-#include "text/box_mesh.hpp"
 
 namespace nestbox::graphics {
 namespace {

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <set>
 
+#include "math/box_mesh.hpp"
 #include "picture/box_edges.hpp"
 #include "picture/lens.hpp"
-#include "text/box_mesh.hpp"
 
 namespace nestbox::picture {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/outputs.hpp"
 #include "cli/report.hpp"
 #include "graphics/window.hpp"
-#include "text/box_mesh.hpp"
+#include "math/box_mesh.hpp"
 
 namespace nestbox::view {
 namespace {

@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "io/colliders/exports.hpp"
+#include "math/box_mesh.hpp"
 #include "model/little_endian.hpp"
-#include "text/box_mesh.hpp"
 #include "text/printing.hpp"
 
 namespace nestbox::detail {

@@ -1,6 +1,6 @@
 // Wavefront OBJ: an object of six quads for each box.
 #include "io/colliders/exports.hpp"
-#include "text/box_mesh.hpp"
+#include "math/box_mesh.hpp"
 #include "text/printing.hpp"
 
 namespace nestbox::detail {
