@@ -25,25 +25,26 @@ LocalBound local_bound_of(const Primitive& shape) {
 
 }  // namespace
 
-Body::Body(const Model& model) : local_bound_(model.bound()), is_valid_(true), geometry_(model) {}
+Body::Body(Geometry geometry, const LocalBound& local_bound, bool is_valid)
+    : reach_(local_bound.reach()),
+      is_valid_(is_valid),
+      geometry_(std::move(geometry)),
+      local_bound_(local_bound) {}
 
-Body::Body(const Sphere& sphere)
-    : local_bound_(local_bound_of(sphere)), is_valid_(valid(sphere)), geometry_(sphere) {}
-
-Body::Body(const Capsule& capsule)
-    : local_bound_(local_bound_of(capsule)), is_valid_(valid(capsule)), geometry_(capsule) {}
-
-Body::Body(const Box& box)
-    : local_bound_(local_bound_of(box)),
-      is_valid_(valid(box)),
-      may_shear_(is_valid_ && is_rotation(box.rotation)),
-      geometry_(ShearableBox{box}) {}
+Body::Body(const Model& model) : Body(model, LocalBound(model.bound()), true) {}
+Body::Body(const Sphere& sphere) : Body(sphere, local_bound_of(sphere), valid(sphere)) {}
+Body::Body(const Capsule& capsule) : Body(capsule, local_bound_of(capsule), valid(capsule)) {}
+Body::Body(const Box& box) : Body(ShearableBox{box}, local_bound_of(box), valid(box)) {
+  may_shear_ = is_valid_ && is_rotation(box.rotation);
+}
 
 void Body::prepare_to_shear() {
   auto& [box, as_model] = *std::get_if<ShearableBox>(&geometry_);
   const Box centered{{}, box.half_size, box.rotation};
   if (const auto model = Model::from_boxes({&centered, 1}))
     as_model = std::make_unique<Model>(*model);
+  else
+    reach_ = infinity;  // Its bounds will stand in for it.
   may_shear_ = false;
 }
 

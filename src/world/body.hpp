@@ -5,6 +5,8 @@
 #include <nestbox/shape.hpp>
 #include <variant>
 
+#include "world/broad_phase/path.hpp"
+#include "world/broad_phase/prefetch.hpp"
 #include "world/local_bound.hpp"
 
 namespace nestbox::detail {
@@ -36,6 +38,22 @@ class Body {
 
   [[nodiscard]] const Transform& transform() const { return transform_; }
 
+  /// Tests the ray, until `end`, against a sphere about the transform's position. The body is
+  /// valid.
+  [[nodiscard]] HWY_INLINE bool may_be_hit(const Ray& ray, double end) const {
+    const Double3 direction = ray.direction, to_body = Double3(transform_.position) - ray.origin;
+    const double nearest =
+        dot(to_body, direction) / (length_squared(direction) + Path::least_speed);
+    const Double3 gap = to_body - direction * std::min(std::max(nearest, 0.0), end);
+    const double radius = reach_ * largest(abs(transform_.scale)) +
+                          double_error * largest(abs(to_body) + abs(ray.origin));
+    return length_squared(gap) <= radius * radius;
+  }
+  /// Asks for the memory that may_be_hit() and shape() read.
+  HWY_INLINE void prefetch_shape() const {
+    prefetch<sizeof(Body) - sizeof(LocalBound)>(reinterpret_cast<const std::byte*>(this));
+  }
+
   /// Invalid if the body is.
   [[nodiscard]] Shape shape() const;
   /// Not finite if the body is invalid.
@@ -48,6 +66,10 @@ class Body {
     Box box;
     std::unique_ptr<Model> as_model;  // A Box cannot be sheared. Made when first needed.
   };
+
+  using Geometry = std::variant<Model, Sphere, Capsule, ShearableBox>;
+
+  Body(Geometry, const LocalBound&, bool is_valid);
 
   static bool is_rotation(const Quat& q) { return q.x != 0 || q.y != 0 || q.z != 0; }
   static bool has_equal_sizes(const Vec3& scale) {
@@ -62,12 +84,13 @@ class Body {
   void prepare_to_shear();
   [[nodiscard]] Shape posed(const ShearableBox&) const;
 
-  // The members that a move reads come first, to share cache lines.
+  // The members that a ray reads come first, to share cache lines.
   Transform transform_;
-  LocalBound local_bound_;
+  float reach_;    // Of the local bound.
   bool is_valid_;  // The shape, whatever the transform is.
   bool may_shear_ = false;
-  std::variant<Model, Sphere, Capsule, ShearableBox> geometry_;
+  Geometry geometry_;
+  LocalBound local_bound_;
 };
 
 /// Not finite if the shape is invalid.

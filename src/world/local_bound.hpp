@@ -33,6 +33,17 @@ class LocalBound {
     return WorldAabb::around(center, half_size + Double3{margin, margin, margin});
   }
 
+  /// The radius of a sphere about the origin that holds the shape.
+  [[nodiscard]] float reach() const {
+    const auto& [x, y, z] = half_edges_;
+    double square = 0;
+    for (const Double3& corner :
+         {Double3(x) + y + z, Double3(x) + y - z, Double3(x) - y + z, Double3(x) - y - z})
+      square =
+          std::max({square, length_squared(center_ + corner), length_squared(center_ - corner)});
+    return rounded_up(std::sqrt(square) * (1 + culling_pad) + radius_);
+  }
+
  private:
   static constexpr Matrix no_edges = scaled(Matrix{}, {0, 0, 0});
 

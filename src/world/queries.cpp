@@ -6,6 +6,7 @@
 
 #include "query/first_few.hpp"
 #include "query/validity.hpp"
+#include "world/broad_phase/lone_ray.hpp"
 #include "world/broad_phase/path_walk.hpp"
 #include "world/broad_phase/prefetch.hpp"
 #include "world/broad_phase/short_rays.hpp"
@@ -70,13 +71,41 @@ void cast_at_body(const WorldData& world, std::uint32_t index, Ray ray, const Fi
   keep_first(first, raycast(ray, world.bodies[index].shape()), world.id_at(index));
 }
 
+HWY_INLINE void prefetch_body(const WorldData& world, std::uint32_t index) {
+  world.bodies[index].prefetch_shape();
+  prefetch(&world.slots[index]);
+}
+
+// Calls cast(index) for each body that a valid ray may hit, perhaps more than once. That returns
+// the time at which the ray now ends; a negative one stops the search.
+template <class Cast>
+void for_each_target(const WorldData& world, const Ray& ray, std::uint32_t layers, Cast cast) {
+  double end = std::min<double>(padded_for_ties(ray.max_t), Path::latest_end);
+  std::uint32_t last = PackedProxy::max_items;  // Neighboring cells often list the same body.
+  const auto cast_at_each = [&](std::span<const Listing> listings) {
+    for (const Listing& listing : listings) prefetch_body(world, listing.item);
+    for (const Listing& listing : listings) {
+      if (listing.item == last || end < 0 || !world.bodies[listing.item].may_be_hit(ray, end))
+        continue;
+      last = listing.item;
+      end = std::min<double>(end, cast(listing.item));
+    }
+    return end;
+  };
+  if (FewListings few; !match_lone_ray(world.tree, ray, layers, few)) {
+    walk_listings(world.tree, path_of(ray), layers, cast_at_each);
+  } else if (few.count > 0) {
+    cast_at_each(std::span(few.listings).first(few.count));
+  }
+}
+
 void cast_alone(const WorldData& world, const Ray& ray, const Filter& filter,
                 std::optional<BodyHit>& first) {
   if (!valid(ray)) return;
-  PathWalk(world.tree, path_of(ray), filter.layers, [&](std::uint32_t index) {
+  for_each_target(world, ray, filter.layers, [&](std::uint32_t index) {
     cast_at_body(world, index, ray, filter, first);
     return limit_after(first);
-  }).run();
+  });
 }
 
 // One filter for all the queries of a batch, or one for each.
@@ -86,11 +115,6 @@ struct Filters {
 
   const Filter& operator[](std::size_t i) const { return first[i * stride]; }
 };
-
-HWY_INLINE void prefetch_body(const WorldData& world, std::uint32_t index) {
-  prefetch(&world.bodies[index]);
-  prefetch(&world.slots[index]);
-}
 
 // Matches a group of rays with bodies all at once. Those that the search refuses are cast alone.
 void cast_together(const WorldData& world, std::span<const Ray> rays, std::optional<BodyHit>* hits,
@@ -162,11 +186,10 @@ bool World::raycast_any(const Ray& ray, const Filter& filter) const {
   using namespace detail;
   if (!valid(ray)) return false;
   bool found = false;
-  PathWalk(data_->tree, path_of(ray), filter.layers, [&](std::uint32_t index) {
-    found = found || (data_->passes(index, filter) &&
-                      nestbox::raycast_any(ray, data_->bodies[index].shape()));
+  for_each_target(*data_, ray, filter.layers, [&](std::uint32_t index) {
+    found = data_->passes(index, filter) && nestbox::raycast_any(ray, data_->bodies[index].shape());
     return found ? -1 : infinity;
-  }).run();
+  });
   return found;
 }
 

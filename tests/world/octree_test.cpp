@@ -3,6 +3,7 @@
 
 #include "fixtures.hpp"
 #include "support/every_target.hpp"
+#include "world/broad_phase/lone_ray.hpp"
 #include "world/broad_phase/pair_search.hpp"
 #include "world/broad_phase/path_walk.hpp"
 #include "world/broad_phase/short_rays.hpp"
@@ -98,6 +99,50 @@ TEST(Octree, MatchesShortRaysWithAllThatTheyMeet) {
       const detail::Path path(rays[i].origin, rays[i].direction, {}, rays[i].max_t);
       for (std::uint32_t item = 0; item < cloud.regions.size(); ++item)
         ASSERT_TRUE(!path.meets(cloud.regions[item]) || matches.contains({i, item}));
+    }
+  });
+}
+
+TEST(Octree, MatchesALoneRayWithAllThatItMeets) {
+  Cloud cloud(1500);
+  for (int frame = 0; frame < 30; ++frame) cloud.step();
+  support::on_every_target([&](const support::Target&) {
+    for (int i = 0; i < 200; ++i) {
+      const Ray ray{cloud.random.vector(-1, 1) * cloud.spread * 1.2F, cloud.random.vector(-1, 1),
+                    3};
+      detail::FewListings found;
+      ASSERT_TRUE(match_lone_ray(cloud.tree, ray, detail::all_layers, found));
+      const auto listings = std::span(found.listings).first(found.count);
+      const detail::Path path(ray.origin, ray.direction, {}, ray.max_t);
+      for (std::uint32_t item = 0; item < cloud.regions.size(); ++item)
+        ASSERT_TRUE(!path.meets(cloud.regions[item]) ||
+                    std::ranges::count(listings, item, &detail::Listing::item) > 0);
+    }
+  });
+}
+
+TEST(Octree, APathFindsEachItemOnItsWayOnceFromAnyDistance) {
+  Cloud cloud(1500);
+  cloud.regions[1] = WorldAabb::around({1e9, -1e9, 1e9}, {1, 1, 1});  // Makes the tree deep.
+  cloud.tree.place(1, cloud.regions[1]);
+  support::on_every_target([&](const support::Target&) {
+    for (int i = 0; i < 200; ++i) {
+      detail::Double3 direction = cloud.random.direction();
+      if (i % 3 == 0) direction[i / 3 % 3] = 0;
+      if (i % 5 == 0) direction = {0, i % 2 == 0 ? 1e-3 : -1e3, 0};
+      const double distance = std::pow(10.0, i % 9);
+      const detail::Double3 target = cloud.random.vector(-cloud.spread, cloud.spread);
+      const detail::Double3 half_size = i % 4 == 0 ? cloud.random.vector(0, 9) : Vec3{};
+      const detail::Path path(target - direction * distance, direction, half_size,
+                              i % 7 < 3 ? distance : infinity);
+      std::vector<int> visits(cloud.regions.size());
+      detail::PathWalk(cloud.tree, path, detail::all_layers, [&](std::uint32_t item) {
+        return ++visits[item], infinity;
+      }).run();
+      for (std::uint32_t item = 0; item < visits.size(); ++item) {
+        ASSERT_GE(visits[item], int{path.meets(cloud.regions[item])}) << i;
+        ASSERT_LE(visits[item], int{path.meets(cloud.regions[item].grown(1e-2))}) << i;
+      }
     }
   });
 }

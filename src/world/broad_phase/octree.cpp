@@ -263,8 +263,8 @@ void Octree::shrink_root() {
 
 void Octree::set_root_cell(const Cell& cell) {
   root_cell_ = cell;
-  const WorldAabb region = cell.aabb();
-  rounding_ = 4 * grid_step + double_error * largest(max(-region.low, region.high));
+  root_region_ = cell.aabb();
+  rounding_ = 4 * grid_step + double_error * largest(max(-root_region_.low, root_region_.high));
 }
 
 }  // namespace nestbox::detail

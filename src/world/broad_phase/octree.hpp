@@ -20,9 +20,14 @@ namespace nestbox::detail {
 
 inline constexpr std::uint32_t all_layers = ~0U;
 
+/// An item, and a node that lists it.
+struct Listing {
+  std::uint32_t item, node;
+};
+
 class Octree {
  public:
-  static constexpr std::uint32_t root = 0;
+  static constexpr std::uint32_t root = 0, no_node = ~0U;
 
   /// Adds one more item number. The item is not in the tree until it is placed.
   void add_slot() {
@@ -71,6 +76,11 @@ class Octree {
   }
 
   [[nodiscard]] const Cell& root_cell() const { return root_cell_; }
+  [[nodiscard]] const WorldAabb& root_region() const { return root_region_; }
+  /// Found by way of its parents.
+  [[nodiscard]] Cell cell_of(std::uint32_t node) const {
+    return node == root ? root_cell_ : cell_of(parents_[(node - 1) / 8]).child((node - 1) % 8);
+  }
   /// The items that reach past the grid, and so past the cells that list them.
   [[nodiscard]] std::span<const std::uint32_t> outliers() const { return outliers_; }
   [[nodiscard]] bool is_outlier(std::uint32_t item) const {
@@ -136,6 +146,7 @@ class Octree {
   std::vector<std::uint32_t> parents_;
   ProxyPool pool_;
   Cell root_cell_{{}, PackedProxy::coordinate_bits};
+  WorldAabb root_region_ = root_cell_.aabb();
   double rounding_ = 0;
   std::vector<Item> items_;
   std::vector<std::uint32_t> item_layers_;

@@ -71,6 +71,9 @@ class ProxyProbe {
   ProxyProbe(std::uint64_t low, std::uint64_t high)
       : word_(high | (low ^ PackedProxy::corner_mask) << PackedProxy::corner_bits | spare_bits),
         tested_bits_(spare_bits) {}
+  /// The same, from a box within a cell of this level.
+  ProxyProbe(const GridBox& box, int level)
+      : ProxyProbe(PackedProxy::packed(box.low, level), PackedProxy::packed(box.high, level)) {}
 
   [[nodiscard]] std::uint64_t word() const { return word_; }
   [[nodiscard]] std::uint64_t tested_bits() const { return tested_bits_; }

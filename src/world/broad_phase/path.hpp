@@ -1,6 +1,7 @@
 // A ray or a swept AABB, and its slab test against an AABB.
 #pragma once
 
+#include "math/tolerances.hpp"
 #include "world/broad_phase/world_aabb.hpp"
 
 namespace nestbox::detail {
@@ -16,6 +17,8 @@ struct TimeSpan {
 struct Path {
   /// Replaces an infinite end, since zero times infinity is NaN.
   static constexpr double latest_end = 1e100;
+  /// Keeps a zero from being divided by, and is too small to change any other float.
+  static constexpr double least_speed = 1e-200;
 
   Double3 origin, direction, half_size;
   double end;
@@ -30,10 +33,8 @@ struct Path {
 
   [[nodiscard]] Double3 at(double time) const { return origin + direction * time; }
 
-  [[nodiscard]] WorldAabb during(const TimeSpan& times) const {
-    const Double3 from = at(times.first), to = at(times.last);
-    return WorldAabb{min(from, to), max(from, to)}.grown(half_size);
-  }
+  /// The farther out a path starts, the more rounding can move it.
+  [[nodiscard]] double rounding() const { return double_error * largest(abs(origin) + half_size); }
 
   [[nodiscard]] TimeSpan times_in(const WorldAabb& region) const {
     const TimeSpan line = line_times_in(region);
@@ -46,9 +47,6 @@ struct Path {
   }
 
  private:
-  // Keeps a zero from being divided by, and is too small to change any other float.
-  static constexpr double least_speed = 1e-200;
-
   static double reciprocal(double speed) { return 1 / (speed + least_speed); }
 
   [[nodiscard]] TimeSpan line_times_in(const WorldAabb& region) const {

@@ -20,7 +20,8 @@ HWY_INLINE void prefetch(const T* first) {
 }
 
 HWY_INLINE void prefetch_proxies(const ProxyList& proxies) {
-  if (proxies.size() > 0) prefetch<ProxyList::block_size>(proxies.begin());
+  hwy::Prefetch(proxies.begin());
+  hwy::Prefetch(proxies.begin() + ProxyList::block_size / 2);
 }
 
 }  // namespace nestbox::detail

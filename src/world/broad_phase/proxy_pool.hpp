@@ -50,7 +50,7 @@ class ProxyPool {
 
   /// Valid until the next add().
   [[nodiscard]] ProxyList view(const Handle& list) const {
-    return {slots_.data() + list.first_block * ProxyList::block_size, list.size};
+    return {reinterpret_cast<const PackedProxy*>(blocks_.data() + list.first_block), list.size};
   }
 
   void add(Handle& list, PackedProxy proxy) {
@@ -88,8 +88,11 @@ class ProxyPool {
  private:
   static constexpr std::uint32_t no_block = 0;  // Block 0 is never handed out.
 
+  // Aligned, so that it takes two cache lines and not three.
+  struct alignas(64) Block : std::array<PackedProxy, ProxyList::block_size> {};
+
   std::span<PackedProxy> slots_of(const Handle& list) {
-    return {slots_.data() + list.first_block * ProxyList::block_size, list.size};
+    return {reinterpret_cast<PackedProxy*>(blocks_.data() + list.first_block), list.size};
   }
 
   std::uint32_t allocate(std::uint32_t size_class) {
@@ -99,12 +102,12 @@ class ProxyPool {
     }
     const auto block = static_cast<std::uint32_t>(next_free_.size());
     const std::size_t block_count = block + (std::size_t{1} << size_class);
-    slots_.resize(block_count * ProxyList::block_size);
+    blocks_.resize(block_count);
     next_free_.resize(block_count);
     return block;
   }
 
-  std::vector<PackedProxy> slots_;
+  std::vector<Block> blocks_{1};
   std::vector<std::uint32_t> next_free_{no_block};  // By block.
   std::array<std::uint32_t, 32> first_free_{};      // By size class.
 };

@@ -13,7 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
-using IntTag = hn::Rebind<std::int32_t, Tag>;
 using Ints = hn::Vec<IntTag>;
 using IntMask = hn::Mask<IntTag>;
 
@@ -86,7 +85,7 @@ class ShortRaySearch {
     const hn::Rebind<float, decltype(doubles)> floats;
     const hn::Rebind<std::int32_t, decltype(doubles)> ints;
     const Cell& root = tree_.root_cell();
-    const double corner = root.aabb().low[axis], rounding = tree_.rounding();
+    const double corner = tree_.root_region().low[axis], rounding = tree_.rounding();
     const double scale = 1 / (grid_step * static_cast<double>(root.side() >> top_level_));
     const double last = (1 << top_level_) - 1;
 
