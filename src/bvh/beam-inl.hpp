@@ -12,12 +12,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 
-/// Inside the model's bounds, each ray is at any t within `radius`, along each axis, of the segment
-/// from the middle ray's point minus `span` to that point plus `span`.
-struct Beams {
-  Vectors origin, direction, span;
-  Floats radius, limit;
-};
+/// The coordinates of `v`, starting with the one along which `direction` is largest.
+SIMD_INLINE Vec8 from_main_axis(const Vec8& v, const Vec8& direction) {
+  const Vec8 speeds = abs(direction);
+  return select(speeds.x >= largest(speeds), v,
+                select(speeds.y >= speeds.z, Vec8{v.y, v.z, v.x}, Vec8{v.z, v.x, v.y}));
+}
+
+/// The slab test of CullingRay, for a caller that has not sorted a node's sides by the ray's signs.
+SIMD_INLINE Passed pass_slabs(const Aabb8& boxes, const Vec8& inverse, const Vec8& low_offset,
+                              const Vec8& high_offset, Float8 limit) {
+  Float8 enter = 0, exit = limit;
+  const auto clip = [&](Float8 least, Float8 most, Float8 slowness, Float8 at_low,
+                        Float8 at_high) SIMD_LAMBDA {
+    const Float8 low = fused(least, slowness, at_low), high = fused(most, slowness, at_high);
+    enter = later(enter, earlier(low, high)), exit = earlier(exit, later(low, high));
+  };
+  clip(boxes.low.x, boxes.high.x, inverse.x, low_offset.x, high_offset.x);
+  clip(boxes.low.y, boxes.high.y, inverse.y, low_offset.y, high_offset.y);
+  clip(boxes.low.z, boxes.high.z, inverse.z, low_offset.z, high_offset.z);
+  return {enter <= exit, enter};
+}
 
 /// The triangles of a leaf that a beam may touch. Seen along its middle ray, it is a segment grown
 /// by a square. The separating axes are the normals of that segment and of the three edges.
@@ -41,10 +56,68 @@ SIMD_INLINE LaneSet meet_segment(Float8 x0, Float8 y0, Float8 x2, Float8 y2, Flo
   return lanes_of((min(-least, most) <= side_error(x0, y0, x2, y2, pad)) & (aside <= room));
 }
 
+/// Inside the model's bounds, each of a beam's rays is at any t within `radius`, along each axis,
+/// of the segment that reaches `span` either way from its middle ray.
+class Beam {
+ public:
+  /// Each argument is the same in all lanes.
+  SIMD_INLINE Beam(const Vec8& origin, const Vec8& direction, const Vec8& span, Float8 radius,
+                   float pad)
+      : inverse_{inverse_of(direction.x), inverse_of(direction.y), inverse_of(direction.z)},
+        radius_(radius * 2),  // No slope is above 1.
+        leaf_pad_(4 * pad) {
+    const Vec8 reach = abs(span) + Vec8{radius + pad, radius + pad, radius + pad};
+    low_offset_ = times(Vec8(Vec3{}) - (origin + reach), inverse_);
+    high_offset_ = times(reach - origin, inverse_);
+
+    const Vec8 start = from_main_axis(origin, direction), across = from_main_axis(span, direction);
+    const Vec8 slope =
+        from_main_axis(direction, direction) * -from_main_axis(inverse_, direction).x;
+    sides_ = {{{slope.y, fused(slope.y, start.x, start.y), fused(slope.y, across.x, across.y)},
+               {slope.z, fused(slope.z, start.x, start.z), fused(slope.z, across.x, across.z)}}};
+    main_axis_ =
+        static_cast<std::size_t>(hn::GetLane(from_main_axis(Vec3{0, 1, 2}, direction).x.in[0]));
+  }
+
+  /// Calls `visit(part)` for each triangle that a ray may touch by `limit`, and then `next_limit()`
+  /// once the leaf is done.
+  template <class Visit, class NextLimit>
+  SIMD_INLINE void walk(const TriangleBvh& tree, float limit, const Visit& visit,
+                        const NextLimit& next_limit) const {
+    const auto test = [&](const Node& node) SIMD_LAMBDA {
+      return pass_slabs({node.low(), node.high()}, inverse_, low_offset_, high_offset_, limit);
+    };
+    const std::size_t across = (1 << main_axis_) & 3, up = (1 << across) & 3;
+    walk_nodes(tree, limit, test, [&](const TriangleLeaf& leaf, NodeRef /*ref*/) SIMD_LAMBDA {
+      const auto seen = [&](const Vectors& points, std::size_t axis, const Side& side) SIMD_LAMBDA {
+        return fused(points[main_axis_], side.slope, points[axis] - side.shift);
+      };
+      const auto& [x, y] = sides_;
+      const LaneSet met = meet_segment(seen(leaf.base, across, x), seen(leaf.base, up, y),
+                                       seen(leaf.apex, across, x), seen(leaf.apex, up, y), x.span,
+                                       y.span, radius_, leaf_pad_) &
+                          used_lanes(leaf.parts);
+      for (const int lane : met) visit(TriangleView(leaf, lane));
+      if (met) limit = std::min(limit, next_limit());
+      return false;
+    });
+  }
+
+ private:
+  /// One coordinate of the view along the middle ray.
+  struct Side {
+    Float8 slope, shift, span;
+  };
+
+  Vec8 inverse_, low_offset_, high_offset_;
+  std::array<Side, 2> sides_;
+  Float8 radius_;
+  float leaf_pad_;
+  std::size_t main_axis_;
+};
+
 class BeamMaker {
  public:
-  enum class Outcome { scattered, missed, made };
-
   /// `reach` is the model's largest coordinate.
   BeamMaker(const Aabb& bounds, double reach, std::size_t parts)
       : pad_(static_cast<float>(ray_pad * reach)),
@@ -54,17 +127,18 @@ class BeamMaker {
                                    std::min(widest_in_model, widest_in_parts / std::sqrt(parts)))) {
   }
 
-  /// Takes plain rays, and may set one lane of `beams`.
-  SIMD_INLINE Outcome make(const Vec8& origin, const Vec8& direction, Float8 limit, Beams& beams,
-                           int lane) const {
+  /// Takes plain rays. Calls `use(beam, limit)` unless they all miss the model's bounds, or else
+  /// returns false if they do not run side by side.
+  template <class Use>
+  SIMD_INLINE bool make(const Vec8& origin, const Vec8& direction, Float8 limit,
+                        const Use& use) const {
     const auto pick = [](const Vec8& v, int i) SIMD_LAMBDA {
       return Vec8{spread(v.x, i), spread(v.y, i), spread(v.z, i)};
     };
     const Vec8 start = pick(origin, 0), heading = pick(direction, 0);
     const Vec8 start_step = (pick(origin, width - 1) - start) * 0.5F,
                turn = (pick(direction, width - 1) - heading) * 0.5F;
-    if (lanes_of(l1_norm(turn) > l1_norm(heading) * float{widest_in_model}))
-      return Outcome::scattered;
+    if (lanes_of(l1_norm(turn) > l1_norm(heading) * float{widest_in_model})) return false;
 
     const Vec8 inverse{inverse_of(direction.x), inverse_of(direction.y), inverse_of(direction.z)};
     const Vec8 to_middle = times(Vec8(middle_) - origin, inverse),
@@ -73,7 +147,7 @@ class BeamMaker {
     const Float8 enter = max(largest(to_middle - half), 0);
     const Float8 exit = min(min(exits.x, exits.y), min(exits.z, limit));
     const Mask8 is_in = enter <= exit;
-    if (!lanes_of(is_in)) return Outcome::missed;
+    if (!lanes_of(is_in)) return true;
 
     // A ray's offset from the middle one is linear in t, so its ends bound it.
     const Float8 last = greatest_lane(select(is_in, exit, 0));
@@ -89,16 +163,10 @@ class BeamMaker {
     cover(enter), cover(exit);
     const Vec8 span = axis * greatest_lane(select(is_in, share, 0));
     const Float8 radius = greatest_lane(select(is_in, rest, 0)) + pad_;
-    if (!lanes_of(fused(radius, thickness_cost, largest(abs(span))) <= widest_))
-      return Outcome::scattered;
+    if (!lanes_of(fused(radius, thickness_cost, largest(abs(span))) <= widest_)) return false;
 
-    const auto first = [](Float8 a) SIMD_LAMBDA { return hn::GetLane(a.in[0]); };
-    const auto set = [&](Vectors& all, const Vec8& v) SIMD_LAMBDA {
-      all.set(lane, {first(v.x), first(v.y), first(v.z)});
-    };
-    set(beams.origin, own_start), set(beams.direction, own_heading), set(beams.span, span);
-    beams.radius[lane] = first(radius), beams.limit[lane] = first(last);
-    return Outcome::made;
+    use(Beam(own_start, own_heading, span, radius, pad_), plain_limit_for(hn::GetLane(last.in[0])));
+    return true;
   }
 
  private:

@@ -60,10 +60,13 @@ struct Bin {
   }
 };
 
+/// One for a whole build. A small split needs few of the bins, and clears only those.
+using Bins = std::array<std::array<Bin, max_bins>, 3>;
+
 /// Moves the items of the first child to the front and returns their count; 0 if no plane helps.
-std::size_t split_by_area(std::span<Item> items, int leaf_bits) {
+std::size_t split_by_area(std::span<Item> items, int leaf_bits, Bins& bins) {
   const Binning binning(items);
-  std::array<std::array<Bin, max_bins>, 3> bins;
+  for (auto& along : bins) std::fill_n(along.begin(), binning.count(), Bin{});
   for (const Item& item : items) {
     for (int axis = 0; axis < 3; ++axis) bins[axis][binning.bin(item, axis)].add({item.bounds, 1});
   }
@@ -96,7 +99,8 @@ std::size_t split_in_half(std::span<Item> items, int axis) {
   return half;
 }
 
-void build_node(BinaryBvh& tree, std::uint32_t index, std::span<Item> items, int depth) {
+void build_node(BinaryBvh& tree, std::uint32_t index, std::span<Item> items, int depth,
+                Bins& bins) {
   Aabb bounds;
   for (const Item& item : items) bounds.add(item.bounds);
 
@@ -111,14 +115,14 @@ void build_node(BinaryBvh& tree, std::uint32_t index, std::span<Item> items, int
   const bool has_depth_to_spare =
       depth + static_cast<int>(std::bit_width(items.size())) < max_depth;
   std::size_t count =
-      has_depth_to_spare ? split_by_area(items, std::countr_zero(tree.leaf_size)) : 0;
+      has_depth_to_spare ? split_by_area(items, std::countr_zero(tree.leaf_size), bins) : 0;
   if (count == 0) count = split_in_half(items, largest_axis(bounds.half_size()));
 
   const auto first = static_cast<std::uint32_t>(tree.nodes.size());
   tree.nodes[index] = {bounds, first, 0};
   tree.nodes.resize(first + 2);
-  build_node(tree, first, items.first(count), depth + 1);
-  build_node(tree, first + 1, items.subspan(count), depth + 1);
+  build_node(tree, first, items.first(count), depth + 1, bins);
+  build_node(tree, first + 1, items.subspan(count), depth + 1, bins);
 }
 
 }  // namespace
@@ -130,8 +134,10 @@ BinaryBvh build_binary_bvh(std::span<const Aabb> parts, std::size_t leaf_size) {
 
   BinaryBvh tree{.leaf_size = leaf_size};
   tree.order.reserve(parts.size());
+  tree.nodes.reserve(3 * parts.size() / leaf_size + 1);
   tree.nodes.resize(1);
-  build_node(tree, 0, items, 0);
+  Bins bins;
+  build_node(tree, 0, items, 0, bins);
   return tree;
 }
 

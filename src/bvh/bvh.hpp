@@ -15,15 +15,6 @@
 
 namespace nestbox::detail {
 
-/// A stored node, or else a block of the height field, which is written to `scratch`.
-inline const Node& node_at(const Node* nodes, const HeightField& field, NodeRef ref,
-                           Node& scratch) {
-  if (!field.is_block(ref.index())) [[likely]]
-    return nodes[ref.index()];
-  field.write_block(ref.index(), scratch);
-  return scratch;
-}
-
 template <class Leaf>
 struct Bvh {
   using Geometry = typename Leaf::Geometry;
@@ -51,9 +42,9 @@ struct Bvh {
 
   /// A walk goes depth first, so it needs one of each kind of scratch.
   [[nodiscard]] const Node& node(NodeRef ref, Node& scratch) const {
-    if constexpr (std::is_same_v<Leaf, TriangleLeaf>)
-      return node_at(nodes.data(), field, ref, scratch);
-    return nodes[ref.index()];
+    if (!field.is_block(ref.index())) return nodes[ref.index()];
+    field.write_block(ref.index(), scratch);
+    return scratch;
   }
   [[nodiscard]] const Leaf& leaf(NodeRef ref, Leaf& scratch) const {
     if constexpr (std::is_same_v<Leaf, TriangleLeaf>) {

@@ -1,5 +1,6 @@
 // A cell is split along its diagonal from (row, column) to (row + 1, column + 1). A leaf's number
-// is eight times its block's, plus its place there, and lanes follow the cells row by row.
+// is eight times its block's, plus its place there, column by column. Lanes follow the cells row by
+// row.
 #include "bvh/height_field.hpp"
 
 #include <algorithm>
@@ -12,28 +13,23 @@ std::uint32_t groups_of(std::uint32_t count, std::uint32_t size) {
   return (count + size - 1) / size;
 }
 
-float lower_of(float height, float least) { return height < least ? height : least; }
-float higher_of(float height, float most) { return height > most ? height : most; }
-
-/// Takes a hole out of a search for the greatest height.
-float sunk(float height) { return height == HeightField::no_height ? -infinity : height; }
-
 }  // namespace
 
 HeightField::HeightField(std::span<const float> heights, std::uint32_t columns)
     : rows_(static_cast<std::uint32_t>(heights.size() / columns)),
       columns_(columns),
-      stride_(groups_of(columns - 1, block_columns) * block_columns + 1),
+      strips_(groups_of(columns - 1, strip_columns)),
+      strip_rows_(groups_of(rows_ - 1, block_rows) * block_rows + 1),
       shift_(std::bit_width(groups_of(columns - 1, block_columns) - 1)) {
-  const std::size_t bands = groups_of(rows_ - 1, block_rows);
-  heights_.reserve((bands * block_rows + 1) * stride_);
-  for (std::size_t row = 0; row < rows_; ++row) {
-    const auto own = heights.subspan(row * columns, columns);
-    heights_.insert(heights_.end(), own.begin(), own.end());
-    heights_.resize((row + 1) * stride_, no_height);
+  heights_.assign(std::size_t{strips_} * strip_rows_ * stride, no_height);
+  for (std::uint32_t row = 0; row < rows_; ++row) {
+    for (std::uint32_t strip = 0; strip < strips_; ++strip) {
+      const std::uint32_t first = strip * strip_columns;
+      std::copy_n(&heights[std::size_t{row} * columns + first], std::min(stride, columns - first),
+                  &heights_[place_of(row, first, strip)]);
+    }
   }
-  heights_.resize((bands * block_rows + 1) * stride_, no_height);
-  leaves_.resize(bands << shift_);
+  leaves_.resize(std::size_t{strip_rows_ / block_rows} << shift_);
   has_holes_ = std::ranges::count_if(heights, [](float height) { return std::isnan(height); }) > 0;
   if (has_holes_) {
     std::ranges::replace_if(
@@ -51,43 +47,43 @@ void HeightField::drop_unused_samples() {
       const bool is_used = has_triangle(own, false) || has_triangle(own, true) ||
                            has_triangle(across, false) || has_triangle(across, true) ||
                            has_triangle(left, true) || has_triangle(above, false);
-      if (!is_used) heights_[row * stride_ + column] = no_height;
+      if (is_used) continue;
+      for (const std::uint32_t cell : {std::max(column, 1U) - 1, std::min(column, columns_ - 2)}) {
+        heights_[place_of(row, column, cell / strip_columns)] = no_height;
+      }
     }
   }
 }
 
 void HeightField::find_bounds() {
-  std::vector<float> lows(columns_, infinity), highs(columns_, -infinity);
-  for (std::uint32_t row = 0; row < rows_; ++row) {
-    const auto own = std::span(heights_).subspan(row * stride_, columns_);
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      lows[i] = lower_of(own[i], lows[i]), highs[i] = higher_of(sunk(own[i]), highs[i]);
+  for (std::uint32_t strip = 0; strip < strips_; ++strip) {
+    for (std::uint32_t row = 0; row < rows_; ++row) {
+      const std::uint32_t first = strip * strip_columns;
+      const float* const own = &heights_[place_of(row, first, strip)];
+      Aabb piece;
+      for (std::uint32_t i = 0; i < stride; ++i) {
+        if (own[i] == no_height) continue;
+        const Vec3 point{static_cast<float>(first + i), own[i], static_cast<float>(row)};
+        piece.add({point, point});
+      }
+      bounds_.add(piece);
     }
-    const auto used = std::ranges::find_if(own, [](float height) { return height != no_height; });
-    if (used == own.end()) continue;
-    const Vec3 point = to_vec3(sample(row, static_cast<std::uint32_t>(used - own.begin())));
-    bounds_.add({point, point});
-  }
-  for (std::uint32_t column = 0; column < columns_; ++column) {
-    const auto x = static_cast<float>(column);
-    if (lows[column] > highs[column]) continue;
-    bounds_.add({{x, lows[column], bounds_.low[2]}, {x, highs[column], bounds_.low[2]}});
   }
 }
 
 std::optional<HeightField::Subtree> HeightField::build_block(std::uint32_t row,
                                                              std::uint32_t column) {
-  const std::uint32_t block = row << shift_ | column;
+  const std::uint32_t number = row << shift_ | column;
   for (std::uint32_t leaf = 0; leaf < width; ++leaf) {
     for (std::uint32_t lane = 0; lane < width; ++lane) {
-      if (!has_triangle(cell_of_slot((block * width + leaf) * width + lane), lane % 2 != 0))
+      if (!has_triangle(cell_of_slot((number * width + leaf) * width + lane), lane % 2 != 0))
         continue;
-      leaves_[block] |= 1 << leaf;
+      leaves_[number] |= 1 << leaf;
       break;
     }
   }
-  if (leaves_[block] == 0) return std::nullopt;
-  Subtree own{NodeRef::node(first_block_ + block, std::popcount(leaves_[block])), {}};
+  if (leaves_[number] == 0) return std::nullopt;
+  Subtree own{NodeRef::node(first_block_ + number, std::popcount(leaves_[number])), {}};
   Node node;
   write_block(own.ref.index(), node);
   for (const int lane : own.ref.lanes())
@@ -136,60 +132,31 @@ std::optional<NodeRef> HeightField::build_top(std::vector<Node>& nodes) {
 }
 
 void HeightField::write_block(std::uint32_t index, Node& node) const {
-  const std::uint32_t block = index - first_block_;
-  const Cell first = cell_of_slot(block * width * width);
-  const float* const start = &heights_[first.row * stride_ + first.column];
-  const std::size_t stride = stride_;
-  const Aabb limits = bounds_;
-  constexpr int across = block_columns / 2;
-
-  // Each loop over a row of leaves becomes one vector operation.
-  using Row = std::array<float, across>;
-  std::array<Row, block_rows + 1> lows, highs;
-  for (std::size_t row = 0; row <= block_rows; ++row) {
-    const float* const own = start + row * stride;
-    Row even, odd, next;
-    for (std::size_t i = 0; i < across; ++i) even[i] = own[2 * i], odd[i] = own[2 * i + 1];
-    for (std::size_t i = 0; i < across; ++i) next[i] = own[2 * i + 2];
-#pragma GCC unroll 1  // Unrolled, it is not vectorized.
-    for (int i = 0; i < across; ++i) {
-      lows[row][i] = lower_of(even[i], lower_of(odd[i], next[i]));
-      highs[row][i] = higher_of(sunk(even[i]), higher_of(sunk(odd[i]), sunk(next[i])));
-    }
-  }
-  auto& [low, high] = node.sides;
-  for (std::size_t band = 0; band < 2; ++band) {
-    const std::size_t row = 2 * band;
-    const auto x = static_cast<float>(first.column), z = static_cast<float>(first.row + row);
-    static constexpr Row steps{0, 2, 4, 6};
-#pragma GCC unroll 1
-    for (std::uint32_t i = 0; i < across; ++i) {
-      const std::size_t lane = band * across + i;
-      low[0][lane] = higher_of(x + steps[i], limits.low[0]);
-      low[1][lane] = lower_of(lows[row][i], lower_of(lows[row + 1][i], lows[row + 2][i]));
-      low[2][lane] = higher_of(z, limits.low[2]);
-      high[0][lane] = lower_of(x + steps[i] + 2, limits.high[0]);
-      high[1][lane] = higher_of(highs[row][i], higher_of(highs[row + 1][i], highs[row + 2][i]));
-      high[2][lane] = lower_of(z + 2, limits.high[2]);
-    }
-  }
-  for (std::uint32_t lane = 0; lane < width; ++lane)
-    node.children[lane] = NodeRef::leaf(block * width + lane);
-
-  const LaneSet used{leaves_[block]};
-  if (used == LaneSet::first(width)) return;
+  const Block own = block(index);
   int count = 0;
-  for (const int lane : used) {
-    node.children[count] = node.children[lane];
-    node.set_bounds(count++, {node.low().get(lane), node.high().get(lane)});
+  for (const int place : LaneSet{leaves_[own.first_leaf / width]}) {
+    const std::uint32_t row = place % 2 * 2, column = place / 2 * 2;
+    float low = infinity, high = -infinity;
+    for (std::uint32_t down = row; down <= row + 2; ++down) {
+      for (const float height : std::span(own.heights + std::size_t{down} * stride + column, 3)) {
+        low = std::min(low, height), high = std::max(high, height == no_height ? high : height);
+      }
+    }
+    const Double3 least(own.column + column, low, own.row + row),
+        most(least.x + 2, high, least.z + 2);
+    node.children[count] = NodeRef::leaf(own.first_leaf + place);
+    node.set_bounds(count++,
+                    {to_vec3(max(least, bounds_.least())), to_vec3(min(most, bounds_.most()))});
   }
-  while (count < width) node.set_bounds(count++, limits);
+  for (; count < width; ++count)
+    node.children[count] = node.children[0], node.set_bounds(count, bounds_);
 }
 
 void HeightField::write_leaf(std::uint32_t index, TriangleLeaf& leaf) const {
   const Cell first = cell_of_slot(index * width);
-  const float* const top = &heights_[first.row * stride_ + first.column];
-  const float *const middle = top + stride_, *const bottom = middle + stride_;
+  const float* const top =
+      &heights_[place_of(first.row, first.column, first.column / strip_columns)];
+  const float *const middle = top + stride, *const bottom = middle + stride;
   // A cell's first triangle runs the diagonal upward, from its third corner, and its second runs
   // it downward, from its first.
   static constexpr Floats base_steps[] = {{{1, 0, 2, 1, 1, 0, 2, 1}}, {{1, 0, 1, 0, 2, 1, 2, 1}}};
@@ -228,13 +195,6 @@ void HeightField::write_leaf(std::uint32_t index, TriangleLeaf& leaf) const {
   }
 }
 
-HeightField::Cell HeightField::cell_of_slot(PartSlot slot) const {
-  const std::uint32_t block = slot / (width * width), leaf = slot / width % width,
-                      cell = slot % width / 2;
-  return {(block >> shift_) * block_rows + leaf / 4 * 2 + cell / 2,
-          (block & ((1U << shift_) - 1)) * block_columns + leaf % 4 * 2 + cell % 2};
-}
-
 HeightField::Cell HeightField::cell_of_part(std::uint32_t part) const {
   return {part / 2 / (columns_ - 1), part / 2 % (columns_ - 1)};
 }
@@ -246,9 +206,9 @@ std::uint32_t HeightField::part(PartSlot slot) const {
 
 PartSlot HeightField::slot(std::uint32_t part) const {
   const auto [row, column] = cell_of_part(part);
-  const std::uint32_t block = row / block_rows << shift_ | column / block_columns;
-  const std::uint32_t leaf = row % block_rows / 2 * 4 + column % block_columns / 2;
-  return (block * width + leaf) * width + (row % 2 * 2 + column % 2) * 2 + part % 2;
+  const std::uint32_t number = row / block_rows << shift_ | column / block_columns;
+  const std::uint32_t leaf = column % block_columns / 2 * 2 + row % block_rows / 2;
+  return (number * width + leaf) * width + (row % 2 * 2 + column % 2) * 2 + part % 2;
 }
 
 Double3 HeightField::sample(std::uint32_t row, std::uint32_t column) const {

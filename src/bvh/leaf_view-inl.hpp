@@ -50,9 +50,51 @@ SIMD_OP LaneTags used_tags(const LeafParts& parts) {
   return tags;
 }
 
+/// HeightField::write_block, but quick for a block that has no hole.
+HWY_NOINLINE SIMD_FLATTEN inline void write_block(const HeightField& field, std::uint32_t index,
+                                                  Node& node) {
+  const HeightField::Block block = field.block(index);
+  // A leaf's samples are those of two neighboring lanes, in three rows, loaded at two offsets.
+  const auto range_of = [&](std::size_t row) SIMD_LAMBDA {
+    const float* const first = block.heights + row * HeightField::stride;
+    Float8 left, right;
+    NESTBOX_EACH_REGISTER(left.in[i] = hn::LoadU(Tag(), first + i * lanes_per_register));
+    NESTBOX_EACH_REGISTER(right.in[i] = hn::LoadU(Tag(), first + i * lanes_per_register + 1));
+    return Interval8{min(left, right), max(left, right)};
+  };
+  const Interval8 a = range_of(0), b = range_of(1), c = range_of(2), d = range_of(3),
+                  e = range_of(4);
+  static constexpr Floats columns{{0, 0, 2, 2, 4, 4, 6, 6}}, rows{{0, 2, 0, 2, 0, 2, 0, 2}};
+  const Mask8 is_first = Float8(rows) < 1;
+  const Float8 lows[] = {min(a.low, b.low, c.low), min(c.low, d.low, e.low)};
+  const Float8 highs[] = {max(a.high, b.high, c.high), max(c.high, d.high, e.high)};
+  const Float8 low =
+      min(select(is_first, lows[0], lows[1]), swap_pairs(select(is_first, lows[1], lows[0])));
+  const Float8 high =
+      max(select(is_first, highs[0], highs[1]), swap_pairs(select(is_first, highs[1], highs[0])));
+
+  const Float8 x = Float8(columns) + static_cast<float>(block.column),
+               z = Float8(rows) + static_cast<float>(block.row);
+  node.sides = {Vectors{{stored(x), stored(low), stored(z)}},
+                Vectors{{stored(x + 2), stored(high), stored(z + 2)}}};
+  for (std::uint32_t lane = 0; lane < width; ++lane)
+    node.children[lane] = NodeRef::leaf(block.first_leaf + lane);
+  if (lanes_of(high >= HeightField::no_height)) field.write_block(index, node);
+}
+
+/// Bvh::node, for a walk. Only a tree of triangles can have blocks.
+template <class Leaf>
+SIMD_INLINE const Node& node_at(const Node* nodes, const HeightField& field, NodeRef ref,
+                                Node& scratch) {
+  if (!std::is_same_v<Leaf, TriangleLeaf> || !field.is_block(ref.index())) [[likely]]
+    return nodes[ref.index()];
+  write_block(field, ref.index(), scratch);
+  return scratch;
+}
+
 SIMD_INLINE Triangle8 cores_of(const TriangleLeaf& leaf, const Vec8& scale) {
-  const Vec8 base = times(leaf.base, scale);
-  return {{base, swap_pairs(base), times(leaf.apex, scale)}};
+  // GCC would copy a named base through memory, in halves, which stalls the next load.
+  return {{times(leaf.base, scale), swap_pairs(times(leaf.base, scale)), times(leaf.apex, scale)}};
 }
 
 SIMD_INLINE Box8 cores_of(const BoxLeaf& leaf, const Vec8& scale) {

@@ -16,6 +16,22 @@ namespace nestbox::detail::HWY_NAMESPACE {
 template <class Leaf>
 struct BoundedLeaf : LeafView<Leaf> {
   CenteredAabb8 box;
+  const TreeSide& side;
+  const Child& child;
+
+  /// Tests triangles, in the leaf's own model's frame, against its slab.
+  template <class AxisTest>
+  SIMD_INLINE void test_slab(AxisTest& sat, const Triangle8& triangles) const {
+    const Slabs& slabs = side.slabs[child.index];
+    const Vec8 axis = times(Vec8(slabs.normal(child.lane)), side.normal_scale);
+    const Float8 middle = dot(box.center, axis) + slabs.middle[child.lane] * side.least_scale;
+    const Float8 half = slabs.half[child.lane] * side.least_scale;
+    const auto& [a, b, c] = triangles.corners;
+    const Float8 at_a = dot(a, axis), at_b = dot(b, axis), at_c = dot(c, axis);
+    sat.along(axis, middle - half - max(at_a, at_b, at_c), middle + half - min(at_a, at_b, at_c));
+  }
+  template <class AxisTest>
+  SIMD_INLINE void test_slab(AxisTest& /*sat*/, const Box8& /*boxes*/) const {}
 };
 
 /// Calls `visit(leaf_a, leaf_b)` for the pairs of leaves that pass the test, nearest first. A visit
@@ -33,8 +49,10 @@ SIMD_INLINE bool walk_together(const Bvh<LeafA>& a, const RelativeFrame& from_a,
   LeafB scratch_b;
   const auto visit_leaves = [&](const Child& of_a, const Child& of_b) SIMD_LAMBDA {
     return visit(
-        BoundedLeaf<LeafA>{{a.leaf(of_a.ref(), scratch_a), of_a.ref()}, sides[0].box(of_a)},
-        BoundedLeaf<LeafB>{{b.leaf(of_b.ref(), scratch_b), of_b.ref()}, sides[1].box(of_b)});
+        BoundedLeaf<LeafA>{
+            {a.leaf(of_a.ref(), scratch_a), of_a.ref()}, sides[0].box(of_a), sides[0], of_a},
+        BoundedLeaf<LeafB>{
+            {b.leaf(of_b.ref(), scratch_b), of_b.ref()}, sides[1].box(of_b), sides[1], of_b});
   };
 
   // The children of a node that are still to be tested against `partner`, of the other tree.
@@ -72,9 +90,7 @@ SIMD_INLINE bool walk_together(const Bvh<LeafA>& a, const RelativeFrame& from_a,
       partner = swap != 0 ? current : partner, side ^= swap;
       const NodeRef ref = refs[swap];
       const TreeSide &own = sides[side], &other = sides[1 - side];
-      const Node& node = std::is_same_v<LeafB, TriangleLeaf>
-                             ? node_at(own.nodes, own.field, ref, scratch_nodes[side])
-                             : own.nodes[ref.index()];
+      const Node& node = node_at<LeafB>(own.nodes, own.field, ref, scratch_nodes[side]);
       const CenteredAabb8 children = own.frame.boxes(node.low(), node.high()),
                           box = other.box(partner);
       AxisTest sat(culling, own.frame.own_path);

@@ -52,6 +52,23 @@ SIMD_OP Float8 later(Float8 a, Float8 b) {
   return a;
 }
 
+/// Puts first + i in the last six bits of lane i, which then show where the least lane came from.
+SIMD_OP Float8 with_number(Float8 a, int first) {
+  const hn::RebindToSigned<Tag> ints;
+  NESTBOX_EACH_REGISTER(
+      a.in[i] =
+          hn::BitCast(Tag(), (hn::BitCast(ints, a.in[i]) & hn::Set(ints, ~63)) |
+                                 (hn::Iota(ints, i * lanes_per_register) + hn::Set(ints, first))));
+  return a;
+}
+
+SIMD_OP int number_of_least(Float8 a) {
+  const hn::RebindToSigned<Tag> ints;
+  auto least = hn::BitCast(ints, a.in[0]);
+  NESTBOX_EACH_REGISTER(least = hn::Min(least, hn::BitCast(ints, a.in[i])));
+  return hn::GetLane(hn::MinOfLanes(ints, least)) & 63;
+}
+
 /// What padding and rounding can do to the side of an edge on which a ray passes.
 SIMD_INLINE Float8 side_error(Float8 x0, Float8 y0, Float8 x2, Float8 y2, float pad) {
   const Float8 of_base = max(abs(x0), abs(y0));
@@ -191,13 +208,13 @@ using TriangleView = PartView<TriangleLeaf>;
 using BoxView = PartView<BoxLeaf>;
 
 /// Calls `visit(part)` for each part that the line may touch by `max_t`, which a visit may lower.
-/// Stops, and returns true, when a visit does.
-template <class Leaf, class Visit>
+/// Stops, and returns true, when a visit does. `may_be_field` is as for walk_nodes.
+template <bool may_be_field = true, class Leaf, class Visit>
 SIMD_INLINE bool walk_along(const Bvh<Leaf>& tree, const CullingRay& ray, const float& max_t,
                             const Visit& visit) {
   float limit = ray.limit_for(max_t);
   const auto test = [&](const Node& node) { return ray.test(node, limit); };
-  return walk_nodes(tree, limit, test, [&](const Leaf& leaf, NodeRef /*ref*/) {
+  return walk_nodes<may_be_field>(tree, limit, test, [&](const Leaf& leaf, NodeRef /*ref*/) {
     if constexpr (std::is_same_v<Leaf, BoxLeaf>) {
       // A ray passes through many boxes of a leaf, and the nearest mostly rules out the rest.
       LaneQueue queue(ray.test(leaf, limit), used_tags(leaf.parts));
@@ -212,6 +229,41 @@ SIMD_INLINE bool walk_along(const Bvh<Leaf>& tree, const CullingRay& ray, const 
     }
     return false;
   });
+}
+
+/// The same for a tree of boxes that is only a node and its leaves, as a baked model is. It tests
+/// the leaves before it visits any box, which takes fewer branches than a walk in order.
+template <class Visit>
+SIMD_INLINE bool walk_along_boxes(const BoxBvh& tree, const CullingRay& ray, const float& max_t,
+                                  const Visit& visit) {
+  if (tree.nodes.size() != 2) return walk_along(tree, ray, max_t, visit);
+  float limit = ray.limit_for(max_t);
+  std::array<Floats, width> enters{};
+  Float8 nearest = infinity;
+  const LaneSet passed = lanes_of(ray.test(tree.nodes[0], limit).lanes) & tree.root.lanes();
+  std::uint64_t left = 0;
+  for (const int leaf : passed) {
+    const auto [lanes, enter] = ray.test(tree.leaves[leaf], limit);
+    left |= std::uint64_t{(lanes_of(lanes) & used_lanes(tree.leaves[leaf].parts)).bits}
+            << leaf * width;
+    enters[leaf] = stored(enter);
+    nearest = earlier(nearest, with_number(select(lanes, enter, std::numeric_limits<float>::max()),
+                                           leaf * width));
+  }
+  if (left == 0) return false;
+  const auto visit_at = [&](int slot) SIMD_LAMBDA {
+    return visit(PartView(tree.leaves[slot / width], slot % width));
+  };
+  const int first = number_of_least(nearest);
+  if (visit_at(first)) return true;
+  limit = ray.limit_for(max_t);
+  std::uint64_t within = 0;
+  for (int leaf = 0; leaf < tree.root.count(); ++leaf)
+    within |= std::uint64_t{lanes_of(Float8(enters[leaf]) <= limit).bits} << leaf * width;
+  for (left &= within & ~(std::uint64_t{1} << first); left != 0; left &= left - 1) {
+    if (visit_at(std::countr_zero(left))) return true;
+  }
+  return false;
 }
 
 /// Calls `visit(part)` for each part that the point may touch, until a visit returns true. `reach`

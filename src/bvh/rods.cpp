@@ -73,7 +73,8 @@ bool needs_rods(MeshView mesh, double leaf_half_areas) {
   constexpr double most_looseness = 8;
   double area = 0;
   for (const auto& [a, b, c] : mesh.triangles) {
-    area += length(normal_of({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]})) / 2;
+    const Double3 corner = mesh.vertices[a];
+    area += length(cross(mesh.vertices[b] - corner, mesh.vertices[c] - corner)) / 2;
   }
   return leaf_half_areas > most_looseness * area;
 }

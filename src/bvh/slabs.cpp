@@ -54,7 +54,13 @@ Patch fit_under(std::span<const Node> nodes, std::span<const TriangleLeaf> leave
   Patch patch{{}, ref.index(), ref.index()};
   if (ref.is_leaf()) {
     const TriangleLeaf& leaf = leaves[ref.index()];
-    for (const int lane : leaf.parts.lanes()) patch.add(normal_of(leaf.triangle(lane)));
+    for (int lane = 0; lane < width; lane += 2) {
+      // The product of a quad's diagonals is the sum of its triangles' normals.
+      const bool is_pair = !leaf.parts[lane + 1].is_spare();
+      const Double3 start = leaf.base.get(lane), other = is_pair ? leaf.apex.get(lane + 1) : start;
+      if (!leaf.parts[lane].is_spare())
+        patch.add(cross(leaf.base.get(lane + 1) - start, leaf.apex.get(lane) - other));
+    }
     return patch;
   }
   for (const int lane : ref.lanes()) {

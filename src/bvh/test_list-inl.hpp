@@ -62,7 +62,7 @@ struct Word8 {
   }
 };
 
-/// Tests that are due, each of a ray against a node, a leaf or a part. The count is kept apart, so
+/// Tests that are due, each of a ray against a node or a leaf. The count is kept apart, so
 /// that it can stay in a register.
 template <std::size_t size>
 struct TestList {
@@ -71,6 +71,10 @@ struct TestList {
 
   SIMD_INLINE void add(std::size_t& count, LaneSet chosen, std::uint32_t ray, const Word8& target) {
     Word8(ray, 0).store(&rays[count]), target.store(chosen, &targets[count]);
+    count += std::popcount(chosen.bits);
+  }
+  SIMD_INLINE void add(std::size_t& count, LaneSet chosen, const Word8& ray, std::uint32_t target) {
+    ray.store(chosen, &rays[count]), Word8(target, 0).store(&targets[count]);
     count += std::popcount(chosen.bits);
   }
   SIMD_INLINE void add(std::size_t& count, LaneSet chosen, const Word8& ray, const Word8& target) {

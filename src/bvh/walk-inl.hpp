@@ -63,24 +63,27 @@ class TraversalStack {
 
 /// Visits the leaves that pass `test(node)`, nearest first, skipping those beyond `limit`, which
 /// a visit may lower. Stops, and returns true, when `visit(leaf, ref)` does.
-template <class Leaf, class Test, class Visit>
+/// A caller that knows that the tree is no height field saves a little by saying so.
+template <bool may_be_field = true, class Leaf, class Test, class Visit>
 SIMD_INLINE bool walk_nodes(const Bvh<Leaf>& tree, const float& limit, const Test& test,
                             const Visit& visit) {
   TraversalStack::Storage storage;
   TraversalStack stack(storage);
+  const Node* const nodes = tree.nodes.data();
   Node scratch_node;
   Leaf scratch_leaf;
 
   for (NodeRef ref = tree.root;;) {
     if (!ref.is_leaf()) {
-      const Node& node = tree.node(ref, scratch_node);
+      const Node& node =
+          may_be_field ? node_at<Leaf>(nodes, tree.field, ref, scratch_node) : nodes[ref.index()];
       LaneQueue children(test(node), tags_of(ref));
       if (children.has_any()) {
         ref = node.children[lane_of(children.pop())];
         stack.push(&node, children);
         continue;
       }
-    } else if (visit(tree.leaf(ref, scratch_leaf), ref)) {
+    } else if (visit(may_be_field ? tree.leaf(ref, scratch_leaf) : tree.leaves[ref.index()], ref)) {
       return true;
     }
     if (!stack.has_any(limit)) return false;

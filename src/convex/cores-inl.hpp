@@ -109,7 +109,7 @@ struct Triangle8 {
   [[nodiscard]] SIMD_INLINE Vec8 normal(int /*index*/) const { return cross(edge(0), edge(1)); }
   /// On the edges. Where the face is nearer, its normal is the separating axis.
   [[nodiscard]] SIMD_INLINE Vec8 nearest(const Vec8& point) const {
-    const auto to_edge = [&](int i) {
+    const auto to_edge = [&](int i) SIMD_LAMBDA {
       const Vec8 offset = point - corners[i];
       return edge(i) * min(max(share_of(offset, edge(i)), 0), 1) - offset;
     };

@@ -62,7 +62,7 @@ SIMD_INLINE LaneSet test_parts(AxisTest& sat, const A& a, const B& b, LaneSet la
 /// triple product of spans, of which there are only eighteen.
 SIMD_INLINE LaneSet test_parts(OverlapTest& sat, const Box8& a, const Box8& b, LaneSet lanes) {
   const auto left = [&] { return lanes_of(sat.passed().lanes) & lanes; };
-  const auto projections = [](const Box8& box, const Vec8& axis) {
+  const auto projections = [](const Box8& box, const Vec8& axis) SIMD_LAMBDA {
     return abs(Vec8{dot(box.spans[0], axis), dot(box.spans[1], axis), dot(box.spans[2], axis)});
   };
   // No axis is longer than this squared, so one padding serves all.

@@ -30,12 +30,13 @@ SIMD_FLATTEN float count_crossings(const ModelData& model, std::span<const std::
   // A step aside, by less than counts as touching, takes the ray out of any face's plane.
   const Double3 origin = point + Double3{0, 0.3183098861, 0.1414213562} * model.tolerance();
   int count = 0;
-  walk_along(model.triangles, {{origin, {1, 0, 0}}, model.reach}, infinity, [&](TriangleView part) {
-    const auto [a, b, c] = part.triangle();
-    count += crossing({a - origin, b - origin, c - origin}) *
-             (weights.empty() ? 1 : weights[part.index()]);
-    return false;
-  });
+  walk_along</*may_be_field=*/false>(model.triangles, {{origin, {1, 0, 0}}, model.reach}, infinity,
+                                     [&](TriangleView part) {
+                                       const auto [a, b, c] = part.triangle();
+                                       count += crossing({a - origin, b - origin, c - origin}) *
+                                                (weights.empty() ? 1 : weights[part.index()]);
+                                       return false;
+                                     });
   return static_cast<float>(count);
 }
 

@@ -91,6 +91,7 @@ class Search {
       AxisTest sat(culling_, from_b_.own_path);
       const CenteredAabb8 around = a.bounds();
       sat.across(box.center - around.center, box.half_size + around.half_size, from_b_.own_path);
+      if constexpr (std::is_same_v<AxisTest, OverlapTest>) leaf_b.test_slab(sat, a);
       if (!(lanes_of(sat.passed().lanes) & leaf_a.lanes())) return false;
 
       const auto b = leaf_b.cores(from_b_.scale);

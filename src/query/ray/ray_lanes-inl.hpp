@@ -88,6 +88,10 @@ using HitKeys = hn::Vec<HitKeyTag>;
 constexpr HitKey key_of(float t, std::uint32_t part) {
   return HitKey{std::bit_cast<std::int32_t>(t)} << 32 | part;
 }
+SIMD_INLINE HitKeys keys_of(hn::Vec<NarrowTag> t, HitKeys parts) {
+  const auto bits = hn::BitCast(hn::Rebind<std::int32_t, DoubleTag>(), t);
+  return hn::ShiftLeft<32>(hn::PromoteTo(HitKeyTag(), bits)) | parts;
+}
 constexpr float t_of(HitKey key) {
   return std::bit_cast<float>(static_cast<std::int32_t>(key >> 32));
 }
@@ -121,11 +125,9 @@ SIMD_INLINE TriangleHitLanes hit_triangles(const Doubles3& origin, const Doubles
   const Doubles ahead = hn::IfThenElseZero(t > zero, t);
 
   const HitKeyTag tag;
-  const auto bits =
-      hn::BitCast(hn::Rebind<std::int32_t, DoubleTag>(), hn::DemoteTo(NarrowTag(), ahead));
   const HitKeys keys =
       hn::IfThenElse(hn::RebindMask(tag, is_within),
-                     hn::ShiftLeft<32>(hn::PromoteTo(tag, bits)) | parts, hn::Set(tag, missed_key));
+                     keys_of(hn::DemoteTo(NarrowTag(), ahead), parts), hn::Set(tag, missed_key));
   return {hn::IfThenElse(hn::RebindMask(tag, crosses), keys, hn::Set(tag, edge_on_key)),
           {ahead, u, v},
           normal * hn::Neg(inverse)};

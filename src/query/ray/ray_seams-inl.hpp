@@ -27,34 +27,39 @@ inline bool is_exposed(const ModelData& model, const OrientedBox& box, const Dou
   return false;
 }
 
+SIMD_INLINE Double3 depths_in(const OrientedBox& box, const Double3& point) {
+  return box.half_size - abs(box.to_local(point));
+}
+
 /// On the edge of a box, the face that the slab test picked may lie inside a neighbor. Then this
 /// takes a face at the same point that is in the open.
-inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
-  const Double3 point = line.at(met.t);
-  const double step = 8 * (model.tolerance() + error());
-  const auto depths_in = [&](const OrientedBox& box) {
-    return box.half_size - abs(box.to_local(point));
+HWY_NOINLINE inline void take_open_face(const ModelRay& ray, const Double3& point, double step,
+                                        Double3& normal, std::uint32_t& part) {
+  const ModelData& model = ray.model;
+  const auto is_open = [&](const OrientedBox& box, const Double3& face) {
+    return dot(face, ray.line.direction) < 0 && is_exposed(model, box, face, point, step);
   };
-  const auto is_open = [&](const OrientedBox& box, const Double3& normal) {
-    return dot(normal, line.direction) < 0 && is_exposed(model, box, normal, point, step);
-  };
+  if (is_open(model.boxes[part], normal)) return;
+  std::uint32_t lowest = no_part;
+  walk_at(model.box_tree, model.reach, point, [&](BoxView nearby) {
+    const OrientedBox& box = model.boxes[nearby.index()];
+    if (smallest(depths_in(box, point)) < -step / 2) return false;
+    for (int axis = 0; axis < 3 && nearby.index() < lowest; ++axis) {
+      const Double3 face =
+          box.axes[axis] * -std::copysign(1.0, dot(box.axes[axis], ray.line.direction));
+      const double depth = box.half_size[axis] - dot(point - box.center, face);
+      if (depth < step / 2 && is_open(box, face)) normal = face, part = lowest = nearby.index();
+    }
+    return false;
+  });
+}
 
+inline Hit ModelRay::in_world(const BoxHit& met, std::uint32_t part) const {
+  const Double3 point = line.at(met.t), depths = depths_in(model.boxes[part], point);
+  const double step = 8 * (model.tolerance() + error());
   Double3 normal = met.normal;
-  const Double3 depths = depths_in(model.boxes[part]);
-  if (int{depths.x < step} + int{depths.y < step} + int{depths.z < step} > 1 &&
-      !is_open(model.boxes[part], normal)) {
-    std::uint32_t lowest = no_part;
-    walk_at(model.box_tree, model.reach, point, [&](BoxView nearby) {
-      const OrientedBox& box = model.boxes[nearby.index()];
-      if (smallest(depths_in(box)) < -step / 2) return false;
-      for (int axis = 0; axis < 3 && nearby.index() < lowest; ++axis) {
-        const Double3 face =
-            box.axes[axis] * -std::copysign(1.0, dot(box.axes[axis], line.direction));
-        const double depth = box.half_size[axis] - dot(point - box.center, face);
-        if (depth < step / 2 && is_open(box, face)) normal = face, part = lowest = nearby.index();
-      }
-      return false;
-    });
+  if (int{depths.x < step} + int{depths.y < step} + int{depths.z < step} > 1) [[unlikely]] {
+    take_open_face(*this, point, step, normal, part);
   }
   Hit hit = ray_hit(ray, met.t, Access::normal_map(instance) * normal);
   hit.part = part;

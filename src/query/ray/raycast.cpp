@@ -44,13 +44,18 @@ struct FirstHit {
 };
 
 /// The first hit or, if `any` will do, some hit.
-template <class Tree>
+template <bool may_be_field = false, class Tree>
 SIMD_INLINE std::optional<Hit> first_hit(const ModelRay& ray, const Tree& tree, bool any) {
   FirstHit<Tree> first{ray.ray.max_t};
-  walk_along(tree, ray.culling, first.t, [&](auto found) {
+  const auto visit = [&](auto found) {
     first.consider(ray, found);
     return any && first.part != no_part;
-  });
+  };
+  if constexpr (std::is_same_v<Tree, BoxBvh>) {
+    walk_along_boxes(tree, ray.culling, first.t, visit);
+  } else {
+    walk_along<may_be_field>(tree, ray.culling, first.t, visit);
+  }
   if (first.part == no_part) return std::nullopt;
   return any ? Hit{} : ray.in_world(first.met, first.part);
 }
@@ -59,12 +64,17 @@ HWY_NOINLINE SIMD_FLATTEN std::optional<Hit> cast_at_boxes(const ModelRay& ray, 
   return first_hit(ray, ray.model.box_tree, any);
 }
 
+HWY_NOINLINE SIMD_FLATTEN std::optional<Hit> cast_at_field(const ModelRay& ray, bool any) {
+  return first_hit<true>(ray, ray.model.triangles, any);
+}
+
 SIMD_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance,
                                               bool any) {
   const ModelRay ray{world_ray, instance};
   if (!has_line(ray)) return cast_without_tree(world_ray, instance);
   if (starts_inside(ray)) return inside_hit(world_ray.origin, world_ray.direction);
   if (!ray.model.is_mesh()) return cast_at_boxes(ray, any);
+  if (ray.model.triangles.is_field()) return cast_at_field(ray, any);
   return first_hit(ray, ray.model.triangles, any);
 }
 

@@ -18,12 +18,24 @@ struct TriangleHits {
   Columns<double> t_u_v, normal;
   PerRay<HitKey> keys;
 
-  [[nodiscard]] SIMD_INLINE TriangleHitLanes lanes(std::size_t first) const {
-    return {hn::Load(HitKeyTag(), &keys[first]), t_u_v.lanes(first), normal.lanes(first)};
-  }
   SIMD_INLINE void set_lanes(std::size_t first, const TriangleHitLanes& hits) {
     hn::Store(hits.keys, HitKeyTag(), &keys[first]);
     t_u_v.set_lanes(first, hits.t_u_v), normal.set_lanes(first, hits.normal);
+  }
+};
+
+/// Rays and triangles that are to be decided.
+struct Candidates {
+  PerRay<std::uint32_t> rays;
+  PerRay<HitKey> parts;
+  std::array<Columns<float>, 3> corners;
+  Columns<double> origin, direction;
+
+  SIMD_INLINE void set(std::size_t i, std::uint32_t ray, std::uint32_t part,
+                       const Corners& triangle, const Double3& from, const Double3& along) {
+    rays[i] = ray, parts[i] = part;
+    corners[0].set(i, triangle[0]), corners[1].set(i, triangle[1]), corners[2].set(i, triangle[2]);
+    origin.set(i, from), direction.set(i, along);
   }
 };
 
@@ -64,10 +76,11 @@ class RayBatch {
   HWY_NOINLINE SIMD_FLATTEN RaySet read(std::span<const Ray> rays) {
     const std::size_t count = (rays.size() + width - 1) / width * width;
     PerRay<float> max_t;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Ray& ray = rays[std::min(i, rays.size() - 1)];
+    const auto take = [&](std::size_t i, const Ray& ray) SIMD_LAMBDA {
       origin_.set(i, ray.origin), rough_direction_.set(i, ray.direction), max_t[i] = ray.max_t;
-    }
+    };
+    for (std::size_t i = 0; i < rays.size(); ++i) take(i, rays[i]);
+    for (std::size_t i = rays.size(); i < count; ++i) take(i, rays[0]);
     const Matrix map = Access::normal_map(instance_);
     const Doubles3 position = Double3(instance_.transform().position);
     const auto mapped = [&](const Doubles3& v) SIMD_LAMBDA {
@@ -79,13 +92,15 @@ class RayBatch {
       origin_.set_lanes(i, origin), direction_.set_lanes(i, direction);
       rough_origin_.set_lanes(i, origin), rough_direction_.set_lanes(i, direction);
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      const float last = std::min(std::abs(max_t[i]), std::numeric_limits<float>::max());
-      first_.keys[i] = key_of(last, no_part), limit_[i] = plain_limit_for(last);
-    }
     RaySet usual = 0;
     for (int i = 0; i < static_cast<int>(count); i += width) {
       const LaneSet plain = stream_.plain(rough_origin_.eight(i), rough_direction_.eight(i));
+      const Floats last = stored(min(abs(max_t.eight(i)), std::numeric_limits<float>::max()));
+      limit_.set_eight(i, Float8(last) * plain_limit_for(1));
+      for (int lane = 0; lane < width; lane += doubles_per_register) {
+        hn::Store(keys_of(hn::Load(NarrowTag(), &last[lane]), hn::Set(HitKeyTag(), no_part)),
+                  HitKeyTag(), &first_.keys[i + lane]);
+      }
       usual |= RaySet{(plain & lanes_of(max_t.eight(i) >= 0)).bits} << i;
     }
     for (RaySet rest = model_.interior ? usual : 0; rest != 0; rest &= rest - 1) {
@@ -97,44 +112,37 @@ class RayBatch {
 
   /// Casts each eight rays that make a beam. Returns the rays that are left.
   HWY_NOINLINE SIMD_FLATTEN RaySet cast_beams(RaySet rays) {
-    Beams beams{};
-    RaySet left = rays, made = 0;
-    for (int beam = 0; beam < stream_size / width; ++beam) {
-      const int i = beam * width;
+    for (int i = 0; i < stream_size; i += width) {
       const RaySet eight = RaySet{LaneSet::first(width).bits} << i;
       if ((rays & eight) != eight) continue;
-      const auto outcome = beam_maker_.make(rough_origin_.eight(i), rough_direction_.eight(i),
-                                            limit_.eight(i), beams, beam);
-      if (outcome != BeamMaker::Outcome::scattered) left &= ~eight;
-      made |= RaySet{outcome == BeamMaker::Outcome::made} << beam;
+      const auto cast_beam = [&](const Beam& beam, float limit) SIMD_LAMBDA {
+        beam.walk(
+            model_.triangles, limit, [&](TriangleView found) { decide_beam(i, found); },
+            [&] {
+              return plain_limit_for(t_of(std::ranges::max(std::span(&first_.keys[i], width))));
+            });
+      };
+      if (beam_maker_.make(rough_origin_.eight(i), rough_direction_.eight(i), limit_.eight(i),
+                           cast_beam))
+        rays &= ~eight;
     }
-    if (made == 0) return left;
-    stream_.aim(beams);
-    const auto decide = [&](const std::uint32_t* beam, const PartSlot* slots, std::size_t count) {
-      decide_beams(beam, slots, count);
-    };
-    return stream_.walk<true>(model_.triangles, made, decide) ? left : rays;
+    return rays;
   }
 
-  HWY_NOINLINE SIMD_FLATTEN void decide_beams(const std::uint32_t* beams, const PartSlot* slots,
-                                              std::size_t count) {
-    const double reach = model_.reach;
-    for (std::size_t next = 0; next < count; ++next) {
-      const auto [a, b, c] = model_.triangles.triangle(slots[next]);
-      const Doubles3 corner = a, ab = Doubles3(b) - corner, ac = Doubles3(c) - corner;
-      const HitKeys part = hn::Set(HitKeyTag(), model_.triangles.part(slots[next]));
-      const std::size_t start = std::size_t{beams[next]} * width;
-      for (std::size_t lane = 0; lane < width; lane += doubles_per_register) {
-        const std::size_t i = start + lane;
-        const TriangleHitLanes met =
-            hit_triangles(origin_.lanes(i), direction_.lanes(i), corner, ab, ac, part, reach);
-        const TriangleHitLanes old = first_.lanes(i);
-        const auto is_earlier = met.keys < old.keys;
-        const auto mask = hn::RebindMask(DoubleTag(), is_earlier);
-        first_.set_lanes(
-            i, {hn::IfThenElse(is_earlier, met.keys, old.keys), select(mask, met.t_u_v, old.t_u_v),
-                select(mask, met.normal, old.normal)});
-      }
+  HWY_NOINLINE SIMD_FLATTEN void decide_beam(std::size_t start, TriangleView found) {
+    const auto [a, b, c] = found.triangle();
+    const Doubles3 corner = a, ab = Doubles3(b) - corner, ac = Doubles3(c) - corner;
+    const HitKeys part = hn::Set(HitKeyTag(), found.index());
+    for (std::size_t lane = 0; lane < width; lane += doubles_per_register) {
+      const std::size_t i = start + lane;
+      const TriangleHitLanes met =
+          hit_triangles(origin_.lanes(i), direction_.lanes(i), corner, ab, ac, part, model_.reach);
+      const HitKeys old = hn::Load(HitKeyTag(), &first_.keys[i]);
+      const auto is_earlier = met.keys < old;
+      const auto mask = hn::RebindMask(DoubleTag(), is_earlier);
+      hn::Store(hn::IfThenElse(is_earlier, met.keys, old), HitKeyTag(), &first_.keys[i]);
+      first_.t_u_v.set_lanes(i, select(mask, met.t_u_v, first_.t_u_v.lanes(i)));
+      first_.normal.set_lanes(i, select(mask, met.normal, first_.normal.lanes(i)));
     }
   }
 
@@ -144,33 +152,29 @@ class RayBatch {
       stream_.aim(i, rough_origin_.eight(i), rough_direction_.eight(i));
       stream_.limit.set_eight(i, limit_.eight(i));
     }
-    const auto decide = [&](const std::uint32_t* ray, const PartSlot* slots, std::size_t count) {
-      for (std::size_t i = 0; i < count; i += stream_size) {
-        decide_rays(ray + i, slots + i, std::min<std::size_t>(count - i, stream_size));
-      }
+    Candidates waiting;
+    std::size_t count = 0;
+    const auto decide = [&]() SIMD_LAMBDA { decide_rays(waiting, count), count = 0; };
+    const auto take = [&](std::uint32_t ray, TriangleView found) SIMD_LAMBDA {
+      waiting.set(count, ray, found.index(), found.triangle(), origin_[ray], direction_[ray]);
+      if (++count == stream_size) [[unlikely]]
+        decide();
     };
-    return stream_.walk<false>(model_.triangles, rays, decide);
+    const TriangleBvh& tree = model_.triangles;
+    return tree.is_field() ? stream_.walk<true>(tree, rays, take, decide)
+                           : stream_.walk<false>(tree, rays, take, decide);
   }
 
-  HWY_NOINLINE SIMD_FLATTEN void decide_rays(const std::uint32_t* rays, const PartSlot* slots,
-                                             std::size_t count) {
-    std::array<Columns<float>, 3> corners;
-    Columns<double> origin, direction;
+  HWY_NOINLINE SIMD_FLATTEN void decide_rays(Candidates& waiting, std::size_t count) {
+    const auto& [rays, parts, corners, origin, direction] = waiting;
+    for (std::size_t i = count; i % doubles_per_register != 0; ++i)
+      waiting.set(i, 0, 0, {}, {}, {});
     TriangleHits met;
-    const std::size_t padded =
-        (count + doubles_per_register - 1) / doubles_per_register * doubles_per_register;
-    for (std::size_t i = 0; i < padded; ++i) {
-      const std::size_t own = std::min(i, count - 1);
-      const Corners triangle = model_.triangles.triangle(slots[own]);
-      for (int corner = 0; corner < 3; ++corner) corners[corner].set(i, triangle[corner]);
-      origin.set(i, origin_[rays[own]]), direction.set(i, direction_[rays[own]]);
-      met.keys[i] = model_.triangles.part(slots[own]);
-    }
-    for (std::size_t i = 0; i < padded; i += doubles_per_register) {
+    for (std::size_t i = 0; i < count; i += doubles_per_register) {
       const Doubles3 a = corners[0].lanes(i);
       met.set_lanes(i, hit_triangles(origin.lanes(i), direction.lanes(i), a,
                                      corners[1].lanes(i) - a, corners[2].lanes(i) - a,
-                                     hn::Load(HitKeyTag(), &met.keys[i]), model_.reach));
+                                     hn::Load(HitKeyTag(), &parts[i]), model_.reach));
     }
 
     RaySet earlier = 0;
