@@ -123,7 +123,8 @@ Bvh<Leaf> Bvh<Leaf>::build(Geometry geometry) {
 
 template <class Leaf>
 std::optional<Bvh<Leaf>> Bvh<Leaf>::over(HeightField heights) {
-  Bvh bvh{.field = std::move(heights)};
+  Bvh bvh;
+  bvh.field = std::move(heights);
   const std::optional<NodeRef> top = bvh.field.build_top(bvh.nodes);
   if (!top) return std::nullopt;
   bvh.root = *top, bvh.bounds = bvh.field.bounds();

@@ -7,8 +7,8 @@ namespace nestbox::detail {
 namespace {
 
 /// Edge i of a triangle runs from its corner i to the next, and has the number 4 * part + i.
-using HalfEdge = std::uint32_t;
-constexpr HalfEdge no_edge = ~0U;
+using FaceEdge = std::uint32_t;
+constexpr FaceEdge no_edge = ~0U;
 
 class Matching {
  public:
@@ -23,9 +23,9 @@ class Matching {
 
     // The halves of a quad mostly share their longest edge, so those go first.
     for (std::uint32_t part = 0; part < count; ++part) {
-      const HalfEdge edge = 4 * part + longest_[part];
-      HalfEdge twin = no_edge;
-      for_each_twin(edge, [&](HalfEdge other) { twin = other; });
+      const FaceEdge edge = 4 * part + longest_[part];
+      FaceEdge twin = no_edge;
+      for_each_twin(edge, [&](FaceEdge other) { twin = other; });
       twin != no_edge ? pair(twin, edge) : offer(edge);
     }
 
@@ -49,14 +49,14 @@ class Matching {
   static constexpr int max_search = 16;
 
   struct Offer {
-    HalfEdge edge;
+    FaceEdge edge;
     std::uint32_t to, earlier;  // The vertex that it ends at, and the next offer from its start.
   };
 
-  [[nodiscard]] std::uint32_t from(HalfEdge edge) const {
+  [[nodiscard]] std::uint32_t from(FaceEdge edge) const {
     return mesh_.triangles[edge / 4][edge % 4];
   }
-  [[nodiscard]] std::uint32_t to(HalfEdge edge) const {
+  [[nodiscard]] std::uint32_t to(FaceEdge edge) const {
     return mesh_.triangles[edge / 4][(edge % 4 + 1) % 3];
   }
 
@@ -67,14 +67,14 @@ class Matching {
         largest_axis({length_squared(q - p), length_squared(r - q), length_squared(p - r)}));
   }
 
-  void offer(HalfEdge edge) {
+  void offer(FaceEdge edge) {
     offers_.push_back({edge, to(edge), last_from_[from(edge)]});
     last_from_[from(edge)] = static_cast<std::uint32_t>(offers_.size() - 1);
   }
 
   /// Visits the offered edges of other unpaired triangles that are the reverse of `edge`.
   template <class Visit>
-  void for_each_twin(HalfEdge edge, const Visit& visit) const {
+  void for_each_twin(FaceEdge edge, const Visit& visit) const {
     std::uint32_t next = last_from_[to(edge)];
     for (int steps = 0; next != no_edge && steps < max_search; ++steps) {
       const Offer& other = offers_[next];
@@ -85,7 +85,7 @@ class Matching {
     }
   }
 
-  void pair(HalfEdge a, HalfEdge b) {
+  void pair(FaceEdge a, FaceEdge b) {
     is_paired_[a / 4] = is_paired_[b / 4] = 1;
     quads_.push_back({LeafPart(a / 4, a % 4), LeafPart(b / 4, b % 4)});
   }
@@ -93,9 +93,9 @@ class Matching {
   void pair_with_best(std::uint32_t part) {
     const Aabb own = aabb_of(mesh_, part);
     float least = infinity;
-    HalfEdge best = no_edge, best_twin = no_edge;
-    for (HalfEdge edge = 4 * part; edge < 4 * part + 3; ++edge) {
-      for_each_twin(edge, [&](HalfEdge twin) {
+    FaceEdge best = no_edge, best_twin = no_edge;
+    for (FaceEdge edge = 4 * part; edge < 4 * part + 3; ++edge) {
+      for_each_twin(edge, [&](FaceEdge twin) {
         Aabb both = aabb_of(mesh_, twin / 4);
         const float alone = half_area(both);
         both.add(own);
