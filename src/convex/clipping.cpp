@@ -36,7 +36,6 @@ struct Polygon {
 Polygon face_toward(const Convex& part, const Double3& direction) {
   if (part.corner_count > 1) return {{part.corners[0], part.corners[1], part.corners[2]}, 3};
   const Double3& center = part.corners[0];
-  if (part.is_point()) return {{center}, 1};
   if (part.is_segment()) return {{center - part.spans[0], center + part.spans[0]}, 2};
   const auto facing = [&](int i) {
     return std::abs(
@@ -77,6 +76,7 @@ Polygon clipped_by_face(Polygon incident, const Polygon& face, const Double3& no
 
 void clip(const Convex& a, const Convex& b, const Double3& normal, double margin,
           ClippedPoints& points) {
+  if (a.is_point() || b.is_point()) return;
   const Polygon of_a = face_toward(a, -normal), of_b = face_toward(b, normal);
   // The incident corners are on a's core if `side` is 1, and on b's if it is -1.
   const auto add = [&](const Polygon& incident, const Double3& origin, const Double3& plane,
@@ -90,20 +90,29 @@ void clip(const Convex& a, const Convex& b, const Double3& normal, double margin
             {corner + normal * (side * (depth / 2 - (side > 0 ? a.radius : b.radius))), depth});
     }
   };
-  if (std::abs(dot(of_b.normal(), normal)) > reference_face_cosine) {
+  const double facing_a = std::abs(dot(of_a.normal(), normal)),
+               facing_b = std::abs(dot(of_b.normal(), normal));
+  if (facing_b > reference_face_cosine && facing_b >= facing_a) {
     return add(clipped_by_face(of_a, of_b, normal), of_b.corners[0], of_b.normal(), 1);
   }
-  if (std::abs(dot(of_a.normal(), normal)) > reference_face_cosine) {
+  if (facing_a > reference_face_cosine) {
     return add(clipped_by_face(of_b, of_a, normal), of_a.corners[0], of_a.normal(), -1);
   }
   const Polygon edge = edge_toward(of_a, -normal), other = edge_toward(of_b, normal);
   const Double3 along = unit_or(other.corners[1] - other.corners[0], {});
   const Double3 plane = cross(along, cross(normal, along));
-  if (std::abs(dot(unit_or(edge.corners[1] - edge.corners[0], {}), along)) > same_surface_cosine &&
-      dot(plane, normal) > same_surface_cosine) {
-    add(edge.cut(other.corners[0], along).cut(other.corners[1], -along), other.corners[0], plane,
-        1);
-  }
+  const Double3 own = edge.corners[1] - edge.corners[0];
+  if (!(std::abs(dot(unit_or(own, {}), along)) > same_surface_cosine &&
+        dot(plane, normal) > same_surface_cosine))
+    return;
+  const Double3 side = cross(along, plane),
+                offset = side * (edge_offset_share * (length(own) + a.radius + b.radius));
+  const Double3& start = other.corners[0];
+  add(edge.cut(start, along)
+          .cut(other.corners[1], -along)
+          .cut(start - offset, side)
+          .cut(start + offset, -side),
+      start, plane, 1);
 }
 
 }  // namespace nestbox::detail

@@ -15,7 +15,8 @@ struct ClippedPoint {
 using ClippedPoints = FixedVector<ClippedPoint, 8>;
 
 /// Adds the corners of the area in which the parts are no more than `margin` apart along `normal`,
-/// which points from b to a. It adds none unless a face, or two parallel edges, lie across that.
+/// which points from b to a. It adds none for a sphere, nor unless a face, or two parallel edges,
+/// lie across that.
 void clip(const Convex& a, const Convex& b, const Double3& normal, double margin, ClippedPoints&);
 
 }  // namespace nestbox::detail

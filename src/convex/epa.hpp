@@ -6,9 +6,9 @@
 
 namespace nestbox::detail {
 
+/// The farthest point of b - a along some direction, and b's share in it.
 struct SupportPoint {
-  Double3 difference,
-      on_b;  // The farthest point of b - a along some direction, and b's share in it.
+  Double3 difference, on_b;
 };
 
 struct EpaResult : Translation {

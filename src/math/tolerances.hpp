@@ -107,8 +107,14 @@ inline constexpr double push_gain = 1e-3;
 inline constexpr double plane_determinant = 1e-12;
 /// Contacts whose normals have a cosine above this, 2.6 degrees, are on one surface.
 inline constexpr double same_surface_cosine = 0.999;
-/// A face is clipped against if its normal has a cosine above this with that of the contact.
-inline constexpr double reference_face_cosine = 1 - 1e-6;
+/// A normal with a cosine above this, 0.08 degrees, is that of a face.
+inline constexpr double face_normal_cosine = 1 - 1e-6;
+/// A face is clipped against if it is within this cosine, 18 degrees, of the contact's normal. That
+/// of a box that rocks on another is mostly the cross product of two edges, a little off both
+/// faces.
+inline constexpr double reference_face_cosine = 0.95;
+/// Two parallel edges lie on each other if they are within this share of their size, side to side.
+inline constexpr double edge_offset_share = 0.01;
 /// A probe's radius, as a share of the smaller shape's size, and at least in its own clearances.
 /// It then misses only what rises by a slope of under 0.18.
 inline constexpr double probe_size = 0.01, probe_clearances = 64;

@@ -1,11 +1,12 @@
 // The one place that picks the kernel for a verb and two kinds of shape.
 //
 // A verb is a struct with an Answer, and these kernels:
-//   rules_out(pair, swapped)       a cheap test that two simple shapes, valid or not, have no
-//   answer simple(pair, swapped)          two simple shapes, in closed form with_mesh(a, mesh,
-//   swapped)    a sphere, a capsule or a box against a mesh; optional with_point(point, b) a point
-//   against any shape; optional general()                      any two shapes, as the caller gave
-//   them
+// - rules_out(pair, swapped): a cheap test that two simple shapes, valid or not, have no answer.
+// - simple(pair, swapped): two simple shapes, in closed form.
+// - with_mesh(a, mesh, swapped), if it has one: a simple shape against a mesh.
+// - with_point(point, b), if it has one: a point against any shape.
+// - general(): any two shapes, as the caller gave them.
+//
 // `swapped` says that a is the caller's second shape. A quick kernel answers only when it is sure,
 // and otherwise returns general().
 #pragma once

@@ -14,7 +14,7 @@ bool leans_over_internal_edge(const Corners& triangle, FaceFlags flags, bool is_
     const Double3 edge = triangle[(i + 1) % 3] - triangle[i], outward = cross(edge, face);
     const double along = dot(edge, normal), lean = dot(outward, normal);
     if (along * along <= sliver_square * length_squared(edge) && lean > 0 &&
-        lean * lean > 2 * (1 - reference_face_cosine) * length_squared(outward))
+        lean * lean > 2 * (1 - face_normal_cosine) * length_squared(outward))
       return true;
   }
   return false;
@@ -40,7 +40,7 @@ bool slips_between_triangles(const Pair& pair, const Convex& a, const Convex& b,
     if (shape.is_solid_mesh() || !solid.is_solid_mesh()) return false;
     const auto [low, high] = part.project(normal);
     return high - low + part.radius <= 2 * skin.depth &&
-           std::abs(dot(unit_or(normal_of(triangle.corners), {}), normal)) < reference_face_cosine;
+           std::abs(dot(unit_or(normal_of(triangle.corners), {}), normal)) < face_normal_cosine;
   };
   const bool into_b = could_slip(pair.a, a, pair.b, b);
   if (!into_b && !could_slip(pair.b, b, pair.a, a)) return false;

@@ -33,13 +33,18 @@ std::size_t World::contacts(const Shape& shape, std::span<BodyContact> found, fl
                             const Filter& filter) const {
   using namespace detail;
   if (!valid(shape) || !(margin >= 0)) return 0;
-  const bool is_touching = overlaps(shape, {}, filter) > 0;
-  if (!is_touching && margin == 0) return 0;
+  BodyId first;
+  const std::size_t touching = overlaps(shape, {&first, 1}, filter);
+  if (touching == 0 && margin == 0) return 0;
   return with_bodies(*data_, shape, filter, [&](const Obstacles& obstacles) {
     ContactList list;
-    gather_contacts(obstacles,
-                    is_touching ? std::optional(deepest_contact(obstacles)) : std::nullopt, false,
-                    margin, list);
+    std::optional<MoverContact> deepest;
+    if (touching > 1) deepest = deepest_contact(obstacles);
+    if (const auto only =
+            touching == 1 ? contact(shape, data_->bodies[first.index].shape()) : std::nullopt) {
+      deepest = from_contact(*only, obstacles.mover, false, first.index);
+    }
+    gather_contacts(obstacles, deepest, margin, list);
     for (std::size_t i = 0; i < std::min(list.size(), found.size()); ++i) {
       found[i] = {list[i].reported(obstacles.mover, false), data_->id_at(list[i].body)};
     }
@@ -49,9 +54,15 @@ std::size_t World::contacts(const Shape& shape, std::span<BodyContact> found, fl
 
 std::optional<Vec3> World::push_out(const Shape& shape, const Filter& filter) const {
   using namespace detail;
-  if (overlaps(shape, {}, filter) == 0) return std::nullopt;
-  return with_bodies(*data_, shape, filter,
-                     [](const Obstacles& obstacles) { return detail::push_out(obstacles); });
+  BodyId first;
+  const std::size_t touching = overlaps(shape, {&first, 1}, filter);
+  if (touching == 0) return std::nullopt;
+  // Mostly there is one body, whose own push leads into no other.
+  const auto own =
+      touching == 1 ? nestbox::push_out(shape, data_->bodies[first.index].shape()) : std::nullopt;
+  return with_bodies(*data_, shape, filter, [&](const Obstacles& obstacles) {
+    return own && obstacles.is_free_at(*own) ? *own : detail::push_out(obstacles);
+  });
 }
 
 }  // namespace nestbox

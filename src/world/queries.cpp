@@ -50,10 +50,14 @@ void keep_first(std::optional<BodyHit>& first, const std::optional<Hit>& hit, Bo
 void keep_exposed(const World& world, const BodyHit& hit, double size, double speed,
                   const Filter& filter, std::optional<BodyHit>& first) {
   const auto is_covered = [&](const BodyHit& touch) {
+    // Bodies with a seam between them move together, so the probe goes back with this one.
+    const Double3 point =
+        Double3(touch.point) -
+        Double3(world.motion(touch.body).value_or(Motion{}).translation) * touch.t;
     const double radius = probe_size * size, lift = radius * (1 + 1 / probe_clearances);
-    return world.overlaps(Sphere{to_point(Double3(touch.normal) * lift + touch.point),
-                                 static_cast<float>(radius)},
-                          {}, filter) > 0;
+    return world.overlaps(
+               Sphere{to_point(Double3(touch.normal) * lift + point), static_cast<float>(radius)},
+               {}, filter) > 0;
   };
   const bool is_tie = first && !hit.started_inside && !first->started_inside &&
                       hit.normal != first->normal &&

@@ -67,6 +67,20 @@ TEST(Contacts, OfABoxThatOverhangsEndAtTheEdge) {
                    {{0.5F, 0, -0.5F}, {1, 0, -0.5F}, {0.5F, 0, 0.5F}, {1, 0, 0.5F}}, 0.01);
 }
 
+TEST(Contacts, OfATiltedBoxOrRodAreItsEndsWithinTheMargin) {
+  const Box table{{}, {0.5F, 0.5F, 0.5F}};
+  EXPECT_EQ(
+      contacts(Box{{0.2, 0.99, 0.1}, {0.5F, 0.5F, 0.5F}, {0.005F, 0, 0.007F, 1}}, table, {}, 0.1F),
+      4U);
+  EXPECT_EQ(contacts(Capsule{{-1, 0.689, 0}, {1, 0.693, 0}, 0.2F}, table, {}, 0.05F), 2U);
+}
+
+TEST(Contacts, OfAModelOnAFineFloorAreItsCorners) {
+  const Model floor = support::hollow(sheet(60, 1.5F));
+  expect_footprint(all_contacts(a_crate({1, 0.25F, 1}).at({0, 0.24, 0}), floor.at({})),
+                   {{-1, 0, -1}, {1, 0, -1}, {-1, 0, 1}, {1, 0, 1}}, 0.01);
+}
+
 TEST(Contacts, OfParallelCapsulesAreTheEndsOfWhatTheyShare) {
   const Capsule lower{{-1, -0.5, 0}, {1, -0.5, 0}, 0.5F}, upper{{0, 0.4, 0}, {3, 0.4, 0}, 0.5F};
   expect_footprint(all_contacts(upper, lower), {{0, 0, 0}, {1, 0, 0}}, 0.1);

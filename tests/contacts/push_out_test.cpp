@@ -53,6 +53,18 @@ TEST(PushOut, LiftsACubeOffTheSeamOfTwoBodies) {
   }
 }
 
+TEST(PushOut, LiftsAFlatShapeOutOfTheSeamOfSmallerBodies) {
+  World world;
+  for (const double x : {-0.5, 0.5}) world.add(Box{{x, -0.5, 0}, {0.5F, 0.5F, 0.5F}});
+  expect_near(world.push_out(Box{{0, 0.9, 0}, {0, 1, 0.25F}}).value(), {0, 0.1F, 0}, 2e-4);
+}
+
+TEST(PushOut, IsTheLeastBetweenConvexMeshesInAWorld) {
+  World world;
+  world.add(support::solid(support::cube()));
+  expect_near(world.push_out(a_crate({1, 1, 1}).at({1.5, 0, 0})).value(), {0.5F, 0, 0}, 1e-6);
+}
+
 TEST(PushOut, SeesOnlyTheBodiesThatPassTheFilter) {
   World world;
   const BodyId floor = world.add(Box{{0, -1, 0}, {9, 1, 9}});

@@ -75,5 +75,13 @@ TEST(Walking, IsNotStoppedByTheSideOfTheNextBody) {
   }
 }
 
+TEST(Walking, IsNotStoppedByASeamOfALift) {
+  World world;
+  for (const double x : {1, -1})
+    world.set_motion(world.add(Box{{x, -0.5, 0}, {1, 0.5F, 1}}), {{0, 0.25F, 0}});
+  EXPECT_EQ(world.sweep(Box{{-1, 1.125, 0}, {0.5F, 0.5F, 0.5F}}, {{1, -1, 0}}).value().normal,
+            Vec3(0, 1, 0));
+}
+
 }  // namespace
 }  // namespace contacts_test

@@ -9,12 +9,9 @@ std::size_t contacts(const Shape& a, const Shape& b, std::span<Contact> found, f
   const std::optional<Contact> overlap = margin >= 0 ? contact(a, b) : std::nullopt;
   if (!overlap && !(margin > 0)) return 0;
   return with_pair(a, b, [&](const Pair& pair, bool swapped) -> std::size_t {
-    const bool is_convex = pair.a.is_convex() && pair.b.is_convex();
     std::optional<MoverContact> deepest;
     if (overlap) {
-      deepest = {{overlap->depth, Double3(swapped ? -overlap->normal : overlap->normal)},
-                 Double3(overlap->point) - pair.a.position,
-                 in_order({overlap->part_a, overlap->part_b}, swapped)};
+      deepest = from_contact(*overlap, pair.a, swapped, 0);
     } else if (const auto nearest = nearest_parts(pair, margin)) {
       const auto [gap, normal, on_b, cores_meet] = nearest->between;
       deepest = {
@@ -26,7 +23,7 @@ std::size_t contacts(const Shape& a, const Shape& b, std::span<Contact> found, f
     }
     ContactList list;
     with_one_obstacle(pair, [&](const Obstacles& obstacles) {
-      gather_contacts(obstacles, deepest, is_convex, margin, list);
+      gather_contacts(obstacles, deepest, margin, list);
     });
     for (std::size_t i = 0; i < std::min(list.size(), found.size()); ++i)
       found[i] = list[i].reported(pair.a, swapped);

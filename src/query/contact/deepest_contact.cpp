@@ -10,6 +10,9 @@ namespace nestbox::detail {
 
 namespace {
 
+/// Two meshes can touch in thousands of pairs, none of them in the open.
+constexpr int touch_probe_budget = 32;
+
 MoverContact contact_of(const TwoParts& parts, const Translation& way_out) {
   return {
       way_out, contact_point(parts, way_out), {parts.mover.index, parts.other.index}, parts.body};
@@ -22,7 +25,7 @@ std::optional<MoverContact> nearest_contact(const Obstacles& obstacles, const Do
   std::optional<MoverContact> best;
   double least = infinity;
   bool is_open = false;
-  int probes_left = 32;
+  int probes_left = touch_probe_budget;
   obstacles.for_each(shift, reach, [&](const Encounter& encounter) {
     const Pair& pair = encounter.pair;
     const auto consider = [&](Slots slots, double limit) {

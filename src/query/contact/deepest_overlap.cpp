@@ -117,7 +117,8 @@ Overlap Obstacles::overlap_at(const Double3& shift, Ask ask) const {
     const DeepestSearch search(encounter, ask);
     crossings += search.crossings;
     const auto& deepest = search.deepest;
-    // A core that is inside is pushed deeper by the parts that it is near.
+    // If a core is inside the mesh, the normal of its nearest triangle leads deeper in. So that
+    // comes first.
     const double depth =
         pair.a.radius > 0 && encounter.skin.margin == 0 ? 0 : sure_depth(pair, encounter.skin);
     auto inner = deepest ? std::nullopt : search.shared;

@@ -13,6 +13,8 @@ namespace {
 // in which the least push is promised counts as several, and so does one in which the mover is
 // buried or two models cross.
 constexpr int query_budget = 40, far_query_cost = 5, crossings_per_query = 4;
+constexpr int diving_budget =
+    query_budget / 3;  // The last of it, in which one branch is followed down.
 constexpr int max_rounds = 6, shortening_budget = 20, cut_cost = 2;
 
 class Depenetrator {
@@ -65,8 +67,8 @@ class Depenetrator {
     if (budget_ > 0) expand({}, start);
     while (budget_ > 0 && !open_.empty()) {
       ++expansions_;
-      // Late in the budget it follows one branch down, since any free place beats none.
-      const bool dives = budget_ <= query_budget / 3;
+      // By then any free place beats none.
+      const bool dives = budget_ <= diving_budget;
       const auto* next =
           std::min_element(open_.begin(), open_.end(), [&](const Branch& a, const Branch& b) {
             return dives && a.age != b.age ? a.age > b.age : is_nearer(a, b);
@@ -148,12 +150,12 @@ class Depenetrator {
     const Double3 first = unit_or(start.way_out.normal, {0, 1, 0});
     const Double3 directions[] = {first,    axes[1], -axes[1], axes[0],
                                   -axes[0], axes[2], -axes[2], -first};
-    constexpr double shorter = 0.7;  // A later direction must beat an earlier one by this much.
+    // A later direction must beat an earlier one by `shorter`. Half the distance was not enough.
+    constexpr double shorter = 0.7, shortest = 0.3;
     for (distance += tiny; free_.point == Double3{} && distance < infinity; distance *= 2) {
       double next = distance;
       for (const Double3& direction : directions) {
-        for (; next > distance * shorter * shorter * shorter &&
-               obstacles_.is_free_at(direction * next);
+        for (; next > distance * shortest && obstacles_.is_free_at(direction * next);
              next *= shorter) {
           free_ = {.point = direction * next};
         }
@@ -170,7 +172,7 @@ class Depenetrator {
       const auto impact = linear_cast(encounter.pair, encounter.to_pair(-from), encounter.skin);
       if (impact && impact->t < t) t = impact->t, first = encounter.parts(impact->slots);
     });
-    // Through an opening, it may have come to a face from behind.
+    // On the way it may have entered a solid mesh by a hole, and be inside.
     if (!first || !obstacles_.is_free_at(from * (1 - t))) return false;
     free_ = {{HalfSpace{.source = remember(*first)}}, 1, from * (1 - t)};
     free_.planes[0] = separating_plane(free_.planes[0].source);
@@ -222,8 +224,8 @@ class Depenetrator {
       while (drop_a_plane()) {
       }
       std::optional<ActiveSet> target = ActiveSet{};
-      for (int pass = 0; pass < 2;
-           ++pass) {  // The second takes back any that was dropped too soon.
+      // A second pass takes back any plane that the first dropped too soon.
+      for (int pass = 0; pass < 2; ++pass) {
         for (int i = 0; i < free_.count && target; ++i) {
           const HalfSpace& plane = free_.planes[i];
           target =
@@ -275,8 +277,8 @@ class Depenetrator {
   }
 
   const Obstacles& obstacles_;
-  FixedVector<TwoParts, query_budget + shortening_budget + 3>
-      sources_;  // One for the start, two for casts.
+  // One for each query, one for the start, and two for casts.
+  FixedVector<TwoParts, query_budget + shortening_budget / cut_cost + 3> sources_;
   FixedVector<Branch, query_budget> open_;
   ActiveSet free_;
   int expansions_ = 0, budget_ = 0;

@@ -13,20 +13,27 @@ namespace {
 
 class Gatherer {
  public:
-  Gatherer(const Obstacles& obstacles, bool is_convex, double margin)
-      : obstacles_(obstacles), is_convex_(is_convex), margin_(margin) {}
+  Gatherer(const Obstacles& obstacles, double margin) : obstacles_(obstacles), margin_(margin) {}
 
   void run(const std::optional<MoverContact>& deepest, ContactList& list) {
     most_depth_ = deepest ? deepest->way_out.depth : 0;
     if (deepest) surfaces_.push_back({deepest->way_out.normal, deepest->body});
+    int bodies = 0;
+    obstacles_.for_each({}, margin_, [&](const Encounter&) { ++bodies; });
+    const bool is_alone = bodies == 1;
     obstacles_.for_each({}, margin_, [&](const Encounter& encounter) {
       slack_ = encounter.skin.depth;
-      // Two models can touch in far more pairs than either has parts.
-      int pairs_left =
-          encounter.pair.a.model != nullptr ? max_model_pairs : std::numeric_limits<int>::max();
+      const Pair& pair = encounter.pair;
+      const bool is_deepest = deepest && deepest->body == encounter.body;
+      // Two convex shapes have one surface. Two models that are deep in each other have only a
+      // push.
+      const bool is_convex = is_deepest && pair.a.is_convex() && pair.b.is_convex() && is_alone;
+      if (is_deepest && !is_convex && pair.a.model != nullptr &&
+          most_depth_ > model_push_range * pair.smaller().size)
+        return;
       const auto visit = [&](Candidate candidate) {
-        consider(encounter, candidate);
-        return --pairs_left <= 0;
+        is_convex ? extend_surfaces(encounter.parts(candidate)) : consider(encounter, candidate);
+        return false;
       };
       margin_ > 0 ? find_within(encounter.pair, margin_, visit)
                   : find_touching(encounter.pair, visit);
@@ -49,14 +56,10 @@ class Gatherer {
   }
 
  private:
-  static constexpr int max_model_pairs = 128;
-
   void consider(const Encounter& encounter, Slots slots) {
     const Pair& pair = encounter.pair;
     const Convex a = pair.convex_a(slots), b = pair.convex_b(slots);
     const double reach = margin_ + pair.tolerance();
-    if (is_convex_) return extend_surfaces(encounter.parts(slots));
-
     const auto sharp =
         a.radius + b.radius == 0 ? penetration_over(a, b, pair.tolerance()) : std::nullopt;
     const Separation between = sharp ? Separation{-sharp->depth, sharp->normal} : separation(a, b);
@@ -68,12 +71,16 @@ class Gatherer {
     if (!is_internal) {
       ClippedPoints points;
       clip(parts.mover.convex, parts.other.convex, way_out.normal, reach, points);
-      if (points.empty()) {
-        const Double3 nearest = pair.b.rotation * between.on_b +
-                                (pair.b.position - obstacles_.mover.position) -
-                                way_out.normal * (way_out.depth / (encounter.is_swapped ? -2 : 2));
+      const auto is_deepest = [&](const ClippedPoint& each) {
+        return each.depth >= way_out.depth - slack_;
+      };
+      if (std::none_of(points.begin(), points.end(), is_deepest) && !points.is_full()) {
+        // The nearest points are known already, unless the cores meet.
+        const Double3 middle =
+            pair.b.rotation * (between.on_b + between.normal * (between.gap / 2)) +
+            (pair.b.position - obstacles_.mover.position);
         points.push_back(
-            {sharp || between.cores_meet ? contact_point(parts, way_out) : nearest, way_out.depth});
+            {sharp || between.cores_meet ? contact_point(parts, way_out) : middle, way_out.depth});
       }
       if (Surface* surface = surface_for(parts, way_out, points))
         return add(*surface, parts, points);
@@ -132,7 +139,6 @@ class Gatherer {
   }
 
   const Obstacles& obstacles_;
-  bool is_convex_;
   double margin_, slack_ = 0, most_depth_ = 0;
   FixedVector<Surface, max_surfaces> surfaces_;
 };
@@ -140,8 +146,8 @@ class Gatherer {
 }  // namespace
 
 void gather_contacts(const Obstacles& obstacles, const std::optional<MoverContact>& deepest,
-                     bool is_convex, double margin, ContactList& list) {
-  Gatherer(obstacles, is_convex, margin).run(deepest, list);
+                     double margin, ContactList& list) {
+  Gatherer(obstacles, margin).run(deepest, list);
 }
 
 }  // namespace nestbox::detail

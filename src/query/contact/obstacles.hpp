@@ -56,7 +56,7 @@ class Encounter {
   const bool is_swapped;  // If so, the mover is b.
   const std::uint32_t body;
   const Pair pair;
-  const Skin skin{pair};
+  const Skin skin = thickened(Skin(pair));
 
   /// A direction in which a moves, in the pair's frame, as one in which the mover does; and back.
   [[nodiscard]] Double3 to_mover(const Double3& direction) const {
@@ -70,6 +70,15 @@ class Encounter {
   /// Whether the flags of either triangle rule out a normal, which is in the frame of the pair.
   [[nodiscard]] bool is_internal(Slots, const Convex& a, const Convex& b,
                                  const Double3& normal) const;
+
+ private:
+  /// A thin mover has a margin even if it is the larger shape, or it could lie in a seam.
+  [[nodiscard]] Skin thickened(Skin own) const {
+    const Posed& mover = is_swapped ? pair.b : pair.a;
+    if (mover.model == nullptr)
+      own.margin = std::max(own.margin, 2 * own.depth - mover.thickness());
+    return own;
+  }
 };
 
 /// The mover's deepest overlap at some shift.

@@ -85,15 +85,13 @@ class LinearCast {
                       1 - hit.t + skin_.look_ahead / speed))
       return false;
 
-    // Going on a little shows which way a path is heading that ends just at an edge.
-    const double beyond = skin_.look_ahead;
-    const Convex swept = a.swept(path_ * (1 + beyond / speed));
+    const Convex swept = a.swept(path_ * (1 + skin_.look_ahead / speed));
     const Convex at_impact = a.moved(path_ * hit.t);
     const auto keeps_apart = [&](const Double3& normal) {
       const double depth = -gap_along(swept, b, normal);
       const double slope = depth < skin_.depth / 2 ? sliding_slope : 2 * touch_tolerance;
       return normal != Double3{} && depth <= skin_.depth && dot(path_, normal) >= -slope * speed &&
-             is_true_side(at_impact, b, normal);
+             is_true_side(pair_.moved(path_ * hit.t), at_impact, b, normal);
     };
     return std::ranges::any_of(
                SeparatingAxes(swept, b),
@@ -101,17 +99,18 @@ class LinearCast {
            keeps_apart(distance_between(swept, b).normal);
   }
 
-  /// A sheet that has no margin is on both sides of its own plane. So it could slip between two
-  /// parts of a smaller model, or through a face that it lies on.
-  [[nodiscard]] bool is_true_side(const Convex& a, const Convex& b, const Double3& normal) const {
-    if (pair_.b.model == nullptr || skin_.margin > 0) return true;
-    if (pair_.smaller().model != nullptr && pair_.larger().thickness() < 2 * skin_.depth) {
+  /// A flat part is on both sides of its own plane. So it could slip between two parts of the other
+  /// model, or through a face that it lies on. `pair` is posed at the time of the touch.
+  [[nodiscard]] bool is_true_side(const Pair& pair, const Convex& a, const Convex& b,
+                                  const Double3& normal) const {
+    if (pair.b.model == nullptr || skin_.margin > 0) return true;
+    if (pair.smaller().model != nullptr && pair.larger().thickness() < 2 * skin_.depth) {
       // The parts around may have sunk into the skin too, and be lower than this one.
-      return is_exposed(pair_, a, b, normal, 2 * skin_.depth);
+      return is_exposed(pair, a, b, normal, 2 * skin_.depth);
     }
-    if (slips_between_triangles(pair_, a, b, normal, skin_)) return false;
+    if (slips_between_triangles(pair, a, b, normal, skin_)) return false;
     const bool is_leaving = dot(path_, normal) > 2 * touch_tolerance * length(path_);
-    return !(is_leaving && lie_flat(a, b, normal, skin_) && leads_inward(pair_, a, b, normal));
+    return !(is_leaving && lie_flat(a, b, normal, skin_) && leads_inward(pair, a, b, normal));
   }
 
   // The search covers the window alone, and its times run from 0 to 1 across that.
