@@ -22,13 +22,22 @@ std::optional<Double3> shared_point(const Posed& inner, PartSlot slot, const Mat
 
 }  // namespace
 
-std::optional<Contained> find_shared_volume(const Pair& pair, Slots slots, double depth) {
+std::optional<Contained> SharedVolumeSearch::find(Slots slots) {
+  const Pair& pair = pair_;
   if (pair.a.kind != Posed::Kind::mesh_model) return std::nullopt;
-  if (const auto point = shared_point(pair.a, slots.a, pair.rotation, pair.offset, pair.b, depth))
-    return Contained{*point, slots.a, true};
-  const auto point =
-      shared_point(pair.b, slots.b, transposed(pair.rotation), pair.to_a({}), pair.a, depth);
-  return point ? std::optional(Contained{pair.from_a(*point), slots.b, false}) : std::nullopt;
+  if (!of_a_.has(slots.a)) {
+    if (const auto point =
+            shared_point(pair.a, slots.a, pair.rotation, pair.offset, pair.b, depth_))
+      return Contained{*point, slots.a, true};
+    of_a_.add(slots.a);
+  }
+  if (!of_b_.has(slots.b)) {
+    const Matrix back = transposed(pair.rotation);
+    if (const auto point = shared_point(pair.b, slots.b, back, pair.to_a({}), pair.a, depth_))
+      return Contained{pair.from_a(*point), slots.b, false};
+    of_b_.add(slots.b);
+  }
+  return std::nullopt;
 }
 
 }  // namespace nestbox::detail

@@ -49,13 +49,14 @@ class DeepestSearch {
   }
 
   void search_sharp() {
+    SharedVolumeSearch shared_volume(pair_, sure_depth(pair_, skin_));
     find_touching(pair_, [&](Candidate candidate) {
       const double floor = deepest ? deepest->way_out.depth - tie_ : floor_;
       if (const auto way_out =
               penetration_over(pair_.convex_a(candidate), pair_.convex_b(candidate), floor)) {
         consider(candidate, *way_out, true);
       } else if (!deepest && (!shared || pair_.parts(candidate) < shared_parts_)) {
-        const auto point = find_shared_volume(pair_, candidate, sure_depth(pair_, skin_));
+        const auto point = shared_volume.find(candidate);
         if (point) shared = point, shared_parts_ = pair_.parts(candidate);
       }
       crossings += int{candidate.surely_overlaps};

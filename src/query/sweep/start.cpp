@@ -36,6 +36,7 @@ struct Touch {
 /// Nothing if the shapes themselves overlap by more than the skin.
 std::optional<Touch> deepest_touch(const Pair& pair, const Skin& skin) {
   const double inside_depth = sure_depth(pair, skin);
+  SharedVolumeSearch shared_volume(pair, inside_depth);
   Touch deepest;
   const auto is_too_deep = [&](Candidate candidate) {
     const Convex a = pair.convex_a(candidate);
@@ -46,7 +47,7 @@ std::optional<Touch> deepest_touch(const Pair& pair, const Skin& skin) {
       deepest = {depth, candidate};
     }
     if (between.gap > pair.tolerance()) return false;
-    return between.gap < -skin.depth || find_shared_volume(pair, candidate, inside_depth) ||
+    return between.gap < -skin.depth || shared_volume.find(candidate) ||
            runs_through(pair, a, between.on_b, inside_depth);
   };
   const bool overlaps = skin.margin > 0 ? find_within(pair, skin.margin, is_too_deep)
