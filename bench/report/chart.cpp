@@ -28,9 +28,7 @@ void draw_row(std::ostream& svg, int y, const Row& row, const Summary& summary) 
             right = std::max(x_of(1), x_of(summary.ratio()));
   draw_text(svg, 170, y + 16, "end", row.label);
   draw_bar(svg, left, right, y + 4, 16, summary.ratio() >= 1 ? "#2e9e5b" : "#d0573f");
-  const int mark = x_of(row.required);
-  if (row.required > 0) draw_bar(svg, mark - 1, mark + 1, y + 1, row_height - 2, "#222");
-  draw_text(svg, std::max(right, mark) + 8, y + 16, "start",
+  draw_text(svg, right + 8, y + 16, "start",
             formatted("%.2f× ", summary.ratio()) + summary.peer_names());
 }
 
@@ -65,8 +63,7 @@ std::string chart(ByWorkload& results) {
   svg << "<svg xmlns='http://www.w3.org/2000/svg' width='" << chart_width << "' height='"
       << bottom + 12 << "' font-family='sans-serif' font-size='13' fill='#222'>\n";
   draw_bar(svg, 0, chart_width, 0, bottom + 12, "#fff");
-  draw_text(svg, chart_width / 2, 20, "middle",
-            "The fastest peer's time over Nestbox's. The black mark is the project's target.");
+  draw_text(svg, chart_width / 2, 20, "middle", "The fastest peer's time over Nestbox's.");
   for (const double ratio : {0.5, 1.0, 2.0, 4.0, 8.0, 16.0}) {
     draw_bar(svg, x_of(ratio), x_of(ratio) + 1, top, bottom - top, "#ddd");
     draw_text(svg, x_of(ratio), top - 6, "middle", formatted("%g×", ratio));

@@ -139,6 +139,9 @@ void fit(ModelData& model, std::span<const Box> boxes) {
   std::ranges::copy(boxes, model.given_boxes.begin());
   std::ranges::transform(boxes, model.boxes.begin(),
                          [](const Box& box) { return OrientedBox(box); });
+  model.least_half_size = infinity;
+  for (const OrientedBox& box : model.boxes)
+    model.least_half_size = std::min(model.least_half_size, smallest(box.half_size));
   model.box_tree.fit(model.boxes);
   fit_extent(model, model.box_tree.bounds);
   model.anchors.fit([&](PartSlot slot) { return model.boxes[model.box_tree.part(slot)].center; });

@@ -37,6 +37,7 @@ struct ModelData {
   std::unique_ptr<const HillClimb> hill_climb;  // If it is convex.
 
   // For boxes. The last two are in the caller's order.
+  double least_half_size = infinity;  // Of any box.
   BoxBvh box_tree;
   std::vector<Box> given_boxes;
   std::vector<OrientedBox> boxes;

@@ -159,6 +159,17 @@ void expect_same_pair_answers(Random& random, const Twins& twins, const Transfor
   if (push) {
     ASSERT_NEAR(push->depth, other_push->depth, 1e-3);
   }
+  std::array<nestbox::Contact, 8> manifold, other_manifold;
+  const std::size_t points = contacts(probe, field, manifold);
+  ASSERT_EQ(points, contacts(probe, mesh, other_manifold));
+  for (std::size_t i = 0; i < std::min(points, manifold.size()); ++i) {
+    ASSERT_NEAR(manifold[i].depth, other_manifold[i].depth, 1e-3);
+  }
+  const auto way_out = push_out(probe, field), other_way_out = push_out(probe, mesh);
+  ASSERT_EQ(way_out.has_value(), other_way_out.has_value());
+  if (way_out) {
+    ASSERT_NEAR(reference::length(*way_out - *other_way_out), 0, 1e-3);
+  }
 
   Motion motion{random.vector(-5, 5)};
   if (random.one_in(4)) motion.rotation = random.vector(-0.3F, 0.3F);

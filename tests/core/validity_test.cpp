@@ -1,5 +1,6 @@
 // Whatever is invalid hits nothing, and whatever is merely extreme does no harm.
 #include "core/checks.hpp"
+#include "support/float_traps.hpp"
 
 namespace core_test {
 namespace {
@@ -73,10 +74,12 @@ class Validity : public testing::Test {
 };
 
 TEST_F(Validity, AnInvalidPrimitiveHitsNothing) {
+  const support::MaskedFloatTraps masked;
   for (const Shape& shape : invalid_primitives()) expect_hits_nothing(shape);
 }
 
 TEST_F(Validity, AModelAtAnInvalidPoseHitsNothingNorDoesItsBound) {
+  const support::MaskedFloatTraps masked;
   for (const Transform& pose : invalid_poses()) {
     EXPECT_FALSE(is_valid(pose));
     for (const Model& model : models_) {
@@ -87,6 +90,7 @@ TEST_F(Validity, AModelAtAnInvalidPoseHitsNothingNorDoesItsBound) {
 }
 
 TEST_F(Validity, AnInvalidRayOrPointHitsNothing) {
+  const support::MaskedFloatTraps masked;
   std::vector<Ray> rays{{{}, {1, 0, 0}, -1}, {{}, {1, 0, 0}, not_a_number}};
   for (const float bad : non_finite) {
     for (const Vec3& v : in_each_place(bad, 0)) {

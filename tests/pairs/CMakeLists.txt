@@ -14,7 +14,7 @@ nestbox_add_test(
 target_link_libraries(test-pairs PRIVATE hwy::hwy)
 
 # Trials in which a flat part runs along the edges of a solid mesh.
-foreach(seed 86897 193463 199654)
+foreach(seed 20225 86897 193463 199654)
   add_test(NAME pairs-seed-${seed} COMMAND test-pairs --gtest_brief=1 --gtest_filter=Sweep.*:TurningSweep.NoSampled*)
   set_tests_properties(pairs-seed-${seed} PROPERTIES ENVIRONMENT "NESTBOX_FIRST_SEED=${seed};NESTBOX_TRIALS=1")
 endforeach()

@@ -58,6 +58,11 @@ std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Mo
   if (turns && pair.smaller().model != nullptr) {  // A larger sheet could slip into its seams.
     skin.margin = std::max(skin.margin, 2 * skin.depth - pair.larger().thickness());
   }
+  if (turns && pair.a.kind == Posed::Kind::box_model && pair.b.is_solid_mesh()) {
+    // So could one flat box of many, along the mesh's edges.
+    const double thinnest = pair.a.model->least_half_size * smallest(abs(pair.a.scale));
+    skin.margin = std::max(skin.margin, 2 * skin.depth - thinnest);
+  }
   const auto start = find_start(pair, skin);
   if (!start) {
     return inside_hit(to_point((b_is_mover ? pair.b : pair.a).position), b_is_mover ? -path : path);
