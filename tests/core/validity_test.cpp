@@ -69,17 +69,16 @@ class Validity : public testing::Test {
     return shapes;
   }
 
+  support::MaskedFloatTraps masked_;  // NaN and rays near the end of the range of float may trap.
   std::vector<Model> models_{solid(sphere_mesh()), solid(open_cube()), hollow(sphere_mesh()),
                              box_model(std::vector<Box>(20, {{}, {1, 1, 1}}))};
 };
 
 TEST_F(Validity, AnInvalidPrimitiveHitsNothing) {
-  const support::MaskedFloatTraps masked;
   for (const Shape& shape : invalid_primitives()) expect_hits_nothing(shape);
 }
 
 TEST_F(Validity, AModelAtAnInvalidPoseHitsNothingNorDoesItsBound) {
-  const support::MaskedFloatTraps masked;
   for (const Transform& pose : invalid_poses()) {
     EXPECT_FALSE(is_valid(pose));
     for (const Model& model : models_) {
@@ -90,7 +89,6 @@ TEST_F(Validity, AModelAtAnInvalidPoseHitsNothingNorDoesItsBound) {
 }
 
 TEST_F(Validity, AnInvalidRayOrPointHitsNothing) {
-  const support::MaskedFloatTraps masked;
   std::vector<Ray> rays{{{}, {1, 0, 0}, -1}, {{}, {1, 0, 0}, not_a_number}};
   for (const float bad : non_finite) {
     for (const Vec3& v : in_each_place(bad, 0)) {

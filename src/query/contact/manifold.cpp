@@ -11,6 +11,30 @@ namespace nestbox::detail {
 
 namespace {
 
+/// The first pair of parts on a surface gives it its normal. So they are sorted, a block at a time,
+/// and the shape of a tree shows only where there are very many.
+template <class Visit>
+void for_each_in_order(const Pair& pair, double margin, const Visit& visit) {
+  struct Found {
+    PartPair parts;
+    Slots slots;
+  };
+  FixedVector<Found, 256> block;
+  const auto flush = [&] {
+    std::sort(block.begin(), block.end(),
+              [](const Found& a, const Found& b) { return a.parts < b.parts; });
+    for (const Found& each : block) visit(each.slots);
+    block.clear();
+  };
+  const auto keep = [&](Candidate candidate) {
+    block.push_back({pair.parts(candidate), candidate});
+    if (block.is_full()) flush();
+    return false;
+  };
+  margin > 0 ? find_within(pair, margin, keep) : find_touching(pair, keep);
+  flush();
+}
+
 class Gatherer {
  public:
   Gatherer(const Obstacles& obstacles, double margin) : obstacles_(obstacles), margin_(margin) {}
@@ -31,12 +55,9 @@ class Gatherer {
       if (is_deepest && !is_convex && pair.a.model != nullptr &&
           most_depth_ > model_push_range * pair.smaller().size)
         return;
-      const auto visit = [&](Candidate candidate) {
-        is_convex ? extend_surfaces(encounter.parts(candidate)) : consider(encounter, candidate);
-        return false;
-      };
-      margin_ > 0 ? find_within(encounter.pair, margin_, visit)
-                  : find_touching(encounter.pair, visit);
+      for_each_in_order(pair, margin_, [&](Slots slots) {
+        is_convex ? extend_surfaces(encounter.parts(slots)) : consider(encounter, slots);
+      });
     });
     if (deepest) {
       const auto own = std::find_if(surfaces_.begin(), surfaces_.end(), [&](const Surface& s) {
