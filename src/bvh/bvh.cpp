@@ -122,7 +122,7 @@ Bvh<Leaf> Bvh<Leaf>::build(Geometry geometry) {
 }
 
 template <class Leaf>
-std::optional<Bvh<Leaf>> Bvh<Leaf>::over(HeightField heights) {
+std::optional<Bvh<Leaf>> Bvh<Leaf>::over(HeightField&& heights) {
   Bvh bvh;
   bvh.field = std::move(heights);
   const std::optional<NodeRef> top = bvh.field.build_top(bvh.nodes);

@@ -32,7 +32,7 @@ struct Bvh {
   /// Chooses the tree's shape for at least one part. It is not ready until it has been fitted.
   static Bvh build(Geometry);
   /// A fitted tree of triangles, or nothing if the field is all holes.
-  static std::optional<Bvh> over(HeightField);
+  static std::optional<Bvh> over(HeightField&&);
   /// Fits all bounds to the same parts, wherever they are now. It does not allocate.
   void fit(Geometry);
 

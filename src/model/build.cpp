@@ -103,8 +103,9 @@ ModelData build_model(std::span<const Box> boxes) {
 }
 
 ModelData build_model(TriangleBvh over_height_field) {
+  const auto part_count = over_height_field.field.part_count();
   ModelData model{.kind = ModelKind::mesh,
-                  .part_count = over_height_field.field.part_count(),
+                  .part_count = part_count,
                   .triangles = std::move(over_height_field),
                   .hollow = true};
   const TriangleBvh& tree = model.triangles;

@@ -2,6 +2,7 @@
 #include <cfenv>
 
 #include "core/digest.hpp"
+#include "support/float_traps.hpp"
 
 namespace core_test {
 namespace {
@@ -232,6 +233,7 @@ TEST(HeightField, AnIslandInsideASolidOverlapsIt) {
 }
 
 TEST(HeightField, HolesAndBordersRaiseNoTrap) {
+  if (!support::has_float_traps) GTEST_SKIP() << "this compiler assumes that nothing traps";
   for_each_twins(10, [](Random& random, const Twins& twins) {
     std::vector<Ray> rays(64);
     for (Ray& ray : rays) ray = {twins.place(random, 3), random.lattice_vector(-2, 2)};

@@ -22,6 +22,7 @@ bool is_convex(const Model& model) { return Access::data(model).is_convex; }
 /// Tries every other triangle, and goes by the angle from this one to it about the edge.
 bool is_internal_by_angle(const Mesh& mesh, const Triangle& triangle, int edge, FaceSide side) {
   const std::uint32_t from = triangle[edge], to = triangle[(edge + 1) % 3];
+  if (from == to) return false;
   const Double3 start = mesh.vertices[from], along = unit_or(mesh.vertices[to] - start, {});
   const auto across = [&](std::uint32_t apex) { return cross(along, mesh.vertices[apex] - start); };
   const Double3 own = across(triangle[(edge + 2) % 3]);

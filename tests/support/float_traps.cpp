@@ -5,7 +5,7 @@
 #include <cmath>
 #include <csignal>
 
-#ifdef __GLIBC__
+#if defined(__GLIBC__) && !defined(__clang__)
 namespace support {
 namespace {
 

@@ -170,8 +170,9 @@ SimpleCast cast_simple(const SimplePair<A, B>& pair, const Double3& path) {
     const double margin = rough_margin(pair);
     const Skin skin = skin_of(pair);
     const double radius = pair.radius + skin.margin;
-    const auto [t, on_core] = round_entry(pair.offset, path, core, radius, 0);
-    if (t > 0 && t < 1) {
+    const auto entry = round_entry(pair.offset, path, core, radius, 0);
+    if (const double t = entry.t; t > 0 && t < 1) {
+      const Double3& on_core = entry.on_core;
       const Double3 center = pair.offset + path * t;
       // Shapes too small for the rounding of the path have no normal but that.
       const Double3 normal =

@@ -17,7 +17,7 @@ using Ints = hn::Vec<IntTag>;
 using IntMask = hn::Mask<IntTag>;
 
 constexpr std::size_t max_rays = RayMatches::max_rays;
-constexpr std::size_t max_pieces = 3 * max_rays, max_stops = 4 * max_rays;
+constexpr std::size_t max_pieces = 3 * max_rays, max_listed = 4 * max_rays;
 
 constexpr std::int32_t no_node = -1;
 constexpr int max_lane_level = 30;  // The side of such a cell still fits a signed 32-bit lane.
@@ -189,7 +189,7 @@ class ShortRaySearch {
   // Notes the cells whose proxies are to be scanned, with the pieces' corners as PackedProxy packs
   // them.
   SIMD_INLINE void add_stops(std::size_t first, IntMask listing, int level) {
-    if (stop_count_ > max_stops) return refuse(first, listing);
+    if (stop_count_ > max_listed) return refuse(first, listing);
     const Ints inner = all((1 << level) - 1);
     Ints packed_low = all(0), packed_high = all(0);
     for (int axis = 2; axis >= 0; --axis) {
@@ -218,7 +218,7 @@ class ShortRaySearch {
   };
 
   SIMD_INLINE void scan() {
-    std::array<BlockHits, max_stops> hits;
+    std::array<BlockHits, max_listed> hits;
     std::size_t hit_count = 0;
     constexpr std::size_t ahead = 12;
     for (std::size_t i = 0; i < stop_count_; ++i) {
@@ -269,7 +269,7 @@ class ShortRaySearch {
   Column piece_rays_, nodes_, links_;
   std::size_t piece_count_ = 0;
 
-  std::array<Stop, max_stops + width> stops_;
+  std::array<Stop, max_listed + width> stops_;
   std::size_t stop_count_ = 0;
 };
 
