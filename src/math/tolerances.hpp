@@ -101,6 +101,8 @@ inline constexpr float far_from_opening = 0.85F;
 inline constexpr double opening_precision = 0.02;
 /// The slope that leads there is taken over this share of the distance to the nearest face.
 inline constexpr double opening_slope_step = 0.15;
+/// The tangent of the angle at which ways beside that slope are tried.
+inline constexpr double opening_tilt = 0.4;
 /// A push is shortened until a round gains less than this share.
 inline constexpr double push_gain = 1e-3;
 /// Below this squared sine, or this triple product, planes are parallel and have no corner.

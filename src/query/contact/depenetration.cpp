@@ -15,6 +15,8 @@ namespace {
 constexpr int query_budget = 40, far_query_cost = 5, crossings_per_query = 4;
 constexpr int diving_budget =
     query_budget / 3;  // The last of it, in which one branch is followed down.
+// A search that has spent this much first tests the parts that it has met, for up to so many steps.
+constexpr int recalling_from = 8, recall_budget = 48;
 constexpr int max_rounds = 6, shortening_budget = 20, cut_cost = 2;
 
 class Depenetrator {
@@ -76,6 +78,7 @@ class Depenetrator {
       const ActiveSet node = *next;
       open_.remove(next - open_.begin());
       if (!dives) lower_bound_ = length(node.point);
+      if (expand_by_known_parts(node)) continue;
       const Overlap overlap = obstacles_.overlap_at(node.point, Ask::deepest);
       charge(overlap, length(node.point) > range_ || overlap.kind == Overlap::Kind::buried
                           ? far_query_cost
@@ -93,9 +96,31 @@ class Depenetrator {
     return length_squared(a.point) < length_squared(b.point);
   }
 
+  /// Many branches run into the same parts, and each would spend a query to learn so.
+  bool expand_by_known_parts(const ActiveSet& node) {
+    if (query_budget - budget_ < recalling_from || recalls_ == recall_budget ||
+        length(node.point) > range_)
+      return false;
+    ++recalls_;
+    for (int source = static_cast<int>(sources_.size()) - 1; source >= 0; --source) {
+      const TwoParts& parts = sources_[source];
+      const Separation between =
+          separation(parts.mover.convex.moved(node.point), parts.other.convex);
+      if (parts.margin - between.gap <= parts.slack) continue;
+      expand(node, source,
+             {.kind = Overlap::Kind::parts,
+              .way_out = {parts.margin - between.gap, between.normal},
+              .cores_meet = between.cores_meet});
+      return true;
+    }
+    return false;
+  }
+
   void expand(const ActiveSet& node, const Overlap& overlap) {
-    if (!overlap.parts) return;
-    const int source = remember(*overlap.parts);
+    if (overlap.parts) expand(node, remember(*overlap.parts), overlap);
+  }
+
+  void expand(const ActiveSet& node, int source, const Overlap& overlap) {
     const TwoParts& parts = sources_[source];
     const double range = parts.range;
     if (const auto& opening = overlap.opening) {
@@ -281,7 +306,7 @@ class Depenetrator {
   FixedVector<TwoParts, query_budget + shortening_budget / cut_cost + 3> sources_;
   FixedVector<Branch, query_budget> open_;
   ActiveSet free_;
-  int expansions_ = 0, budget_ = 0;
+  int expansions_ = 0, budget_ = 0, recalls_ = 0;
   double lower_bound_ = 0, range_ = 0, slack_ = infinity;
 };
 

@@ -16,22 +16,24 @@ Translation way_out_of_bounds(const Posed& mesh, const Double3& point) {
   return {depths[axis], unit_vector(axis) * std::copysign(1.0, offset[axis])};
 }
 
-/// Down the slope of the winding number, by bisection, to where it is outside.
-std::optional<Translation> way_downhill(const Posed& mesh, const Double3& point, double range,
-                                        double clearance) {
-  const ModelData& model = *mesh.model;
-  const auto winding = [&](const Double3& step) {
-    return insideness(model, model.interior->winding, mesh.to_model(point + step));
-  };
-  if (winding({}) > far_from_opening) return std::nullopt;
-  // Wide enough to outweigh the error of the estimate, and narrow enough to be the slope here.
-  const double step = range * opening_slope_step;
+float winding_at(const Posed& mesh, const Double3& point) {
+  return insideness(*mesh.model, mesh.model->interior->winding, mesh.to_model(point));
+}
+
+/// The direction in which the winding number falls most, over `step` to either side.
+Double3 downhill(const Posed& mesh, const Double3& point, double step) {
   const auto fall = [&](int axis) {
-    return winding(unit_vector(axis) * -step) - winding(unit_vector(axis) * step);
+    const Double3 offset = unit_vector(axis) * step;
+    return winding_at(mesh, point - offset) - winding_at(mesh, point + offset);
   };
-  const Double3 normal = unit_or({fall(0), fall(1), fall(2)}, {});
+  return unit_or({fall(0), fall(1), fall(2)}, {});
+}
+
+/// How far it is to the outside along a normal, by bisection, if that is within `range`.
+std::optional<Translation> way_along(const Posed& mesh, const Double3& point, const Double3& normal,
+                                     double range, double clearance) {
   const auto is_outside = [&](double distance) {
-    return !encloses(model, mesh.to_model(point + normal * distance));
+    return !encloses(*mesh.model, mesh.to_model(point + normal * distance));
   };
   if (normal == Double3{} || !is_outside(range)) return std::nullopt;
 
@@ -41,6 +43,26 @@ std::optional<Translation> way_downhill(const Posed& mesh, const Double3& point,
     (is_outside(middle) ? outside : inside) = middle;
   }
   return Translation{outside, normal};
+}
+
+/// The winding number is an estimate, with small steps in it. A wide slope outweighs those, and is
+/// tried first. A way that is shorter than that slope is wide may be among the steps, so it is
+/// sought again at its own scale, and to each side.
+std::optional<Translation> way_downhill(const Posed& mesh, const Double3& point, double range,
+                                        double clearance) {
+  if (winding_at(mesh, point) > far_from_opening) return std::nullopt;
+  const double wide = range * opening_slope_step;
+  auto way = way_along(mesh, point, downhill(mesh, point, wide), range, clearance);
+  if (!way || way->depth > wide) return way;
+  const auto try_along = [&](const Double3& normal) {
+    const double shorter = way->depth * (1 - opening_precision);
+    way = way_along(mesh, point, normal, shorter, clearance).value_or(*way);
+  };
+  try_along(downhill(mesh, point, way->depth));
+  const Double3 normal = way->normal, u = perpendicular(normal), v = cross(normal, u);
+  for (const Double3& side : {u, v, -u, -v})
+    try_along(unit_or(normal + side * opening_tilt, normal));
+  return way;
 }
 
 }  // namespace
