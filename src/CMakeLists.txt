@@ -98,6 +98,13 @@ target_link_libraries(nestbox PRIVATE hwy::hwy)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$")
   # That leaves AVX2, SSE4 and the fallback. Eight lanes gain little from AVX-512.
   target_compile_definitions(nestbox PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "HWY_COMPILE_ONLY_STATIC")
+    # A batch of points fills sixteen. HWY_AVX3 stays off, since its processors slow down for them.
+    set_source_files_properties(
+      query/point/points_in_box.cpp
+      PROPERTIES COMPILE_OPTIONS
+                 "-UHWY_DISABLED_TARGETS;-DHWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3);-DHWY_WANT_AVX3_DL")
+  endif()
   # GCC clears a struct of a hundred bytes with `rep stos`, which takes longer to start than to run.
   target_compile_options(
     nestbox PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mmemset-strategy=vector_loop:1024:noalign$<COMMA>libcall:-1:noalign>)

@@ -52,6 +52,13 @@ std::vector<Vec3> points_around(const Box& box, Random& random, int count) {
   return points;
 }
 
+/// Left to itself, the library picks AVX-512 for a box, if the processor has it.
+template <class Body>
+void on_every_kernel(const Body& body) {
+  on_every_target(body);
+  body(Target{"the widest", 0});
+}
+
 TEST(Batch, TakesAPointerAndACountForASpan) {
   const std::vector<Vec3> points{{0, 0, 0}, {2, 0, 0}};
   std::vector<std::uint8_t> inside(2);
@@ -60,7 +67,7 @@ TEST(Batch, TakesAPointerAndACountForASpan) {
 
 TEST(Batch, AgreesAtEveryLengthAndAlignment) {
   const support::MaskedFloatTraps masked;
-  on_every_target([](const Target& target) {
+  on_every_kernel([](const Target& target) {
     Random random(1);
     for (int count = 0; count <= 50 && !HasFailure(); ++count) {
       const Box box = random.box();
@@ -74,7 +81,7 @@ TEST(Batch, AgreesAtEveryLengthAndAlignment) {
 
 TEST(Batch, AgreesOnLongRuns) {
   const support::MaskedFloatTraps masked;
-  on_every_target([](const Target&) {
+  on_every_kernel([](const Target&) {
     Random random(2);
     for (const int count : {512, 513, 16392, 33000}) {
       const Box box = random.box();
@@ -85,7 +92,7 @@ TEST(Batch, AgreesOnLongRuns) {
 
 TEST(Batch, AgreesForBoxesOfAnySizeAndPlace) {
   const support::MaskedFloatTraps masked;
-  on_every_target([](const Target& target) {
+  on_every_kernel([](const Target& target) {
     Random random(3);
     for (int round = 0; round < target.share_of(600) && !HasFailure(); ++round) {
       const float size = random.magnitude(-140, 126);

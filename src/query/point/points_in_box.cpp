@@ -106,7 +106,73 @@ struct Marked {
   std::span<const std::uint16_t> doubtful;
 };
 
-/// Marks the points that are surely in. They come in two or more groups of eight, a chunk at most.
+constexpr std::size_t stride = 2 * width;
+
+// mark_surely_in marks the points that are surely in. They come in whole strides, a chunk at most.
+#if HWY_TARGET == HWY_AVX3_DL
+using WideFloat = hn::Vec512<float>;
+using WideInt = hn::Vec512<std::int32_t>;
+constexpr hn::Full512<float> wide_floats;
+constexpr hn::Full512<std::int32_t> wide_ints;
+
+/// Takes one coordinate of sixteen points out of the three registers that hold them.
+struct Pick {
+  WideInt index;
+  __mmask16 is_in_last;
+
+  SIMD_INLINE explicit Pick(int axis)
+      : index(hn::Iota(wide_ints, 0) * hn::Set(wide_ints, 3) + hn::Set(wide_ints, axis)),
+        is_in_last(hn::Gt(index, hn::Set(wide_ints, 31)).raw) {}
+
+  [[nodiscard]] SIMD_INLINE WideFloat from(const float* floats) const {
+    const __m512 early =
+        _mm512_permutex2var_ps(_mm512_loadu_ps(floats), index.raw, _mm512_loadu_ps(floats + 16));
+    return {_mm512_mask_permutexvar_ps(early, is_in_last, index.raw, _mm512_loadu_ps(floats + 32))};
+  }
+};
+
+struct WideCoordinate {
+  WideFloat row_x, row_y, row_z, offset;
+
+  SIMD_INLINE explicit WideCoordinate(const Coordinate& c)
+      : row_x(wide(c.row.x)), row_y(wide(c.row.y)), row_z(wide(c.row.z)), offset(wide(c.offset)) {}
+
+  static SIMD_INLINE WideFloat wide(Float8 same) {
+    return hn::Set(wide_floats, hn::GetLane(same.in[0]));
+  }
+
+  [[nodiscard]] SIMD_INLINE WideInt size_of(WideFloat x, WideFloat y, WideFloat z) const {
+    return hn::BitCast(
+        wide_ints,
+        hn::Abs(hn::MulAdd(x, row_x, hn::MulAdd(y, row_y, hn::MulAdd(z, row_z, offset)))));
+  }
+};
+
+HWY_NOINLINE SIMD_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<const Vec3> points,
+                                                std::uint8_t* HWY_RESTRICT inside,
+                                                std::uint16_t* HWY_RESTRICT doubtful) {
+  const Pick xs(0), ys(1), zs(2);
+  const WideCoordinate u(shell.x), v(shell.y), w(shell.z);
+  const WideInt inner = hn::Set(wide_ints, hn::GetLane(shell.inner.in[0])),
+                outer = hn::Set(wide_ints, hn::GetLane(shell.outer.in[0]));
+  const __m128i ones = _mm_set1_epi8(1);
+  std::size_t count = 0, doubts = 0;
+  for (std::size_t done = 0; done != points.size(); done += stride) {
+    const auto* floats = reinterpret_cast<const float*>(&points[done]);
+    const WideFloat x = xs.from(floats), y = ys.from(floats), z = zs.from(floats);
+    const WideInt sizes =
+        hn::Max(hn::Max(u.size_of(x, y, z), v.size_of(x, y, z)), w.size_of(x, y, z));
+    const __mmask16 bits = hn::Lt(sizes, inner).raw;
+    if (bits != hn::Lt(sizes, outer).raw) [[unlikely]] {
+      doubtful[doubts++] = static_cast<std::uint16_t>(done);
+      doubtful[doubts++] = static_cast<std::uint16_t>(done + width);
+    }
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(inside + done), _mm_maskz_mov_epi8(bits, ones));
+    count += std::popcount(bits);
+  }
+  return {count, {doubtful, doubts}};
+}
+#else
 HWY_NOINLINE SIMD_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<const Vec3> points,
                                                 std::uint8_t* HWY_RESTRICT inside,
                                                 std::uint16_t* HWY_RESTRICT doubtful) {
@@ -133,6 +199,7 @@ HWY_NOINLINE SIMD_FLATTEN Marked mark_surely_in(const Shell& shell, std::span<co
   mark(shell.measure(next));
   return {count, {doubtful, doubts}};
 }
+#endif
 
 std::size_t test_points(const PaddedBox& box, std::span<const Vec3> points, std::uint8_t* inside) {
   std::array<std::uint16_t, chunk / width> doubtful;
@@ -140,11 +207,12 @@ std::size_t test_points(const PaddedBox& box, std::span<const Vec3> points, std:
   std::size_t count = 0, done = 0;
   const auto decide = [&](std::size_t i) { count += inside[i] = box.holds(points[i]); };
 
-  // Loads that straddle no cache line are quicker, and eight steps of 12 bytes meet every offset.
-  while (done < points.size() && reinterpret_cast<std::uintptr_t>(&points[done]) % 32 != 0)
+  // Loads that straddle no cache line are quicker, and steps of 12 bytes meet every offset.
+  constexpr std::size_t alignment = HWY_TARGET == HWY_AVX3_DL ? 64 : 32;
+  while (done < points.size() && reinterpret_cast<std::uintptr_t>(&points[done]) % alignment != 0)
     decide(done++);
-  while (points.size() - done >= 2 * width) {
-    const std::size_t size = std::min(chunk, (points.size() - done) / width * width);
+  while (points.size() - done >= stride) {
+    const std::size_t size = std::min(chunk, (points.size() - done) / stride * stride);
     const Marked marked =
         mark_surely_in(shell, points.subspan(done, size), inside + done, doubtful.data());
     count += marked.count;
