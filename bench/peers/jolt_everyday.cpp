@@ -160,6 +160,7 @@ class Jolt {
   }
   template <Kind A>
   bool contact_mesh(const Pose& pose, const PosedMesh& mesh) const {
+    if (A == Kind::box && is_precise()) return box_clips_triangle(pose, mesh);
     return depth(shape(A), matrix<A>(pose), mesh.shape, mesh.at).has_value();
   }
   template <Kind A>
@@ -253,9 +254,13 @@ void run_simple_shapes(const Model& model, const JPH::Shape* mesh) {
   const PosedMesh turned{mesh, JPH::Mat44::sRotation(to(model.rotation))};
   everyday("jolt", jolt, model, turned);
   everyday("jolt-precise", Jolt(precise_tolerance), model, turned);
-  shape_in_model("jolt", model, [&](auto kind, const Pose& pose) {
-    return jolt.contact_mesh<decltype(kind)::value>(pose, turned);
-  });
+  const auto worst = [&](const char* name, const Jolt& peer) {
+    shape_in_model(name, model, [&](auto kind, const Pose& pose) {
+      return peer.contact_mesh<decltype(kind)::value>(pose, turned);
+    });
+  };
+  worst("jolt", jolt);
+  worst("jolt-precise", Jolt(precise_tolerance));
 }
 
 }  // namespace bench

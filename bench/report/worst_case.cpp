@@ -58,7 +58,9 @@ bool print_worst_row(const Limit& limit, const std::string& workload, const std:
       continue;
     }
     if (has_answers) {
-      disagreement = std::max(disagreement, difference(own->second, other->second));
+      const auto precise = contestants.find(other->first + "-precise");
+      const auto judge = precise != contestants.end() ? precise : other;
+      disagreement = std::max(disagreement, difference(own->second, judge->second));
       cells.answers = verdict(disagreement);
     }
     const double times = own->second.slowest / other->second.slowest;
