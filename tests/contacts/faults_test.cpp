@@ -68,6 +68,16 @@ TEST(HardCases, ATwinAtTheSamePoseIsPushedOut) {
   }
 }
 
+TEST(HardCases, TheContactsOfAHollowTwinFillTheListAndHoldTheDeepest) {
+  const Model ball = support::hollow(support::sphere_mesh(32));
+  const Instance twin = ball.at({});
+  std::array<Contact, 128> found;
+  const std::size_t count = contacts(twin, twin, found);
+  EXPECT_GE(count, 32);
+  EXPECT_LE(count, found.size());
+  EXPECT_NEAR(found[0].depth, contact(twin, twin).value().depth, 1e-5);
+}
+
 TEST(HardCases, ABoxAmongHundredsOfOpenPlanksIsPushedOut) {
   Random random(1);
   Mesh planks;

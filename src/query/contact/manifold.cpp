@@ -11,8 +11,12 @@ namespace nestbox::detail {
 
 namespace {
 
+/// Two meshes that coincide touch on a surface for each triangle. Once so many have come
+/// to a list that is full, the rest are not sought.
+constexpr int max_surplus = 64;
+
 /// The first pair of parts on a surface gives it its normal. So they are sorted, a block at a time,
-/// and the shape of a tree shows only where there are very many.
+/// and the shape of a tree shows only where there are very many. A visit returns true to stop.
 template <class Visit>
 void for_each_in_order(const Pair& pair, double margin, const Visit& visit) {
   struct Found {
@@ -23,13 +27,14 @@ void for_each_in_order(const Pair& pair, double margin, const Visit& visit) {
   const auto flush = [&] {
     std::sort(block.begin(), block.end(),
               [](const Found& a, const Found& b) { return a.parts < b.parts; });
-    for (const Found& each : block) visit(each.slots);
+    const bool stops = std::any_of(block.begin(), block.end(),
+                                   [&](const Found& each) { return visit(each.slots); });
     block.clear();
+    return stops;
   };
   const auto keep = [&](Candidate candidate) {
     block.push_back({pair.parts(candidate), candidate});
-    if (block.is_full()) flush();
-    return false;
+    return block.is_full() && flush();
   };
   margin > 0 ? find_within(pair, margin, keep) : find_touching(pair, keep);
   flush();
@@ -55,8 +60,10 @@ class Gatherer {
       if (is_deepest && !is_convex && pair.a.model != nullptr &&
           most_depth_ > model_push_range * pair.smaller().size)
         return;
+      surplus_ = 0;
       for_each_in_order(pair, margin_, [&](Slots slots) {
         is_convex ? extend_surfaces(encounter.parts(slots)) : consider(encounter, slots);
+        return pair.a.model != nullptr && surplus_ >= max_surplus;
       });
     });
     if (deepest) {
@@ -139,6 +146,14 @@ class Gatherer {
       if (surface.body == parts.body && dot(surface.normal, way_out.normal) > same_surface_cosine)
         return &surface;
     }
+    Surface* shallowest = nullptr;
+    if (surfaces_.is_full()) {
+      ++surplus_;
+      shallowest = std::min_element(
+          surfaces_.begin() + 1, surfaces_.end(),
+          [](const Surface& a, const Surface& b) { return a.depth() < b.depth(); });
+      if (shallowest->depth() >= way_out.depth) return nullptr;
+    }
     const auto is_open = [&](const ClippedPoint& each) {
       return obstacles_.is_exposed(parts, {each.depth, way_out.normal}, each.point);
     };
@@ -152,15 +167,12 @@ class Gatherer {
       return nullptr;
 
     const Surface added{way_out.normal, parts.body};
-    if (!surfaces_.is_full()) return &surfaces_.push_back(added);
-    Surface& shallowest =
-        *std::min_element(surfaces_.begin() + 1, surfaces_.end(),
-                          [](const Surface& a, const Surface& b) { return a.depth() < b.depth(); });
-    return shallowest.depth() < way_out.depth ? &(shallowest = added) : nullptr;
+    return shallowest != nullptr ? &(*shallowest = added) : &surfaces_.push_back(added);
   }
 
   const Obstacles& obstacles_;
   double margin_, slack_ = 0, most_depth_ = 0;
+  int surplus_ = 0;
   FixedVector<Surface, max_surfaces> surfaces_;
 };
 
