@@ -58,10 +58,10 @@ SIMD_INLINE bool walk_together(const Bvh<LeafA>& a, const RelativeFrame& from_a,
   // The children of a node that are still to be tested against `partner`, of the other tree.
   struct Frame {
     LaneQueue queue;
-    unsigned larger;  // The lanes that are larger than the partner. A LaneSet would be zeroed.
     const Node* node;
-    std::uint32_t index;
     Child partner;
+    unsigned larger;  // The lanes that are larger than the partner. A LaneSet would be zeroed.
+    std::uint32_t index;
     int side;
   };
   Frame stack[2 * max_depth];
