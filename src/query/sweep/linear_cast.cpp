@@ -156,8 +156,13 @@ std::optional<Window> window_of(const Pair& pair, const Double3& path) {
 
 std::optional<Impact> linear_cast(const Pair& pair, const Double3& path, const Skin& skin) {
   const auto window = window_of(pair, path);
-  if (!window || path * (window->end - window->begin) == Double3{}) return std::nullopt;
-  return LinearCast(pair, path, *window, skin).run();
+  return window ? linear_cast(pair, path, *window, skin) : std::nullopt;
+}
+
+std::optional<Impact> linear_cast(const Pair& pair, const Double3& path, const Window& window,
+                                  const Skin& skin) {
+  if (path * (window.end - window.begin) == Double3{}) return std::nullopt;
+  return LinearCast(pair, path, window, skin).run();
 }
 
 }  // namespace nestbox::detail

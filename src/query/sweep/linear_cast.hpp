@@ -33,5 +33,7 @@ std::optional<Window> window_of(const Pair&, const Double3& path);
 
 /// The first touch that `a` moves into, on its way by `path`. It is at a Start.
 std::optional<Impact> linear_cast(const Pair&, const Double3& path, const Skin&);
+/// The same, for a caller that has the pair's window already.
+std::optional<Impact> linear_cast(const Pair&, const Double3& path, const Window&, const Skin&);
 
 }  // namespace nestbox::detail

@@ -39,8 +39,7 @@ Double3 reported_normal(const Double3& normal, const Double3& path, bool has_sun
   return unit_or(normal - unit_or(path + normal * closing, {}) * lifting_slope, normal);
 }
 
-std::optional<Impact> linear_impact(const Pair& pair, const Double3& path, const Skin& skin) {
-  auto impact = linear_cast(pair, transposed_times(pair.b.rotation, path), skin);
+std::optional<Impact> in_world_axes(const Pair& pair, std::optional<Impact> impact) {
   if (impact) {
     impact->point = pair.b.rotation * impact->point;
     impact->normal = pair.b.rotation * impact->normal;
@@ -53,7 +52,9 @@ std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Mo
   const Movement of_a = movement_of(pair.a, motion_a), of_b = movement_of(pair.b, motion_b);
   const Double3 path = of_a.translation - of_b.translation;
   const bool turns = of_a.spin != Double3{} || of_b.spin != Double3{};
-  if (!turns && !window_of(pair, transposed_times(pair.b.rotation, path))) return std::nullopt;
+  const Double3 local_path = transposed_times(pair.b.rotation, path);
+  const auto window = turns ? Window{0, 1} : window_of(pair, local_path);
+  if (!window) return std::nullopt;
   Skin skin(pair);
   if (turns && pair.smaller().model != nullptr) {  // A larger sheet could slip into its seams.
     skin.margin = std::max(skin.margin, 2 * skin.depth - pair.larger().thickness());
@@ -69,8 +70,12 @@ std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Mo
   }
 
   const Pair clear = pair.moved(start->shift);
+  const auto straight = [&] {
+    return start->shift == Double3{} ? linear_cast(pair, local_path, *window, skin)
+                                     : linear_cast(clear, local_path, skin);
+  };
   auto impact = turns ? time_of_impact(clear, of_a, of_b, skin, start->depth)
-                      : linear_impact(clear, path, skin);
+                      : in_world_axes(pair, straight());
   if (!impact) return std::nullopt;
   // The mover itself is not shifted, and must not end up deeper for that.
   if (const double speed = -dot(path, impact->normal); speed > 0) {
