@@ -9,7 +9,7 @@ namespace core_test {
 namespace {
 
 /// A change that is meant to alter answers pins a new one, and runs `./dev cross` to confirm it.
-constexpr std::uint64_t pinned_hash = 0x834bec8300f35a2b;
+constexpr std::uint64_t pinned_hash = 0x94eb38c463a4acf8;
 
 /// A torus. Its circles are squares pushed outward, since sines differ between C libraries.
 Mesh portable_torus() {

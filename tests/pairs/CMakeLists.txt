@@ -13,6 +13,10 @@ nestbox_add_test(
   ../support/float_traps.cpp)
 target_link_libraries(test-pairs PRIVATE hwy::hwy)
 
+# A capsule whose core lies on a face of a convex mesh.
+add_test(NAME pairs-seed-2645 COMMAND test-pairs --gtest_brief=1 --gtest_filter=Contact.IsTheLeast*Shapes)
+set_tests_properties(pairs-seed-2645 PROPERTIES ENVIRONMENT "NESTBOX_FIRST_SEED=2645;NESTBOX_TRIALS=1")
+
 # Trials in which a flat part runs along the edges of a solid mesh.
 foreach(seed 20225 86897 193463 199654)
   add_test(NAME pairs-seed-${seed} COMMAND test-pairs --gtest_brief=1 --gtest_filter=Sweep.*:TurningSweep.NoSampled*)

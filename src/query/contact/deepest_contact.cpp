@@ -105,7 +105,9 @@ ConvexContact convex_contact(const Pair& pair) {
   const Double3 guess = unit_or(pair.from_a(a.middle()) - b.middle(), {0, 1, 0});
   const EpaResult cores = epa(support, guess, -band, pair_error * (a.reach + b.reach));
   if (cores.depth < -a.radius - band) return {true};
-  if (cores.depth < band) return {};
+  // A core that lies on the surface still has its radius inside.
+  const bool rests = a.radius > 2 * band && cores.depth > -band && cores.on_b;
+  if (cores.depth < band && !rests) return {};
 
   const Double3 step = cores.normal * cores.depth;
   std::optional<std::uint32_t> part_a, part_b;
