@@ -6,6 +6,8 @@
 
 #include <functional>
 #include <nestbox/mesh.hpp>
+#include <nestbox/model.hpp>
+#include <nestbox/parts.hpp>
 #include <nestbox/primitives.hpp>
 #include <nestbox/result.hpp>
 #include <optional>
@@ -21,6 +23,10 @@ NESTBOX_API Result<Box> fit_box(std::span<const Vec3> points);
 /// The same among the boxes that have an edge along `up`, which may have any length but zero.
 NESTBOX_API Result<Box> fit_upright_box(std::span<const Vec3> points, const Vec3& up);
 
+/// The convex hull of the points. If that has more than `max_vertices`, a larger hull that has no
+/// more and still holds every point.
+NESTBOX_API Result<Hull> convex_hull(std::span<const Vec3> points, int max_vertices = 64);
+
 struct BakeOptions {
   /// Time is in proportion to this. Above 1024 it counts as 1024.
   int max_boxes = 32;
@@ -34,6 +40,32 @@ struct BakeOptions {
 /// Tight boxes that hold every point of every triangle, and the solid inside. There are fewer than
 /// `max_boxes` when more would not help. Takes the meshes that Model::from_mesh takes.
 NESTBOX_API Result<std::vector<Box>> bake_boxes(MeshView, const BakeOptions& = {});
+
+/// The kinds of part that a bake may use. None means boxes.
+struct PartKinds {
+  bool box = false, sphere = false, capsule = false, cylinder = false, hull = false;
+};
+
+/// The axis across a plane of symmetry, which goes through the middle of the mesh's extent.
+enum class Mirror { none, x, y, z };
+
+struct PartOptions {
+  PartKinds shapes{};
+  /// Time is in proportion to this. Above 1024 it counts as 1024.
+  int max_parts = 32;
+  /// At most this many vertices a hull, from 4 to 255.
+  int hull_vertices = 32;
+  /// Covers the surface alone: for rooms and levels.
+  bool hollow = false;
+  /// Makes the parts exactly symmetric.
+  Mirror mirror = Mirror::none;
+  /// As in BakeOptions.
+  float tolerance = 0;
+  std::function<bool(float done)> progress{};
+};
+
+/// As bake_boxes, with any kinds of part. Of two that fit about as well, it takes the cheaper.
+NESTBOX_API Result<std::vector<Part>> bake_parts(MeshView, const PartOptions& = {});
 
 struct FaceCubeOptions {
   /// A cube's side, as a share of the mesh's longest extent along x, y or z.
@@ -64,5 +96,8 @@ struct BoxScore {
 
 /// How well any boxes stand in for a mesh. Fails where Model::from_mesh or from_boxes would.
 NESTBOX_API Result<BoxScore> score_boxes(MeshView, std::span<const Box>);
+
+/// The same for any parts. A hollow mesh has no solid, so parts in its inside count as slack.
+NESTBOX_API Result<BoxScore> score_parts(MeshView, std::span<const Part>, const MeshOptions& = {});
 
 }  // namespace nestbox

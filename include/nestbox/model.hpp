@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <nestbox/mesh.hpp>
+#include <nestbox/parts.hpp>
 #include <nestbox/primitives.hpp>
 #include <nestbox/result.hpp>
 #include <optional>
@@ -52,6 +53,9 @@ class NESTBOX_API Model {
   static Result<Model> from_mesh(MeshView, const MeshOptions& = {});
   /// The union of the boxes. Fails for no boxes, or an invalid one.
   static Result<Model> from_boxes(std::span<const Box>);
+  /// The union of the parts. Fails for no parts, an invalid one, or a hull that is not convex or
+  /// not closed, and names it.
+  static Result<Model> from_parts(std::span<const Part>);
   /// Hollow terrain, from heights row by row: sample (row, column) is at x = column, z = row. Each
   /// cell is two parts, row by row. NaN is a hole: the triangles that touch it are left out.
   /// Fails for fewer than 2 rows or columns, a part of a row, an infinite height, or only holes.
@@ -68,7 +72,9 @@ class NESTBOX_API Model {
 
   /// An oriented box around the whole model, in model space.
   [[nodiscard]] Box bound() const;
-  /// The boxes as they were given. Empty for a mesh model.
+  /// The parts as they were given. Empty for a mesh model.
+  [[nodiscard]] std::span<const Part> parts() const;
+  /// The same as boxes. Empty unless every part is a box.
   [[nodiscard]] std::span<const Box> boxes() const;
   /// The triangles in the order given, over welded vertices. Empty for a box model.
   /// The holes of a height field are left out, so the triangles after one move up.

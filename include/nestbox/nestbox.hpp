@@ -6,6 +6,7 @@
 #include <nestbox/jobs.hpp>
 #include <nestbox/mesh.hpp>
 #include <nestbox/model.hpp>
+#include <nestbox/parts.hpp>
 #include <nestbox/primitives.hpp>
 #include <nestbox/queries.hpp>
 #include <nestbox/result.hpp>
