@@ -10,7 +10,7 @@ target_include_directories(nestbox-tables PUBLIC .)
 target_link_libraries(nestbox-tables PUBLIC nestbox::io nestbox-text)
 
 # The viewer loads, reports and exports as the program does.
-add_library(nestbox-files STATIC loading.cpp mesh_facts.cpp outputs.cpp report.cpp)
+add_library(nestbox-files STATIC advice.cpp loading.cpp mesh_facts.cpp outputs.cpp report.cpp)
 nestbox_configure_target(nestbox-files)
 target_link_libraries(nestbox-files PUBLIC nestbox-tables nestbox-picture nestbox::bake fmt::fmt)
 

@@ -31,8 +31,8 @@ class Batch {
 
  private:
   struct Outcome {
-    std::string text;
-    bool failed = false;
+    Printout printout;
+    std::optional<std::string> error{};
   };
 
   Outcome attempt(std::size_t index) {
@@ -42,9 +42,9 @@ class Batch {
         bar_.set(index, done);
       })};
     } catch (const BadInput& error) {
-      return {error.what(), true};
+      return {{}, error.what()};
     } catch (const std::bad_alloc&) {
-      return {names_[index] + ": out of memory", true};
+      return {{}, names_[index] + ": out of memory"};
     }
   }
 
@@ -59,12 +59,13 @@ class Batch {
   }
 
   void print(const Outcome& outcome) {
-    if (outcome.failed) {
-      print_error(outcome.text);
+    if (outcome.error) {
+      print_error(*outcome.error);
       ++failures_;
     } else {
-      print_result(outcome.text);
+      print_result(outcome.printout.result);
       std::fflush(stdout);
+      if (!outcome.printout.warning.empty()) print_error(outcome.printout.warning);
     }
   }
 

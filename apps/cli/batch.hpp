@@ -10,8 +10,13 @@ namespace nestbox::cli {
 /// Tells how far a job has come, from 0 to 1.
 using Progress = std::function<void(float done)>;
 
+struct Printout {
+  std::string result;
+  std::string warning;  ///< For standard error, unless it is empty.
+};
+
 /// Does the job of this index, and returns what to print or throws.
-using Job = std::function<std::string(std::size_t index, const Progress&)>;
+using Job = std::function<Printout(std::size_t index, const Progress&)>;
 
 /// Runs a job for each name under one progress bar, and prints the results and errors in order.
 /// Returns how many jobs failed.

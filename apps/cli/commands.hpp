@@ -26,15 +26,15 @@ ExitStatus info(const InfoCall&);
 
 struct BakeCall {
   std::vector<std::string> models, outputs;
-  Flag boxes, tolerance, cube_size, max_overlaps;
+  Flag shapes, parts, boxes, hull_vertices, mirror, tolerance, cube_size, max_overlaps;
   std::string method = "tight";
   bool exact = false, hollow = false, unreal = false, json = false;
 };
 ExitStatus bake(const BakeCall&);
 
 struct CheckCall {
-  std::string model, boxes;
-  bool json = false;
+  std::string model, collider;
+  bool hollow = false, json = false;
 };
 ExitStatus check(const CheckCall&);
 

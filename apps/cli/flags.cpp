@@ -8,6 +8,7 @@
 #include "failure.hpp"
 #include "math/vector.hpp"
 #include "table/cells.hpp"
+#include "text/part_names.hpp"
 
 namespace nestbox::cli {
 namespace {
@@ -61,11 +62,34 @@ std::vector<double> flag_numbers(std::string_view flag, const std::string& value
   return numbers;
 }
 
-int flag_count(std::string_view flag, const std::string& value, int least) {
-  const std::string form = fmt::format("a whole number, {} or more", least);
-  const double count = flag_numbers(flag, value, {1}, form)[0];
-  if (count < least || count != std::floor(count)) refuse_value(flag, form, value);
-  return static_cast<int>(std::min<double>(count, std::numeric_limits<int>::max()));
+int flag_count(std::string_view flag, const std::string& value, int least, int most) {
+  const std::string form = most == no_most
+                               ? fmt::format("a whole number, {} or more", least)
+                               : fmt::format("a whole number from {} to {}", least, most);
+  const double count = std::min<double>(flag_numbers(flag, value, {1}, form)[0], no_most);
+  if (count < least || count > most || count != std::floor(count)) refuse_value(flag, form, value);
+  return static_cast<int>(count);
+}
+
+PartKinds flag_shapes(const std::string& value) {
+  Cells names;
+  split_cells(value, ',', names);
+  std::array<bool, detail::part_kind_names.size()> is_named{};
+  const auto take_name = [&is_named](std::string_view name) {
+    const std::optional<detail::PartKind> kind = detail::part_kind_named(name);
+    if (kind) is_named[static_cast<int>(*kind)] = true;
+    return kind.has_value();
+  };
+  if (names.empty() || !std::ranges::all_of(names, take_name))
+    refuse_value("--shapes", "a list out of box,sphere,capsule,cylinder,hull", value);
+  return {is_named[0], is_named[1], is_named[2], is_named[3], is_named[4]};
+}
+
+Mirror flag_mirror(const std::string& value) {
+  if (value == "x") return Mirror::x;
+  if (value == "y") return Mirror::y;
+  if (value == "z") return Mirror::z;
+  refuse_value("--mirror", "x, y or z", value);
 }
 
 float flag_length(std::string_view flag, const std::string& value) {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <initializer_list>
-#include <nestbox/geometry.hpp>
+#include <limits>
+#include <nestbox/bake.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,13 @@ namespace nestbox::cli {
 std::vector<double> flag_numbers(std::string_view flag, const std::string& value,
                                  std::initializer_list<std::size_t> counts, std::string_view form);
 
-int flag_count(std::string_view flag, const std::string& value, int least);
+inline constexpr int no_most = std::numeric_limits<int>::max();
+int flag_count(std::string_view flag, const std::string& value, int least, int most = no_most);
+
+/// Names of kinds, with commas between them.
+PartKinds flag_shapes(const std::string& value);
+
+Mirror flag_mirror(const std::string& value);
 
 /// A number that is not negative.
 float flag_length(std::string_view flag, const std::string& value);

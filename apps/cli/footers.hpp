@@ -12,18 +12,19 @@ or .nbx. `nestbox COMMAND --help` says more. The exit status is 0 for an answer,
 a miss included, 1 for bad input, and 2 for a bad call.)";
 
 inline constexpr const char* bake_footer = R"(The ending of each -o picks its format:
-  .json  boxes that you can edit       .tscn  a Godot 4 scene
+  .json  parts that you can edit       .tscn  a Godot 4 scene
   .nbx   for Model::from_bytes         .urdf  a robot link
-  .obj   the boxes as meshes           .xml   MuJoCo's MJCF
-  .glb   the model with its colliders  .png   a picture of the boxes
-A MODEL that is boxes already keeps them, so bake also converts an edited .json.
+  .obj   the parts as meshes           .xml   MuJoCo's MJCF
+  .glb   the model with its colliders  .png   a picture of the parts
+A MODEL that is parts already keeps them, so bake also converts an edited .json.
 
 Examples:
   nestbox bake ship.obj --boxes 16 -o ship.json -o ship.tscn
+  nestbox bake chair.glb --shapes box,hull --parts 8 --mirror x -o chair.xml
   nestbox bake models/*.glb -o '{name}.nbx')";
 
 inline constexpr const char* check_footer =
-    R"(The exit status is 1 if any part of any triangle is in no box.
+    R"(The exit status is 1 if any piece of any triangle is in no part.
 
 Example:
   nestbox check ship.obj ship.json)";

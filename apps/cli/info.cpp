@@ -1,6 +1,8 @@
 // nestbox info: what a model is like.
 #include <fmt/core.h>
 
+#include <numbers>
+
 #include "commands.hpp"
 #include "loading.hpp"
 #include "math/box_mesh.hpp"
@@ -10,6 +12,8 @@
 
 namespace nestbox::cli {
 namespace {
+
+using detail::Double3;
 
 struct Facts {
   double area = 0;
@@ -25,14 +29,46 @@ Facts facts_of(const Model& model) {
           is_reoriented(model, mesh)};
 }
 
-/// Each box is a closed part of its own.
-Facts facts_of(std::span<const Box> boxes) {
-  Facts facts{.parts = boxes.size()};
-  for (const Box& box : boxes) {
-    const auto [x, y, z] = detail::Double3(box.half_size);
-    facts.area += 8 * (x * y + y * z + z * x);
-    for (const detail::Double3& corner : detail::corners_of(box)) facts.extent.include(corner);
-  }
+void include(Facts& facts, const Box& box) {
+  const auto [x, y, z] = Double3(box.half_size);
+  facts.area += 8 * (x * y + y * z + z * x);
+  for (const Double3& corner : detail::corners_of(box)) facts.extent.include(corner);
+}
+
+/// A tube with two ends, which together have `end_area` and reach out by `reach`.
+void include_rod(Facts& facts, const Double3& a, const Double3& b, double radius, double end_area,
+                 const Double3& reach) {
+  facts.area += 2 * std::numbers::pi * radius * length(b - a) + end_area;
+  facts.extent.include(min(a, b) - reach);
+  facts.extent.include(max(a, b) + reach);
+}
+
+void include(Facts& facts, const Capsule& capsule) {
+  const double r = capsule.radius;
+  include_rod(facts, capsule.a, capsule.b, r, 4 * std::numbers::pi * r * r, {r, r, r});
+}
+
+void include(Facts& facts, const Sphere& sphere) {
+  include(facts, Capsule{sphere.center, sphere.center, sphere.radius});
+}
+
+void include(Facts& facts, const Cylinder& cylinder) {
+  const double r = cylinder.radius;
+  const auto [x, y, z] = unit_or(Double3(cylinder.b) - cylinder.a, {1, 0, 0});
+  include_rod(facts, cylinder.a, cylinder.b, r, 2 * std::numbers::pi * r * r,
+              Double3{std::hypot(y, z), std::hypot(z, x), std::hypot(x, y)} * r);
+}
+
+void include(Facts& facts, const Hull& hull) {
+  facts.area += area_of(hull.mesh);
+  const auto [low, high] = extent_of(hull.mesh);
+  facts.extent.include(low);
+  facts.extent.include(high);
+}
+
+Facts facts_of(std::span<const Part> parts) {
+  Facts facts{.parts = parts.size()};
+  for (const Part& part : parts) std::visit([&](const auto& shape) { include(facts, shape); }, part);
   return facts;
 }
 
@@ -48,12 +84,12 @@ Figure box_figure(const Box& box) {
 
 ExitStatus info(const InfoCall& call) {
   const auto [model, faces] = load_model(call.model);
-  const std::span<const Box> boxes = model.boxes();
-  const Facts facts = boxes.empty() ? facts_of(model) : facts_of(boxes);
+  const std::span<const Part> parts = model.parts();
+  const Facts facts = parts.empty() ? facts_of(model) : facts_of(parts);
 
   Report report;
   report.add(faces > 0 ? "Faces" : "", "faces", count_figure(faces));
-  report.add(boxes.empty() ? "" : "Colls", "colls", count_figure(boxes.size()));
+  report.add_parts(parts);
   report.add("Area", "area", number_figure(facts.area));
   report.add("Min", "min", vector_figure(to_point(facts.extent.low)));
   report.add("Max", "max", vector_figure(to_point(facts.extent.high)));
@@ -62,6 +98,7 @@ ExitStatus info(const InfoCall& call) {
   report.add("Parts", "parts", count_figure(facts.parts));
   report.add("Bound", "bound", box_figure(model.bound()));
   report.add("Reoriented", "reoriented", yes_or_no(facts.reoriented));
+  report.add("", "shapes", shapes_figure(parts));
   print_result(report.spelled(call.json));
   return ExitStatus::answer;
 }

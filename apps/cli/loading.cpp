@@ -17,8 +17,8 @@ bool is_baked(const std::string& path) {
 Collider load_model(const std::string& path, const MeshOptions& options) {
   if (is_baked(path) && !options.hollow) return take(read_collider(path));
   const Geometry geometry = load_geometry(path);
-  if (!geometry.boxes.empty()) {
-    throw BadInput(path + ": holds boxes, which are always solid; --hollow is for triangles");
+  if (!geometry.parts.empty()) {
+    throw BadInput(path + ": holds parts, which are always solid; --hollow is for triangles");
   }
   return {take(Model::from_mesh(geometry.mesh, options), path), geometry.faces};
 }
@@ -26,7 +26,7 @@ Collider load_model(const std::string& path, const MeshOptions& options) {
 Geometry load_geometry(const std::string& path) {
   if (is_baked(path)) {
     const auto [model, faces] = take(read_collider(path));
-    return {model.mesh(), {model.boxes().begin(), model.boxes().end()}, faces};
+    return {model.mesh(), {model.parts().begin(), model.parts().end()}, faces};
   }
   Geometry geometry{take(read_mesh(path))};
   geometry.faces = geometry.mesh.triangles.size();

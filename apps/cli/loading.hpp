@@ -10,10 +10,10 @@ namespace nestbox::cli {
 /// Ready for queries.
 Collider load_model(const std::string& path, const MeshOptions& = {});
 
-/// Triangles or else boxes, for the commands that need no tree.
+/// Triangles or else parts, for the commands that need no tree.
 struct Geometry {
   Mesh mesh;
-  std::vector<Box> boxes;
+  std::vector<Part> parts;
   std::size_t faces = 0;  ///< As in Collider.
 };
 Geometry load_geometry(const std::string& path);

@@ -41,18 +41,24 @@ void declare(CLI::App& command, InfoCall& call) {
 }
 
 void declare(CLI::App& command, BakeCall& call) {
-  command.description("Fit collision boxes that cover a model, and write them for an engine");
+  command.description("Fit boxes, hulls or round parts that cover a model, and write them out");
   command.footer(bake_footer);
   add_file(command, "MODEL", call.models, "One model, or many to bake on all cores");
   command.add_option("-o,--output", call.outputs, "A file to write; {name} is the model's name")
       ->type_name("FILE")
       ->allow_extra_args(false);
-  add_value(command, "--boxes", "N", call.boxes, "At most N boxes (32); 1 gives the smallest box");
+  add_value(command, "--shapes", "LIST", call.shapes,
+            "Any of box,sphere,capsule,cylinder,hull (box)");
+  add_value(command, "--parts", "N", call.parts, "At most N parts (32); 1 gives a single bound");
+  add_value(command, "--boxes", "N", call.boxes, "The same as --parts");
+  add_value(command, "--hull-vertices", "N", call.hull_vertices,
+            "At most N vertices a hull, from 4 to 255 (32)");
   add_value(command, "--tolerance", "D", call.tolerance,
             "Stop once the slack is within D, in the model's units");
-  command.add_flag("--exact", call.exact, "Store the triangles in each .nbx, not boxes");
-  command.add_flag("--hollow", call.hollow, "With --exact: store them as a bare surface");
-  command.add_flag("--unreal", call.unreal, "Give each .glb UBX_ meshes, not OMI colliders");
+  add_value(command, "--mirror", "x|y|z", call.mirror, "Make the parts symmetric along this axis");
+  command.add_flag("--hollow", call.hollow, "Cover the surface alone, as for a room or a level");
+  command.add_flag("--exact", call.exact, "Store the triangles in each .nbx, not parts");
+  command.add_flag("--unreal", call.unreal, "Give each .glb Unreal's meshes, not OMI colliders");
   command.add_flag("--json", call.json, "Print JSON, a line for each model");
 
   const std::string heading = "The classic recipe, for comparison";
@@ -68,10 +74,11 @@ void declare(CLI::App& command, BakeCall& call) {
 }
 
 void declare(CLI::App& command, CheckCall& call) {
-  command.description("Score boxes against a model, and fail if they leave a hole");
+  command.description("Score a collider against a model, and fail if it leaves a hole");
   command.footer(check_footer);
-  add_file(command, "MODEL", call.model, "The mesh that the boxes should cover");
-  add_file(command, "BOXES", call.boxes, "A .json or .nbx of boxes");
+  add_file(command, "MODEL", call.model, "The mesh that the collider should cover");
+  add_file(command, "COLLIDER", call.collider, "A .json or .nbx of parts");
+  command.add_flag("--hollow", call.hollow, "The mesh has no inside, as for bake --hollow");
   command.add_flag("--json", call.json, "Print JSON");
 }
 
@@ -100,7 +107,7 @@ void declare(CLI::App& command, CollideCall& call) {
 }
 
 void declare(CLI::App& command, ViewCall& call) {
-  command.description("Open a window in which to see a model's boxes, tune them and shoot at them");
+  command.description("Open a window in which to see a model's collider, tune it and shoot at it");
   command.footer("Example:\n  nestbox view ship.obj");
   add_file(command, "MODEL", call.model, model_help);
 }

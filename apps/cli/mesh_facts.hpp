@@ -16,6 +16,7 @@ struct Extent {
     low = min(low, point);
     high = max(high, point);
   }
+  [[nodiscard]] double diagonal() const { return length(high - low); }
 };
 
 /// Of the triangles: a vertex that none uses does not count.

@@ -92,13 +92,13 @@ void check_paths(const BakeCall& call) {
 void write_output(const BakeCall& call, const std::string& model, const Geometry& geometry,
                   const std::string& path) {
   if (is_picture(path)) {
-    const picture::Subject subject{geometry.mesh, geometry.boxes, geometry.faces};
+    const picture::Subject subject{geometry.mesh, geometry.parts, geometry.faces};
     take(take(picture::draw(subject), model).write_png(path));
     return;
   }
   const bool exact = call.exact && has_format(path, ColliderFormat::nbx);
   const Model stored = take(exact ? Model::from_mesh(geometry.mesh, {.hollow = call.hollow})
-                                  : Model::from_boxes(geometry.boxes),
+                                  : Model::from_parts(geometry.parts),
                             model);
   take(
       write_collider(path, {stored, geometry.faces}, {name_of(model), geometry.mesh, call.unreal}));
@@ -118,14 +118,16 @@ void check_outputs(const BakeCall& call) {
   if (call.exact && count_outputs(call, ColliderFormat::nbx) == 0) {
     throw BadCall("--exact needs -o FILE.nbx, the one format that holds triangles");
   }
-  if (call.hollow && !call.exact) throw BadCall("--hollow needs --exact: boxes are always solid");
+  if ((call.shapes || call.mirror) && !needs_parts(call)) {
+    throw BadCall("--shapes and --mirror are for parts, and with --exact an .nbx has none");
+  }
   if (call.unreal && count_outputs(call, ColliderFormat::glb) == 0) {
     throw BadCall("--unreal needs -o FILE.glb");
   }
   check_paths(call);
 }
 
-bool needs_boxes(const BakeCall& call) {
+bool needs_parts(const BakeCall& call) {
   return !call.exact || count_outputs(call, ColliderFormat::nbx) < call.outputs.size();
 }
 

@@ -16,7 +16,7 @@ namespace nestbox::cli {
 void check_outputs(const BakeCall&);
 
 /// False if every output takes the exact triangles.
-bool needs_boxes(const BakeCall&);
+bool needs_parts(const BakeCall&);
 
 /// Writes every output of one model, and returns their paths.
 std::vector<std::string> write_outputs(const BakeCall&, const std::string& model, const Geometry&);

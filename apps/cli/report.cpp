@@ -7,6 +7,7 @@
 
 #include "failure.hpp"
 #include "mesh_facts.hpp"
+#include "text/part_names.hpp"
 #include "text/printing.hpp"
 
 namespace nestbox::cli {
@@ -24,8 +25,7 @@ Figure coverage_figure(const BoxScore& score) {
 }
 
 Figure slack_figure(double slack, MeshView mesh) {
-  const auto [low, high] = extent_of(mesh);
-  const double diagonal = length(high - low);
+  const double diagonal = extent_of(mesh).diagonal();
   return {fmt::format("{:.3g} ({:.1f}% of the diagonal)", slack,
                       diagonal > 0 ? 100 * slack / diagonal : 0),
           number_figure(slack).json};
@@ -58,8 +58,34 @@ Figure vector_figure(const Point& vector) {
           fmt::format("[{}, {}, {}]", x.json, y.json, z.json)};
 }
 
+Figure shapes_figure(std::span<const Part> parts) {
+  Figure figure;
+  for (std::size_t kind = 0; kind < detail::part_kind_names.size(); ++kind) {
+    const std::string_view name = detail::part_kind_names[kind];
+    const auto count = std::ranges::count(parts, kind, &Part::index);
+    figure.json += fmt::format(R"({}"{}": {})", kind == 0 ? "{" : ", ", name, count);
+    if (count == 0) continue;
+    const char* const plural = name == "box" ? "es" : "s";
+    figure.text += fmt::format("{}{} {}{}", figure.text.empty() ? "" : ", ", count, name,
+                               count == 1 ? "" : plural);
+  }
+  figure.json += '}';
+  return figure;
+}
+
+Figure list_figure(const std::vector<std::string>& json_items) {
+  std::string list;
+  for (const std::string& item : json_items) detail::append(list, list.empty() ? "" : ", ", item);
+  return {"", fmt::format("[{}]", list)};
+}
+
 void Report::add(std::string label, std::string key, Figure figure) {
   rows_.push_back({std::move(label), std::move(key), std::move(figure)});
+}
+
+void Report::add_parts(std::span<const Part> parts) {
+  add(parts.empty() ? "" : "Colls", "colls", count_figure(parts.size()));
+  if (!detail::are_all_boxes(parts)) add("Shapes", "", shapes_figure(parts));
 }
 
 void Report::add_score(const BoxScore& score, MeshView mesh) {

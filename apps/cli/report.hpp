@@ -18,11 +18,17 @@ Figure number_figure(double);
 Figure yes_or_no(bool);
 Figure name_figure(const std::string&);
 Figure vector_figure(const Point&);
+/// How many parts there are of each kind.
+Figure shapes_figure(std::span<const Part>);
+/// The items as they are, in a JSON list. It has no text.
+Figure list_figure(const std::vector<std::string>& json_items);
 
 class Report {
  public:
   /// An empty label leaves the figure out of the text, and an empty key out of the JSON.
   void add(std::string label, std::string key, Figure);
+  /// How many parts there are, and in the text their kinds, unless all are boxes.
+  void add_parts(std::span<const Part>);
   /// Coverage, phantom hits, slack, and the largest hole if there is one.
   void add_score(const BoxScore&, MeshView);
 

@@ -33,12 +33,12 @@ struct ExportOptions {
   std::string name{};
   /// What a .glb shows beside its colliders, if anything.
   MeshView visible_mesh{};
-  /// Gives a .glb Unreal's UBX_ meshes in place of OMI colliders.
+  /// Gives a .glb Unreal's UBX_, USP_, UCP_ and UCX_ meshes in place of OMI colliders.
   bool unreal = false;
 };
 
-/// Writes the format of the path's ending. Only .nbx takes a model of triangles. A failure leaves
-/// any earlier file whole.
+/// Writes the format of the path's ending. Only .nbx takes a model of triangles. A .urdf gets a
+/// file beside it for each hull. A failure leaves any earlier file whole.
 NESTBOX_API Result<void> write_collider(const std::filesystem::path&, const Collider&,
                                         const ExportOptions& = {});
 

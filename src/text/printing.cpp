@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include "text/part_names.hpp"
+
 namespace nestbox::detail {
 namespace {
 
@@ -18,16 +20,6 @@ std::string print_number(double value, Style... style) {
 
 std::string print_rounded(double value) {
   return print_number(value, std::chars_format::general, float_digits);
-}
-
-std::string print_rounded_up(float size) {
-  // Steps of at most one in the ninth digit. They end well short of the next float.
-  for (double value = size;; value *= 1 + 1e-9) {
-    std::string text = print_rounded(value);
-    double printed = 0;
-    std::from_chars(text.data(), text.data() + text.size(), printed);
-    if (printed >= size) return text;
-  }
 }
 
 /// How many bytes the first character of `text` takes, or 0 if they are not UTF-8.
@@ -62,6 +54,32 @@ std::string respelled(std::string_view text, std::string_view for_bad_byte, Spel
   return result;
 }
 
+std::string json_shape(const Box& box) { return json_box(box); }
+
+std::string json_shape(const Sphere& sphere) {
+  return R"({"center": [)" + print_position(sphere.center, ", ") +  //
+         R"(], "radius": )" + print_size(sphere.radius) + "}";
+}
+
+/// A capsule or a cylinder.
+template <class Rod>
+std::string json_shape(const Rod& rod) {
+  return R"({"a": [)" + print_position(rod.a, ", ") +    //
+         R"(], "b": [)" + print_position(rod.b, ", ") +  //
+         R"(], "radius": )" + print_size(rod.radius) + "}";
+}
+
+std::string json_shape(const Hull& hull) {
+  std::string vertices, triangles;
+  for (const auto& [x, y, z] : hull.mesh.vertices)
+    append(vertices, vertices.empty() ? "[" : ", [", print_numbers({x, y, z}, ", "), ']');
+  for (const auto& [a, b, c] : hull.mesh.triangles) {
+    append(triangles, triangles.empty() ? "[" : ", [", std::to_string(a), ", ", std::to_string(b),
+           ", ", std::to_string(c), ']');
+  }
+  return R"({"vertices": [)" + vertices + R"(], "triangles": [)" + triangles + "]}";
+}
+
 }  // namespace
 
 std::string print_numbers(std::initializer_list<double> values, std::string_view separator) {
@@ -77,9 +95,26 @@ std::string print_position(const Point& point, std::string_view separator) {
   return text;
 }
 
+std::string print_size(float size) {
+  // Steps of at most one in the ninth digit. They end well short of the next float.
+  for (double value = size;; value *= 1 + 1e-9) {
+    std::string text = print_rounded(value);
+    double printed = 0;
+    std::from_chars(text.data(), text.data() + text.size(), printed);
+    if (printed >= size) return text;
+  }
+}
+
 std::string print_size(const Vec3& size, std::string_view separator) {
-  std::string text = print_rounded_up(size.x);
-  append(text, separator, print_rounded_up(size.y), separator, print_rounded_up(size.z));
+  std::string text = print_size(size.x);
+  append(text, separator, print_size(size.y), separator, print_size(size.z));
+  return text;
+}
+
+std::string print_vertices(std::span<const Vec3> vertices, std::string_view separator) {
+  std::string text;
+  for (const auto& [x, y, z] : vertices)
+    append(text, text.empty() ? "" : separator, print_numbers({x, y, z}, separator));
   return text;
 }
 
@@ -88,6 +123,11 @@ std::string json_box(const Box& box) {
   return R"({"center": [)" + print_position(box.center, ", ") +      //
          R"(], "half_size": [)" + print_size(box.half_size, ", ") +  //
          R"(], "rotation": [)" + print_numbers({x, y, z, w}, ", ") + "]}";
+}
+
+std::string json_part(const Part& part) {
+  const std::string shape = std::visit([](const auto& held) { return json_shape(held); }, part);
+  return "{" + json_string(name_of(kind_of(part))) + ": " + shape + "}";
 }
 
 std::string json_string(std::string_view text) {

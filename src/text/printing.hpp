@@ -2,7 +2,7 @@
 #pragma once
 
 #include <initializer_list>
-#include <nestbox/primitives.hpp>
+#include <nestbox/parts.hpp>
 #include <string>
 #include <string_view>
 
@@ -20,11 +20,18 @@ std::string print_numbers(std::initializer_list<double>, std::string_view separa
 /// With as many digits as give the same doubles back.
 std::string print_position(const Point&, std::string_view separator);
 
-/// To nine digits, rounded up, so that a reader in double sees no smaller box.
+/// To nine digits, rounded up, so that a reader in double sees nothing smaller.
+std::string print_size(float);
 std::string print_size(const Vec3&, std::string_view separator);
+
+/// All their coordinates in a row, to nine digits.
+std::string print_vertices(std::span<const Vec3>, std::string_view separator);
 
 /// A BOX of the .json collider, on one line.
 std::string json_box(const Box&);
+
+/// A PART of the .json collider, on one line.
+std::string json_part(const Part&);
 
 /// In quotes. Bytes that are not UTF-8 become the replacement character.
 std::string json_string(std::string_view);

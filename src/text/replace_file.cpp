@@ -3,6 +3,9 @@
 #include <cerrno>
 #include <cstdio>
 #include <random>
+#include <vector>
+
+#include "text/errors.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -40,28 +43,71 @@ Error cannot_write(const std::string& cause) {
   return {ErrorCode::file_access, "cannot be written: " + cause};
 }
 
+/// Files under temporary names. Those that were never renamed are removed with it.
+class StagedFiles {
+ public:
+  StagedFiles() = default;
+  StagedFiles(const StagedFiles&) = delete;
+  StagedFiles& operator=(const StagedFiles&) = delete;
+  ~StagedFiles() {
+    std::error_code ignored;
+    for (const File& file : files_) fs::remove(file.temporary, ignored);
+  }
+
+  Result<void> add(const fs::path& path, std::string_view contents) {
+    std::error_code error, ignored;
+    const fs::file_status earlier = fs::status(path, ignored);
+    const bool exists = fs::exists(earlier);
+    if (exists && !fs::is_regular_file(earlier)) return cannot_write("it is not an ordinary file");
+    const fs::path target = exists ? fs::canonical(path, error) : path;
+    if (error) return cannot_write(error.message());
+
+    const fs::path temporary =
+        target.parent_path() / (".nestbox-" + std::to_string(std::random_device{}()) + ".tmp");
+    std::FILE* const file = create_file(temporary);
+    if (file == nullptr) {
+      return cannot_write(errno == ENOENT ? "its folder does not exist" : last_error().message());
+    }
+    if (exists) fs::permissions(temporary, earlier.permissions(), ignored);
+    error = fill_and_close(file, contents);
+    files_.push_back({temporary, target});
+    if (error) return cannot_write(error.message());
+    return {};
+  }
+
+  /// The last that was added goes first.
+  Result<void> rename() {
+    for (std::error_code error; !files_.empty(); files_.pop_back()) {
+      fs::rename(files_.back().temporary, files_.back().target, error);
+      if (error) return cannot_write(error.message());
+    }
+    return {};
+  }
+
+ private:
+  struct File {
+    fs::path temporary, target;
+  };
+  std::vector<File> files_;
+};
+
 }  // namespace
 
 Result<void> replace_file(const fs::path& path, std::string_view contents) {
-  std::error_code error, ignored;
-  const fs::file_status earlier = fs::status(path, ignored);
-  const bool exists = fs::exists(earlier);
-  if (exists && !fs::is_regular_file(earlier)) return cannot_write("it is not an ordinary file");
-  const fs::path target = exists ? fs::canonical(path, error) : path;
-  if (error) return cannot_write(error.message());
+  return replace_files(path, contents, {});
+}
 
-  const fs::path temporary =
-      target.parent_path() / (".nestbox-" + std::to_string(std::random_device{}()) + ".tmp");
-  std::FILE* const file = create_file(temporary);
-  if (file == nullptr) {
-    return cannot_write(errno == ENOENT ? "its folder does not exist" : last_error().message());
+Result<void> replace_files(const fs::path& path, std::string_view contents,
+                           std::span<const NewFile> others) {
+  StagedFiles staged;
+  if (Result<void> added = staged.add(path, contents); !added) return added;
+  for (const NewFile& other : others) {
+    if (const Result<void> added = staged.add(other.path, other.contents); !added) {
+      const std::u8string name = other.path.filename().u8string();
+      return located({name.begin(), name.end()}, added.error());
+    }
   }
-  if (exists) fs::permissions(temporary, earlier.permissions(), ignored);
-  error = fill_and_close(file, contents);
-  if (!error) fs::rename(temporary, target, error);
-  if (!error) return {};
-  fs::remove(temporary, ignored);
-  return cannot_write(error.message());
+  return staged.rename();
 }
 
 }  // namespace nestbox::detail

@@ -3,12 +3,16 @@ find_package(nlohmann_json 3.9 REQUIRED)
 target_sources(
   nestbox-io
   PRIVATE colliders.cpp
-          engine_boxes.cpp
+          engine_hulls.cpp
+          engine_parts.cpp
           export_glb.cpp
           export_mjcf.cpp
           export_obj.cpp
           export_tscn.cpp
           export_urdf.cpp
           json_collider.cpp
-          json_value.cpp)
+          json_members.cpp
+          json_parts.cpp
+          json_value.cpp
+          node_frames.cpp)
 target_link_libraries(nestbox-io PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

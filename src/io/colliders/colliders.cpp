@@ -45,22 +45,30 @@ std::string print_nbx_collider(const Model& model) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-Result<std::string> print_collider(ColliderFormat format, const Collider& collider,
-                                   const ExportOptions& options) {
-  const std::span<const Box> boxes = collider.model.boxes();
-  if (boxes.empty() && format != ColliderFormat::nbx) {
-    return malformed("only .nbx holds a model of triangles; bake boxes for this format");
+Result<void> save_collider(const std::filesystem::path& path, ColliderFormat format,
+                           const Collider& collider, const ExportOptions& options) {
+  const std::span<const Part> parts = collider.model.parts();
+  if (parts.empty() && format != ColliderFormat::nbx) {
+    return malformed("only .nbx holds a model of triangles; bake parts for this format");
   }
+  const auto save = [&path](const Result<std::string>& contents,
+                            std::span<const NewFile> beside = {}) {
+    return contents ? replace_files(path, *contents, beside) : contents.error();
+  };
   switch (format) {
-    case ColliderFormat::json: return print_json_collider(collider);
-    case ColliderFormat::obj: return export_obj(boxes_for_engines(boxes), options);
-    case ColliderFormat::glb: return export_glb(boxes_for_engines(boxes), options);
-    case ColliderFormat::tscn: return export_tscn(boxes_for_engines(boxes), options);
-    case ColliderFormat::urdf: return export_urdf(boxes_for_engines(boxes), options);
-    case ColliderFormat::mjcf: return export_mjcf(boxes_for_engines(boxes), options);
+    case ColliderFormat::json: return save(print_json_collider(collider));
+    case ColliderFormat::obj: return save(export_obj(parts, options));
+    case ColliderFormat::glb: return save(export_glb(parts, options));
+    case ColliderFormat::tscn: return save(export_tscn(parts, options));
+    case ColliderFormat::mjcf: return save(export_mjcf(parts, options));
+    case ColliderFormat::urdf: {
+      std::vector<NewFile> hulls;
+      const Result<std::string> robot = export_urdf(parts, options, path, hulls);
+      return save(robot, hulls);
+    }
     case ColliderFormat::nbx: break;
   }
-  return print_nbx_collider(collider.model);
+  return save(print_nbx_collider(collider.model));
 }
 
 /// Runs `work`, and has any failure name the file.
@@ -99,9 +107,7 @@ Result<void> write_collider(const std::filesystem::path& path, const Collider& c
   return detail::for_collider_file(path, [&]() -> Result<void> {
     ExportOptions named = options;
     if (named.name.empty()) named.name = detail::to_utf8(path.stem());
-    const Result<std::string> contents = detail::print_collider(*format, collider, named);
-    if (!contents) return contents.error();
-    return detail::replace_file(path, *contents);
+    return detail::save_collider(path, *format, collider, named);
   });
 }
 

@@ -1,10 +1,11 @@
-// Binary glTF: the visible mesh, with OMI box colliders or Unreal's UBX_ meshes beside it.
+// Binary glTF: the visible mesh, with OMI colliders or Unreal's collision meshes beside it.
 #include <nlohmann/json.hpp>
 
 #include "io/colliders/exports.hpp"
-#include "math/box_mesh.hpp"
+#include "math/tessellation.hpp"
 #include "model/little_endian.hpp"
 #include "text/printing.hpp"
+#include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {
@@ -110,26 +111,92 @@ Result<Mesh> without_unused_vertices(MeshView mesh) {
   return result;
 }
 
-Json node_at(const Box& box, const std::string& name) {
+Json node_at(const EnginePart& part, const std::string& name) {
   return {{"name", name},
-          {"translation", {box.center.x, box.center.y, box.center.z}},
-          {"rotation", {box.rotation.x, box.rotation.y, box.rotation.z, box.rotation.w}}};
+          {"translation", {part.center.x, part.center.y, part.center.z}},
+          {"rotation", {part.rotation.x, part.rotation.y, part.rotation.z, part.rotation.w}}};
 }
 
-std::size_t add_unreal_box(GlbScene& scene, const Box& box, const std::string& name) {
-  const Box unmoved{{}, box.half_size};
-  Json node = node_at(box, name);
-  node["mesh"] = scene.add_mesh(name, mesh_of_boxes({&unmoved, 1}));
+/// Unreal takes a sphere from the extent of the vertices, and a capsule's axis from the two that
+/// are farthest apart. So they lie on the surface, and the poles and the equator are among them.
+Mesh unreal_capsule(const EnginePart& part) {
+  constexpr int sides = 8;  // A multiple of 4, and what Unreal's manual asks for.
+  const double radius = part.radius, half = part.half_length, slant = radius * std::sqrt(0.5);
+  std::vector<ProfileRing> rings{{0, -half - radius}, {slant, -half - slant}, {radius, -half}};
+  if (half > 0) rings.push_back({radius, half});
+  rings.insert(rings.end(), {{slant, half + slant}, {0, half + radius}});
+  return revolved(rings, sides, {}, frame_around({0, 1, 0}));
+}
+
+/// The prefix that tells Unreal the kind, and the mesh in the part's own frame.
+std::pair<const char*, Mesh> unreal_mesh(const EnginePart& part) {
+  // Unreal is said to drop a box that is thinner than 0.001 units.
+  constexpr double least_half_size = 0.001 / 2;
+  switch (part.kind) {
+    case PartKind::box: {
+      const Double3 least{least_half_size, least_half_size, least_half_size};
+      return {"UBX_", tessellated(Box{{}, to_vec3(max(part.half_size, least))})};
+    }
+    case PartKind::sphere: return {"USP_", unreal_capsule(part)};
+    case PartKind::capsule: return {"UCP_", unreal_capsule(part)};
+    case PartKind::cylinder: {
+      const Cylinder upright{{0, -part.half_length, 0}, {0, part.half_length, 0}, part.radius};
+      return {"UCX_", tessellated(upright, exported_cylinder_sides)};
+    }
+    case PartKind::hull: break;
+  }
+  return {"UCX_", part.hull};
+}
+
+std::size_t add_unreal_part(GlbScene& scene, const EnginePart& part, const std::string& name) {
+  const auto [prefix, mesh] = unreal_mesh(part);
+  Json node = node_at(part, prefix + name);
+  node["mesh"] = scene.add_mesh(prefix + name, mesh);
   return scene.add("nodes", node);
 }
 
-std::size_t add_omi_box(GlbScene& scene, const Box& box, const std::string& name) {
-  const Vec3 size = box.half_size * 2;
+/// Godot reads `radius`, and takes a capsule's height as the whole. A later draft of the extension
+/// has two radii, and means the straight part: its readers get a longer capsule, which covers too.
+Json omi_rod(const EnginePart& part) {
+  return {{"radius", part.radius},
+          {"radiusTop", part.radius},
+          {"radiusBottom", part.radius},
+          {"height", part.whole_length()}};
+}
+
+Json omi_properties(GlbScene& scene, const EnginePart& part, const std::string& name) {
+  const Vec3 size = part.half_size * 2;
+  switch (part.kind) {
+    case PartKind::box: return {{"size", {size.x, size.y, size.z}}};
+    case PartKind::sphere: return {{"radius", part.radius}};
+    case PartKind::capsule:
+    case PartKind::cylinder: return omi_rod(part);
+    case PartKind::hull: break;
+  }
+  return {{"mesh", scene.add_mesh(name, part.hull)}};
+}
+
+std::size_t add_omi_part(GlbScene& scene, const EnginePart& part, const std::string& name) {
+  const std::string type(part.kind == PartKind::hull ? "convex" : name_of(part.kind));
+  const Json properties = omi_properties(scene, part, name);
   Json& shapes = scene.document["extensions"]["OMI_physics_shape"]["shapes"];
-  shapes.push_back({{"type", "box"}, {"box", {{"size", {size.x, size.y, size.z}}}}});
-  Json node = node_at(box, name);
+  shapes.push_back({{"type", type}, {type, properties}});
+  Json node = node_at(part, name);
   node["extensions"]["OMI_physics_body"]["collider"]["shape"] = shapes.size() - 1;
   return scene.add("nodes", node);
+}
+
+/// Godot's importer takes a last word such as that of "front_wheel2" as a command.
+bool ends_in_godot_hint(std::string_view name) {
+  constexpr std::array<std::string_view, 11> hints{"noimp",       "col",     "colonly", "convcol",
+                                                   "convcolonly", "navmesh", "occ",     "occonly",
+                                                   "rigid",       "vehicle", "wheel"};
+  while (!name.empty() && !is_letter(name.back())) name.remove_suffix(1);
+  std::size_t start = name.size();
+  while (start > 0 && is_letter(name[start - 1])) --start;
+  return start > 0 && std::ranges::any_of(hints, [&](std::string_view hint) {
+           return is_keyword(name.substr(start), hint);
+         });
 }
 
 std::size_t add_omi_body(GlbScene& scene, const std::string& name,
@@ -142,20 +209,22 @@ std::size_t add_omi_body(GlbScene& scene, const std::string& name,
 
 }  // namespace
 
-Result<std::string> export_glb(std::span<const Box> boxes, const ExportOptions& options) {
-  const std::string name = plain_name(options.name);
+Result<std::string> export_glb(std::span<const Part> parts, const ExportOptions& options) {
+  // To Godot, '$' begins a command anywhere in a name.
+  const std::string name = plain_name(options.name, options.unreal ? "" : "$");
   const Result<Mesh> visible = without_unused_vertices(options.visible_mesh);
   if (!visible) return visible.error();
 
   GlbScene scene;
   std::vector<std::size_t> nodes;
   if (!visible->triangles.empty()) {
-    nodes.push_back(scene.add("nodes", {{"name", name}, {"mesh", scene.add_mesh(name, *visible)}}));
+    const std::string shown = !options.unreal && ends_in_godot_hint(name) ? name + "_mesh" : name;
+    nodes.push_back(
+        scene.add("nodes", {{"name", shown}, {"mesh", scene.add_mesh(shown, *visible)}}));
   }
-  for (std::size_t index = 0; index < boxes.size(); ++index) {
-    nodes.push_back(options.unreal
-                        ? add_unreal_box(scene, boxes[index], numbered("UBX_" + name, index))
-                        : add_omi_box(scene, boxes[index], numbered(name + "_box", index)));
+  for (const EnginePart& part : parts_for_engines(parts, y_axis)) {
+    nodes.push_back(options.unreal ? add_unreal_part(scene, part, numbered(name, part.index))
+                                   : add_omi_part(scene, part, name + '_' + part.name()));
   }
   if (!options.unreal) nodes = {add_omi_body(scene, name + "_body", nodes)};
   scene.add("scenes", {{"name", name}, {"nodes", nodes}});

@@ -1,24 +1,37 @@
-// Wavefront OBJ: an object of six quads for each box.
+// Wavefront OBJ: a convex object for each part, which for a box is six quads.
 #include "io/colliders/exports.hpp"
-#include "math/box_mesh.hpp"
-#include "text/printing.hpp"
+#include "math/tessellation.hpp"
 
 namespace nestbox::detail {
+namespace {
 
-std::string export_obj(std::span<const Box> boxes, const ExportOptions& options) {
-  // A space would end the name, '#' begin a comment, and '\' continue the line.
-  const std::string name = plain_name(options.name, " #\\");
+/// Of any kind but a box.
+Mesh obj_mesh(const EnginePart& part) {
+  if (part.kind == PartKind::hull) return part.hull;
+  const auto [a, b] = part.ends(y_axis);
+  return part.kind == PartKind::cylinder ? tessellated(Cylinder{a, b, part.radius}, exported_cylinder_sides)
+                                          : tessellated(Capsule{a, b, part.radius}, exported_capsule_sides);
+}
+
+}  // namespace
+
+std::string export_obj(std::span<const Part> parts, const ExportOptions& options) {
+  // A space would end the name, '#' begin a comment, and '\' continue the line. To Godot, '$'
+  // begins a command.
+  const std::string name = plain_name(options.name, " #\\$");
   std::string text;
-  for (std::size_t index = 0; index < boxes.size(); ++index) {
-    append(text, "o ", numbered(name + "_box", index), '\n');
-    for (const auto& [x, y, z] : corners_of(boxes[index])) {
-      append(text, "v ", print_numbers({x, y, z}, " "), '\n');
-    }
-    for (const auto& side : box_sides) {
-      text += 'f';
-      for (const std::uint32_t corner : side)
-        append(text, ' ', std::to_string(8 * index + corner + 1));
-      text += '\n';
+  std::size_t vertex_count = 0;
+  const auto add = [&](const auto& vertices, const auto& faces) {
+    text += obj_lines(vertices, faces, vertex_count);
+    vertex_count += vertices.size();
+  };
+  for (const EnginePart& part : parts_for_engines(parts, y_axis)) {
+    append(text, "o ", name, '_', part.name(), '\n');
+    if (part.kind == PartKind::box) {
+      add(corners_of({part.center, part.half_size, part.rotation}), box_sides);
+    } else {
+      const Mesh mesh = obj_mesh(part);
+      add(mesh.vertices, mesh.triangles);
     }
   }
   return text;

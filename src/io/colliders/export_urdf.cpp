@@ -1,7 +1,8 @@
-// URDF: a robot of one link, with a collision element for each box.
+// URDF: a robot of one link, with a collision element for each part, and a mesh file for each hull.
 #include <cmath>
 
 #include "io/colliders/exports.hpp"
+#include "io/files.hpp"
 #include "math/matrix.hpp"
 #include "text/printing.hpp"
 
@@ -19,20 +20,70 @@ std::string roll_pitch_yaw(const Matrix& turn) {
   return print_numbers({roll, pitch, yaw}, " ");
 }
 
+std::string collision(const Point& center, const Quat& rotation, const std::string& geometry) {
+  std::string text = "    <collision>\n";
+  append(text, "      <origin xyz=\"", print_position(center, " "), "\" rpy=\"",
+         roll_pitch_yaw(rotation_matrix(rotation)), "\"/>\n");
+  return text + "      <geometry><" + geometry + "/></geometry>\n    </collision>\n";
+}
+
+/// Programs read a mesh's file name as a URL, in which some characters have a meaning.
+std::string hull_file_name(const std::filesystem::path& urdf, const EnginePart& part) {
+  return plain_name(to_utf8(urdf.stem()), " #%?:\\$") + '_' + part.name() + ".obj";
+}
+
+std::string collisions_of(const EnginePart& part, const std::filesystem::path& urdf) {
+  const auto placed = [&part](const std::string& geometry) {
+    return collision(part.center, part.rotation, geometry);
+  };
+  const std::string radius = "radius=\"" + print_size(part.radius) + '"';
+  const std::string cylinder =
+      "cylinder " + radius + " length=\"" + print_size(2 * part.half_length) + '"';
+  switch (part.kind) {
+    case PartKind::box: return placed("box size=\"" + print_size(part.half_size * 2, " ") + '"');
+    case PartKind::sphere: return placed("sphere " + radius);
+    case PartKind::cylinder: return placed(cylinder);
+    case PartKind::capsule: {
+      const auto [a, b] = part.ends(z_axis);
+      return placed(cylinder) + collision(a, {}, "sphere " + radius) +
+             collision(b, {}, "sphere " + radius);
+    }
+    case PartKind::hull: break;
+  }
+  return placed("mesh filename=\"" + xml_escaped(hull_file_name(urdf, part)) + '"');
+}
+
+/// The caller did not name this file, so it may replace only one that was written for the same
+/// .urdf, which its first line tells.
+Result<NewFile> hull_file(const EnginePart& part, const std::filesystem::path& urdf) {
+  const std::string name = hull_file_name(urdf, part);
+  const std::filesystem::path path = urdf.parent_path() / std::u8string(name.begin(), name.end());
+  const std::string mark = "# Nestbox wrote this hull for " + plain_name(to_utf8(urdf.filename()));
+  if (std::error_code ignored;
+      std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) {
+    const std::string start = read_file(path, mark.size() + 1).value_or("");
+    if (start != mark + '\n' && start != mark + '\r') {
+      return Error{ErrorCode::file_access, "a hull would replace " + name +
+                                               ", which was not written for it: move that away"};
+    }
+  }
+  return NewFile{path, mark + '\n' + obj_lines(part.hull.vertices, part.hull.triangles, 0)};
+}
+
 }  // namespace
 
-std::string export_urdf(std::span<const Box> boxes, const ExportOptions& options) {
+Result<std::string> export_urdf(std::span<const Part> parts, const ExportOptions& options,
+                                const std::filesystem::path& path, std::vector<NewFile>& hulls) {
   const std::string name = xml_escaped(options.name);
   std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
   append(text, "<robot name=\"", name, "\">\n");
   append(text, "  <link name=\"", name, "\">\n");
-  for (const Box& box : boxes) {
-    append(text, "    <collision>\n");
-    append(text, "      <origin xyz=\"", print_position(box.center, " "), "\" rpy=\"",
-           roll_pitch_yaw(rotation_matrix(box.rotation)), "\"/>\n");
-    append(text, "      <geometry><box size=\"", print_size(box.half_size * 2, " "),
-           "\"/></geometry>\n");
-    append(text, "    </collision>\n");
+  for (const EnginePart& part : parts_for_engines(parts, z_axis)) {
+    text += collisions_of(part, path);
+    if (part.kind != PartKind::hull) continue;
+    Result<NewFile> file = hull_file(part, path);
+    if (!file) return file.error();
+    hulls.push_back(*std::move(file));
   }
   return text + "  </link>\n</robot>\n";
 }

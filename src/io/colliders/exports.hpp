@@ -6,22 +6,38 @@
 #include <string>
 #include <vector>
 
+#include "io/colliders/engine_parts.hpp"
+#include "text/printing.hpp"
+#include "text/replace_file.hpp"
+
 namespace nestbox::detail {
 
-/// The boxes as engines need them: with unit quaternions, never flat, and large enough to hold the
-/// original after the engine has rounded the center to float.
-std::vector<Box> boxes_for_engines(std::span<const Box>);
+/// The most that keep a capsule within the 255 triangles of a convex mesh in Unity. Such a mesh
+/// stands up to 4% of the radius off its capsule.
+inline constexpr std::uint32_t exported_capsule_sides = 16;
+/// Such a prism stands up to 0.5% of the radius off its cylinder.
+inline constexpr std::uint32_t exported_cylinder_sides = 32;
 
-// Each takes boxes_for_engines(), and options with a name.
-std::string export_obj(std::span<const Box>, const ExportOptions&);
-Result<std::string> export_glb(std::span<const Box>, const ExportOptions&);
-std::string export_tscn(std::span<const Box>, const ExportOptions&);
-std::string export_urdf(std::span<const Box>, const ExportOptions&);
-std::string export_mjcf(std::span<const Box>, const ExportOptions&);
+// Each takes the parts of a model, and options with a name.
+std::string export_obj(std::span<const Part>, const ExportOptions&);
+Result<std::string> export_glb(std::span<const Part>, const ExportOptions&);
+std::string export_tscn(std::span<const Part>, const ExportOptions&);
+std::string export_mjcf(std::span<const Part>, const ExportOptions&);
+/// Adds the files that must be written beside `path` to `hulls`.
+Result<std::string> export_urdf(std::span<const Part>, const ExportOptions&,
+                                const std::filesystem::path& path, std::vector<NewFile>& hulls);
 
-/// The stem with "_00", "_01" and so on.
-inline std::string numbered(const std::string& stem, std::size_t index) {
-  return stem + (index < 10 ? "_0" : "_") + std::to_string(index);
+/// The "v" and "f" lines of an OBJ file, after `earlier` other vertices.
+template <class Vertices, class Faces>
+std::string obj_lines(const Vertices& vertices, const Faces& faces, std::size_t earlier) {
+  std::string text;
+  for (const auto& [x, y, z] : vertices) append(text, "v ", print_numbers({x, y, z}, " "), '\n');
+  for (const auto& face : faces) {
+    text += 'f';
+    for (const std::uint32_t corner : face) append(text, ' ', std::to_string(earlier + corner + 1));
+    text += '\n';
+  }
+  return text;
 }
 
 }  // namespace nestbox::detail
