@@ -89,7 +89,7 @@ int main(int argc, char** argv) {
   shoot("boxes", *baked, frames);
   shoot("triangles", *exact, frames);
 
-  const auto image = nestbox::picture::draw({*mesh, *boxes, mesh->triangles.size()});
+  const auto image = nestbox::picture::draw({*mesh, baked->parts(), mesh->triangles.size()});
   if (!image) return report(file + ": " + image.error().message);
   if (const auto written = image->write_png(PICTURE); !written)
     return report(written.error().message);

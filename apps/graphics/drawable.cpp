@@ -4,8 +4,8 @@
 
 #include <numeric>
 
-#include "math/box_mesh.hpp"
-#include "picture/box_edges.hpp"
+#include "math/tessellation.hpp"
+#include "picture/wireframe.hpp"
 
 namespace nestbox::graphics {
 namespace {
@@ -36,8 +36,8 @@ Drawable Drawable::surface(MeshView mesh) {
   return {GL_TRIANGLES, mesh.vertices, std::as_bytes(mesh.triangles)};
 }
 
-Drawable Drawable::surface(std::span<const Box> boxes) {
-  return surface(detail::mesh_of_boxes(boxes));
+Drawable Drawable::surface(std::span<const Part> parts) {
+  return surface(detail::mesh_of_parts(parts));
 }
 
 Drawable Drawable::edges(MeshView mesh) {
@@ -46,19 +46,20 @@ Drawable Drawable::edges(MeshView mesh) {
   return {GL_LINES, mesh.vertices, std::as_bytes(std::span(ends))};
 }
 
-Drawable Drawable::edges(std::span<const Box> boxes) {
-  const std::vector<Vec3> corners = detail::mesh_of_boxes(boxes).vertices;
-  std::vector<std::uint32_t> ends;
-  for (std::uint32_t first = 0; first < corners.size(); first += 8) {
-    for (const auto& [from, to] : box_edges) ends.insert(ends.end(), {first + from, first + to});
-  }
-  return {GL_LINES, corners, std::as_bytes(std::span(ends))};
+Drawable Drawable::edges(std::span<const Part> parts) {
+  const picture::Wireframe wireframe(parts);
+  std::vector<Vec3> ends;
+  for (const auto& [from, to] : wireframe.lines)
+    ends.insert(ends.end(), {detail::to_vec3(from), detail::to_vec3(to)});
+  return in_order(GL_LINES, ends);
 }
 
-Drawable Drawable::dots(std::span<const Vec3> places) {
+Drawable Drawable::dots(std::span<const Vec3> places) { return in_order(GL_POINTS, places); }
+
+Drawable Drawable::in_order(unsigned primitive, std::span<const Vec3> places) {
   std::vector<std::uint32_t> each(places.size());
   std::iota(each.begin(), each.end(), 0U);
-  return {GL_POINTS, places, std::as_bytes(std::span(each))};
+  return {primitive, places, std::as_bytes(std::span(each))};
 }
 
 }  // namespace nestbox::graphics

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <nestbox/mesh.hpp>
-#include <nestbox/primitives.hpp>
+#include <nestbox/parts.hpp>
 #include <span>
 
 namespace nestbox::graphics {
@@ -12,9 +12,9 @@ namespace nestbox::graphics {
 class Drawable {
  public:
   static Drawable surface(MeshView);
-  static Drawable surface(std::span<const Box>);
+  static Drawable surface(std::span<const Part>);
   static Drawable edges(MeshView);
-  static Drawable edges(std::span<const Box>);
+  static Drawable edges(std::span<const Part>);
   static Drawable dots(std::span<const Vec3>);
 
   Drawable(const Drawable&) = delete;
@@ -24,6 +24,8 @@ class Drawable {
  private:
   friend class Renderer;
   Drawable(unsigned primitive, std::span<const Vec3> vertices, std::span<const std::byte> indices);
+  /// Uses each vertex once.
+  static Drawable in_order(unsigned primitive, std::span<const Vec3>);
 
   unsigned primitive_;
   int index_count_;

@@ -4,9 +4,8 @@
 #include <numeric>
 #include <set>
 
-#include "math/box_mesh.hpp"
-#include "picture/box_edges.hpp"
 #include "picture/lens.hpp"
+#include "picture/wireframe.hpp"
 
 namespace nestbox::picture {
 namespace {
@@ -17,7 +16,7 @@ constexpr int margin = 32, caption_height = 40;  // In pixels.
 constexpr double clearance = 5e-4;
 
 struct Scene {
-  Shape surface, boxes;
+  Shape surface, parts;
   Lens lens;
 };
 
@@ -60,7 +59,7 @@ float light_on(const Scene& scene, const Hit& hit) {
 
 bool is_covered(const Scene& scene, const Point& point) {
   const Sphere speck{point, static_cast<float>(clearance * scene.lens.radius())};
-  return contains(scene.boxes, point) || overlaps(speck, scene.boxes);
+  return contains(scene.parts, point) || overlaps(speck, scene.parts);
 }
 
 Color color_along(const Scene& scene, const Ray& ray, const std::optional<Hit>& hit,
@@ -69,8 +68,8 @@ Color color_along(const Scene& scene, const Ray& ray, const std::optional<Hit>& 
     const Color paint = is_covered(scene, hit->point) ? palette::surface : palette::uncovered;
     return paint.lit(light_on(scene, *hit));
   }
-  // The tint shows where a shot would hit a box and miss the mesh.
-  return raycast_any(ray, scene.boxes) ? backdrop.under(palette::box.faded(0.1F)) : backdrop;
+  // The tint shows where a shot would hit a part and miss the mesh.
+  return raycast_any(ray, scene.parts) ? backdrop.under(palette::box.faded(0.1F)) : backdrop;
 }
 
 /// Gives some pixels of a row the mean of `across` x `across` rays through each.
@@ -132,11 +131,9 @@ class Ink {
         reach_((line_width + 1) / 2),
         cover_(image.width() * image.height()) {}
 
-  void add_edges(const Box& box) {
-    const std::array<Double3, 8> corners = detail::corners_of(box);
-    for (const auto& [from, to] : box_edges) {
-      add_line(scene_.lens.project(corners[from]), scene_.lens.project(corners[to]));
-    }
+  void add(const Wireframe& wireframe) {
+    for (const auto& [from, to] : wireframe.lines)
+      add_line(scene_.lens.project(from), scene_.lens.project(to));
   }
 
   void paint(const Color& color) {
@@ -175,9 +172,9 @@ class Ink {
   std::vector<float> cover_;
 };
 
-void draw_edges(const Scene& scene, std::span<const Box> boxes, const Color& color, Image& image) {
+void draw_edges(const Scene& scene, std::span<const Part> parts, const Color& color, Image& image) {
   Ink ink(scene, image, 1.5);
-  for (const Box& box : boxes) ink.add_edges(box);
+  ink.add(Wireframe(parts));
   ink.paint(color);
 }
 
@@ -188,20 +185,20 @@ void draw_caption(const Subject& subject, Image& image) {
     left =
         image.print(left, top, "Faces: " + std::to_string(subject.faces), palette::text) + margin;
   }
-  image.print(left, top, "Colls: " + std::to_string(subject.boxes.size()), palette::box);
+  image.print(left, top, "Colls: " + std::to_string(subject.parts.size()), palette::box);
 }
 
 }  // namespace
 
 Result<Image> draw(const Subject& subject, int width, int height) {
-  const Result<Model> boxes = Model::from_boxes(subject.boxes);
-  if (!boxes) return boxes.error();
+  const Result<Model> parts = Model::from_parts(subject.parts);
+  if (!parts) return parts.error();
   const Result<Model> surface =
-      subject.mesh.triangles.empty() ? boxes : Model::from_mesh(subject.mesh, {.hollow = true});
+      subject.mesh.triangles.empty() ? parts : Model::from_mesh(subject.mesh, {.hollow = true});
   if (!surface) return surface.error();
 
-  // Boxes that leave holes need not hold the mesh, and both must be in the picture.
-  const Box bound = boxes->bound();
+  // Parts that leave holes need not hold the mesh, and both must be in the picture.
+  const Box bound = parts->bound();
   const std::array<Double3, 8> corners = detail::corners_of(bound);
   std::vector<Double3> in_view(corners.begin(), corners.end());
   for (const Triangle& triangle : subject.mesh.triangles) {
@@ -210,10 +207,10 @@ Result<Image> draw(const Subject& subject, int width, int height) {
 
   const Frame frame{margin, margin, width - 2.0 * margin, height - 2.0 * margin - caption_height};
   const Lens lens(in_view, best_side(surface->at({}), in_view), frame);
-  const Scene scene{surface->at({}), boxes->at({}), lens};
+  const Scene scene{surface->at({}), parts->at({}), lens};
   Image image = draw_surface(scene, width, height);
-  draw_edges(scene, {&bound, 1}, palette::bound.faded(0.7F), image);
-  draw_edges(scene, subject.boxes, palette::box, image);
+  draw_edges(scene, std::array{Part{bound}}, palette::bound.faded(0.7F), image);
+  draw_edges(scene, subject.parts, palette::box, image);
   draw_caption(subject, image);
   return image;
 }

@@ -1,4 +1,4 @@
-// nestbox-view: a window in which to see a model's boxes, tune them and shoot at them.
+// nestbox-view: a window in which to see a model's collider, tune it and shoot at it.
 #include <cstdio>
 #include <exception>
 

@@ -5,7 +5,9 @@
 #include <filesystem>
 #include <sstream>
 
+#include "cli/advice.hpp"
 #include "graphics/window.hpp"
+#include "text/part_names.hpp"
 
 namespace nestbox::view {
 namespace {
@@ -13,6 +15,7 @@ namespace {
 using graphics::to_imgui;
 
 constexpr float label_width = 84, value_column = 120;
+constexpr ImGuiSliderFlags slider = ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp;
 constexpr ImGuiWindowFlags fixed_window =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
@@ -34,21 +37,43 @@ void method_button(const char* label, Recipe::Method method, Recipe& recipe) {
   if (ImGui::RadioButton(label, recipe.method == method)) recipe.method = method;
 }
 
+void show_part_options(Recipe& recipe) {
+  ImGui::SliderInt("At most", &recipe.max_parts, 1, 256, "%d", slider);
+  constexpr std::size_t kinds_in_a_row = 3;
+  for (std::size_t kind = 0; kind < recipe.shapes.size(); ++kind) {
+    if (kind % kinds_in_a_row != 0) ImGui::SameLine(100.0F * (kind % kinds_in_a_row) + 8);
+    ImGui::Checkbox(std::string(detail::part_kind_names[kind]).c_str(), &recipe.shapes[kind]);
+  }
+  // No kind at all means boxes.
+  if (recipe.shapes == decltype(recipe.shapes){}) recipe.shapes = Recipe{}.shapes;
+  if (recipe.shapes[static_cast<int>(detail::PartKind::hull)]) {
+    ImGui::SliderInt("Vertices", &recipe.hull_vertices, cli::fewest_hull_vertices,
+                     cli::most_hull_vertices, "%d", slider);
+  }
+  ImGui::Checkbox("Hollow", &recipe.hollow);
+  ImGui::SameLine(108);
+  ImGui::SetNextItemWidth(-label_width);
+  auto mirror = static_cast<int>(recipe.mirror);
+  ImGui::Combo("Mirror", &mirror, "none\0x\0y\0z\0");
+  recipe.mirror = static_cast<Mirror>(mirror);
+}
+
 void show_recipe(Workbench& workbench) {
   Recipe& recipe = workbench.recipe;
   method_button("Tight", Recipe::Method::tight, recipe);
   ImGui::SameLine(100);
   method_button("Face cubes", Recipe::Method::face_cubes, recipe);
-  if (workbench.subject() && !workbench.subject()->file.boxes.empty()) {
+  if (workbench.subject() && !workbench.subject()->file.parts.empty()) {
     ImGui::SameLine();
     method_button("File's", Recipe::Method::as_in_file, recipe);
   }
 
-  constexpr ImGuiSliderFlags slider = ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp;
   if (recipe.method == Recipe::Method::face_cubes) {
     ImGui::SliderFloat("Cube size", &recipe.cube_size, 0.05F, 1, "%.2f", slider);
-  } else if (ImGui::SliderInt("At most", &recipe.max_boxes, 1, 256, "%d", slider)) {
-    recipe.method = Recipe::Method::tight;
+  } else {
+    const Recipe before = recipe;
+    show_part_options(recipe);
+    if (recipe != before) recipe.method = Recipe::Method::tight;
   }
   ImGui::ProgressBar(workbench.progress().value_or(0), {-1, 4}, "");
 }
@@ -66,8 +91,7 @@ void show_figures(const std::string& figures) {
 
 void show_pose(Stage& stage) {
   const auto stretch_slider = [](const char* label, float& factor) {
-    ImGui::SliderFloat(label, &factor, 0.25F, 4, "%.2f",
-                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderFloat(label, &factor, 0.25F, 4, "%.2f", slider);
   };
   stretch_slider("Stretch x", stage.stretch.x);
   stretch_slider("Stretch y", stage.stretch.y);
@@ -100,10 +124,10 @@ void show_caption(const Baked& baked, const std::optional<Shot>& shot) {
     ImGui::Text("Faces: %zu", baked.subject->file.faces);
     ImGui::SameLine(0, 24);
   }
-  ImGui::TextColored(to_imgui(palette::box), "Colls: %zu", baked.boxes.boxes().size());
+  ImGui::TextColored(to_imgui(palette::box), "Colls: %zu", baked.collider.parts().size());
   ImGui::SameLine(0, 48);
   if (shot) {
-    ImGui::TextColored(to_imgui(palette::struck), "%s", shot->verdict().c_str());
+    ImGui::TextColored(to_imgui(palette::struck), "%s", shot->verdict.c_str());
   } else {
     ImGui::TextDisabled("Drag to orbit, scroll to zoom, click to shoot");
   }
@@ -138,7 +162,7 @@ void Panel::show(Workbench& workbench, Stage& stage) {
   show_files(workbench);
   heading("Pose");
   show_pose(stage);
-  heading("Boxes");
+  heading("Collider");
   show_recipe(workbench);
   if (workbench.baked()) show_figures(workbench.baked()->figures);
   ImGui::PopItemWidth();

@@ -4,29 +4,39 @@
 #include <cmath>
 
 #include "graphics/window.hpp"
+#include "text/part_names.hpp"
 
 namespace nestbox::view {
 
 using graphics::Drawable;
 using graphics::Style;
 
-std::string Shot::verdict() const {
-  if (!box && !triangle) return "Missed";
-  if (!box) return "Hit triangle " + std::to_string(triangle->part) + " but no box: a hole";
-  const std::string start =
-      box->started_inside ? "Fired inside a box" : "Hit box " + std::to_string(box->part);
-  return start + (triangle ? " and triangle " + std::to_string(triangle->part)
-                           : " but no triangle: a phantom hit");
+namespace {
+
+std::string verdict_on(const Shot& shot, const Baked& baked) {
+  const std::string triangle = shot.triangle ? std::to_string(shot.triangle->part) : "";
+  if (!shot.part)
+    return shot.triangle ? "Hit triangle " + triangle + " but no part: a hole" : "Missed";
+  std::string verdict = "Fired inside a part";
+  if (!shot.part->started_inside) {
+    const detail::PartKind kind = detail::kind_of(baked.collider.parts()[shot.part->part]);
+    verdict = "Hit " + std::string(name_of(kind)) + ' ' + std::to_string(shot.part->part);
+  }
+  if (baked.is_as_in_file) return verdict;
+  return verdict +
+         (shot.triangle ? " and triangle " + triangle : " but no triangle: a phantom hit");
 }
+
+}  // namespace
 
 Stage::Surface::Surface(std::shared_ptr<const Subject> subject)
     : source(std::move(subject)), triangles(Drawable::surface(source->mesh)) {}
 
-Stage::Boxes::Boxes(std::shared_ptr<const Baked> baked)
+Stage::Parts::Parts(std::shared_ptr<const Baked> baked)
     : source(std::move(baked)),
-      edges(Drawable::edges(source->boxes.boxes())),
-      sides(Drawable::surface(source->boxes.boxes())),
-      bound(Drawable::edges(std::array{source->boxes.bound()})) {}
+      edges(Drawable::edges(source->collider.parts())),
+      sides(Drawable::surface(source->collider.parts())),
+      bound(Drawable::edges(std::array{Part{source->collider.bound()}})) {}
 
 void Stage::show(const Workbench& workbench, float covered_width) {
   follow(workbench);
@@ -46,12 +56,12 @@ void Stage::follow(const Workbench& workbench) {
   if (const auto& subject = workbench.subject();
       subject && (!surface_ || surface_->source != subject)) {
     surface_ = std::make_unique<Surface>(subject);
-    boxes_ = nullptr;
+    parts_ = nullptr;
     shot_.reset();
     spin_ = {};
   }
-  if (const auto& baked = workbench.baked(); baked && (!boxes_ || boxes_->source != baked)) {
-    boxes_ = std::make_unique<Boxes>(baked);
+  if (const auto& baked = workbench.baked(); baked && (!parts_ || parts_->source != baked)) {
+    parts_ = std::make_unique<Parts>(baked);
     shot_.reset();
   }
 }
@@ -65,15 +75,18 @@ void Stage::follow_mouse() {
     yaw_ -= io.MouseDelta.x * radians_per_pixel;
     pitch_ = std::clamp(pitch_ - io.MouseDelta.y * radians_per_pixel, -steepest, steepest);
   } else if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
-    if (!is_dragging_ && boxes_) shoot(graphics::mouse_ray(camera_));
+    if (!is_dragging_ && parts_) shoot(graphics::mouse_ray(camera_));
     is_dragging_ = false;
   }
 }
 
 void Stage::shoot(const Ray& ray) {
-  shot_ = {raycast(ray, boxes_->source->boxes.at(pose())),
-           raycast(ray, surface_->source->exact.at(pose()))};
-  graphics::log_line(shot_->verdict());
+  const Baked& baked = *parts_->source;
+  Shot shot{raycast(ray, baked.collider.at(pose()))};
+  if (!baked.is_as_in_file) shot.triangle = raycast(ray, surface_->source->exact.at(pose()));
+  shot.verdict = verdict_on(shot, baked);
+  graphics::log_line(shot.verdict);
+  shot_ = std::move(shot);
 }
 
 /// Whatever the model's units and origin, this puts its middle at 0 and makes its radius 1.
@@ -92,20 +105,20 @@ void Stage::draw() {
   if (!surface_) return;
   const Transform now = pose();
   renderer_.draw(surface_->triangles, {now, palette::surface}, Style::shaded);
-  if (!boxes_) return;
-  if (boxes_->source->score.hole) {
-    renderer_.repaint_outside(surface_->triangles, boxes_->sides, {now, palette::uncovered});
+  if (!parts_) return;
+  if (parts_->source->has_hole) {
+    renderer_.repaint_outside(surface_->triangles, parts_->sides, {now, palette::uncovered});
   }
-  renderer_.draw(boxes_->bound, {now, palette::bound.faded(0.7F)}, Style::x_ray);
-  renderer_.draw(boxes_->edges, {now, palette::box}, Style::x_ray);
+  renderer_.draw(parts_->bound, {now, palette::bound.faded(0.7F)}, Style::x_ray);
+  renderer_.draw(parts_->edges, {now, palette::box}, Style::x_ray);
   if (shot_) draw_shot(*shot_, now);
 }
 
 void Stage::draw_shot(const Shot& shot, const Transform& now) {
-  if (shot.box && shot.box->part != no_part) {
-    const auto box = boxes_->source->boxes.boxes().subspan(shot.box->part, 1);
-    renderer_.draw(Drawable::surface(box), {now, palette::struck.faded(0.3F)}, Style::x_ray);
-    renderer_.draw(Drawable::edges(box), {now, palette::struck}, Style::x_ray);
+  if (shot.part && shot.part->part != no_part) {
+    const auto part = parts_->source->collider.parts().subspan(shot.part->part, 1);
+    renderer_.draw(Drawable::surface(part), {now, palette::struck.faded(0.3F)}, Style::x_ray);
+    renderer_.draw(Drawable::edges(part), {now, palette::struck}, Style::x_ray);
   }
   if (shot.triangle && shot.triangle->part != no_part) {
     constexpr Color magenta{1, 0.25F, 0.8F};

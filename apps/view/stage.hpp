@@ -8,11 +8,10 @@
 
 namespace nestbox::view {
 
-/// What a ray met first among the boxes, and among the triangles.
+/// What a ray met first among the parts, and among the triangles.
 struct Shot {
-  std::optional<Hit> box, triangle;
-
-  [[nodiscard]] std::string verdict() const;
+  std::optional<Hit> part, triangle;
+  std::string verdict;
 };
 
 class Stage {
@@ -31,8 +30,8 @@ class Stage {
     std::shared_ptr<const Subject> source;
     graphics::Drawable triangles;
   };
-  struct Boxes {
-    explicit Boxes(std::shared_ptr<const Baked>);
+  struct Parts {
+    explicit Parts(std::shared_ptr<const Baked>);
     std::shared_ptr<const Baked> source;
     graphics::Drawable edges, sides, bound;
   };
@@ -47,7 +46,7 @@ class Stage {
   graphics::Renderer renderer_;
   graphics::Camera camera_{.nearest = 0.02F};
   std::unique_ptr<Surface> surface_;
-  std::unique_ptr<Boxes> boxes_;
+  std::unique_ptr<Parts> parts_;
   std::optional<Shot> shot_;
   float yaw_ = 2.5F, pitch_ = -0.42F, distance_ = 3.4F;  // Radians, and the model's radii.
   Quat spin_;

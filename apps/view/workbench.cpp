@@ -6,7 +6,7 @@
 #include "cli/outputs.hpp"
 #include "cli/report.hpp"
 #include "graphics/window.hpp"
-#include "math/box_mesh.hpp"
+#include "math/tessellation.hpp"
 
 namespace nestbox::view {
 namespace {
@@ -15,34 +15,53 @@ using Progress = std::function<bool(float)>;
 
 std::shared_ptr<const Subject> load(const std::string& path) {
   cli::Geometry file = cli::load_geometry(path);
-  Mesh mesh = file.boxes.empty() ? file.mesh : detail::mesh_of_boxes(file.boxes);
+  Mesh mesh = file.parts.empty() ? file.mesh : detail::mesh_of_parts(file.parts);
   const Model exact = cli::take(Model::from_mesh(mesh, {.hollow = true}), path);
   return std::make_shared<Subject>(Subject{path, std::move(file), std::move(mesh), exact});
 }
 
-Result<std::vector<Box>> fit(const Subject& subject, const Recipe& recipe,
-                             const Progress& progress) {
-  if (recipe.method == Recipe::Method::as_in_file) return subject.file.boxes;
-  if (recipe.method == Recipe::Method::face_cubes) {
-    return face_cubes(subject.mesh, {.size = recipe.cube_size});
-  }
-  return bake_boxes(subject.mesh, {.max_boxes = recipe.max_boxes, .progress = progress});
+PartOptions options_of(const Recipe& recipe, const Progress& progress) {
+  const auto [box, sphere, capsule, cylinder, hull] = recipe.shapes;
+  return {.shapes = {box, sphere, capsule, cylinder, hull},
+          .max_parts = recipe.max_parts,
+          .hull_vertices = recipe.hull_vertices,
+          .hollow = recipe.hollow,
+          .mirror = recipe.mirror,
+          .progress = progress};
+}
+
+Result<std::vector<Part>> fit(const Subject& subject, const Recipe& recipe,
+                              const PartOptions& options) {
+  if (recipe.method == Recipe::Method::as_in_file) return subject.file.parts;
+  if (recipe.method == Recipe::Method::tight) return bake_parts(subject.mesh, options);
+  const Result<std::vector<Box>> cubes = face_cubes(subject.mesh, {.size = recipe.cube_size});
+  if (!cubes) return cubes.error();
+  return std::vector<Part>(cubes->begin(), cubes->end());
 }
 
 /// Null if it was canceled.
 std::shared_ptr<const Baked> bake(const std::shared_ptr<const Subject>& subject,
                                   const Recipe& recipe, const Progress& progress) {
-  const Result<std::vector<Box>> fitted = fit(*subject, recipe, progress);
+  const PartOptions options = options_of(recipe, progress);
+  const Result<std::vector<Part>> fitted = fit(*subject, recipe, options);
   if (!progress(1)) return nullptr;
-  const Model boxes = cli::take(Model::from_boxes(cli::take(fitted, subject->path)), subject->path);
-  const BoxScore score = cli::take(score_boxes(subject->mesh, boxes.boxes()), subject->path);
+  const std::vector<Part> parts = cli::take(fitted, subject->path);
+  const Model collider = cli::take(Model::from_parts(parts), subject->path);
 
   cli::Report report;
   const std::size_t faces = subject->file.faces;
   report.add(faces > 0 ? "Faces" : "", "", cli::count_figure(faces));
-  report.add("Colls", "", cli::count_figure(boxes.boxes().size()));
-  if (subject->file.boxes.empty()) report.add_score(score, subject->mesh);
-  return std::make_shared<Baked>(Baked{subject, boxes, score, report.spelled(false)});
+  report.add_parts(parts);
+  const bool is_as_in_file = recipe.method == Recipe::Method::as_in_file;
+  bool has_hole = false;
+  if (!is_as_in_file) {
+    const bool hollow = recipe.hollow && recipe.method == Recipe::Method::tight;
+    const BoxScore score = cli::take(score_parts(subject->mesh, parts, {hollow}), subject->path);
+    if (subject->file.parts.empty()) report.add_score(score, subject->mesh);
+    has_hole = score.hole.has_value();
+  }
+  return std::make_shared<Baked>(
+      Baked{subject, collider, is_as_in_file, has_hole, report.spelled(false)});
 }
 
 std::string write(const std::shared_ptr<const Baked>& baked, const std::string& path) {
@@ -50,7 +69,7 @@ std::string write(const std::shared_ptr<const Baked>& baked, const std::string& 
   const cli::BakeCall call{.models = {subject.path}, .outputs = {path}};
   cli::check_outputs(call);
   cli::Geometry geometry = subject.file;
-  geometry.boxes.assign(baked->boxes.boxes().begin(), baked->boxes.boxes().end());
+  geometry.parts.assign(baked->collider.parts().begin(), baked->collider.parts().end());
   return cli::write_outputs(call, subject.path, geometry).front();
 }
 
@@ -94,8 +113,8 @@ void Workbench::update_loading() {
     subject_ = *loaded;
     baked_ = nullptr;
     started_.reset();
-    // Someone may have placed a file's boxes by hand, so they are shown as they are.
-    if (!subject_->file.boxes.empty()) {
+    // Someone may have placed a file's parts by hand, so they are shown as they are.
+    if (!subject_->file.parts.empty()) {
       recipe.method = Recipe::Method::as_in_file;
     } else if (recipe.method == Recipe::Method::as_in_file) {
       recipe.method = Recipe::Method::tight;

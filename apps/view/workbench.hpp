@@ -1,6 +1,7 @@
-// The model on view and its boxes. Loading, baking and exporting happen on other threads.
+// The model on view and its collider. Loading, baking and exporting happen on other threads.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <future>
 #include <memory>
@@ -15,15 +16,20 @@ namespace nestbox::view {
 
 struct Subject {
   std::string path;
-  cli::Geometry file;  ///< Triangles or else boxes, as they were read.
-  Mesh mesh;           ///< The triangles, or the sides of the boxes.
+  cli::Geometry file;  ///< Triangles or else parts, as they were read.
+  Mesh mesh;           ///< The triangles, or a mesh close around the parts.
   Model exact;         ///< Of `mesh`, and hollow, so that every hit names a triangle.
 };
 
 struct Recipe {
   enum class Method { tight, face_cubes, as_in_file };
   Method method = Method::tight;
-  int max_boxes = BakeOptions{}.max_boxes;
+  /// Whether each kind may be used, in the order of Part's alternatives.
+  std::array<bool, std::variant_size_v<Part>> shapes{true};
+  int max_parts = PartOptions{}.max_parts;
+  int hull_vertices = PartOptions{}.hull_vertices;
+  bool hollow = false;
+  Mirror mirror = Mirror::none;
   float cube_size = FaceCubeOptions{}.size;
 
   friend bool operator==(const Recipe&, const Recipe&) = default;
@@ -31,8 +37,9 @@ struct Recipe {
 
 struct Baked {
   std::shared_ptr<const Subject> subject;
-  Model boxes;
-  BoxScore score;
+  Model collider;
+  bool is_as_in_file;  ///< Then there is no mesh to compare it with.
+  bool has_hole;
   std::string figures;  ///< The lines that `nestbox bake` would print.
 };
 
@@ -47,7 +54,7 @@ class Workbench {
 
   /// A file that fails to load leaves a notice, and the last model in place.
   void open(const std::string& path) { next_path_ = path; }
-  /// Writes the boxes on view in the format of the path's ending. Needs can_export().
+  /// Writes the collider on view in the format of the path's ending. Needs can_export().
   void export_to(const std::string& path);
   [[nodiscard]] bool can_export() const { return baked_ && !exporting_.valid(); }
 

@@ -42,4 +42,17 @@ inline Result<Mesh> mesh_of(const nestbox_mesh_view* view) {
              : copy_mesh(*vertices, std::span(view->indices32, view->index_count));
 }
 
+inline nestbox_mesh_view view_of(const Mesh& mesh) {
+  static_assert(sizeof(Triangle) == 3 * sizeof(std::uint32_t));
+  return {.vertices = mesh.vertices.data(),
+          .vertex_count = mesh.vertices.size(),
+          .vertex_stride = sizeof(Vec3),
+          .indices32 = reinterpret_cast<const std::uint32_t*>(mesh.triangles.data()),
+          .index_count = 3 * mesh.triangles.size()};
+}
+
+inline MeshOptions options_of(const nestbox_mesh_options* options) {
+  return {.hollow = options != nullptr && options->hollow};
+}
+
 }  // namespace nestbox::c_api

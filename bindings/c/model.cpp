@@ -1,18 +1,12 @@
 #include "meshes.hpp"
+#include "parts.hpp"
 #include "shapes.hpp"
 
 namespace nestbox::c_api {
 extern "C" {
 
 NESTBOX_API nestbox_mesh_view nestbox_mesh_get_view(const nestbox_mesh* mesh) {
-  static_assert(sizeof(Triangle) == 3 * sizeof(std::uint32_t));
-  if (mesh == nullptr) return {};
-  const auto& [vertices, triangles] = mesh->mesh;
-  return {.vertices = vertices.data(),
-          .vertex_count = vertices.size(),
-          .vertex_stride = sizeof(Vec3),
-          .indices32 = reinterpret_cast<const std::uint32_t*>(triangles.data()),
-          .index_count = 3 * triangles.size()};
+  return mesh != nullptr ? view_of(mesh->mesh) : nestbox_mesh_view{};
 }
 
 NESTBOX_API void nestbox_mesh_destroy(nestbox_mesh* mesh) { delete mesh; }
@@ -23,8 +17,7 @@ NESTBOX_API nestbox_model* nestbox_model_from_mesh(const nestbox_mesh_view* mesh
   return guarded(error, [&]() -> Result<nestbox_model*> {
     const Result<Mesh> copy = mesh_of(mesh);
     if (!copy) return copy.error();
-    return new_handle<nestbox_model>(
-        Model::from_mesh(*copy, {.hollow = options != nullptr && options->hollow}));
+    return new_handle<nestbox_model>(Model::from_mesh(*copy, options_of(options)));
   });
 }
 
@@ -32,6 +25,15 @@ NESTBOX_API nestbox_model* nestbox_model_from_boxes(const nestbox_box* boxes, si
                                                     nestbox_error* error) {
   return guarded(
       error, [&] { return new_handle<nestbox_model>(Model::from_boxes(span_of(boxes, count))); });
+}
+
+NESTBOX_API nestbox_model* nestbox_model_from_parts(const nestbox_part* parts, size_t count,
+                                                    nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_model*> {
+    const Result<std::vector<Part>> copies = parts_of(parts, count);
+    if (!copies) return copies.error();
+    return new_handle<nestbox_model>(Model::from_parts(*copies));
+  });
 }
 
 NESTBOX_API nestbox_model* nestbox_model_from_heights(const float* heights, size_t count,
@@ -69,6 +71,15 @@ NESTBOX_API size_t nestbox_model_to_bytes(const nestbox_model* model, void* byte
 
 NESTBOX_API nestbox_box nestbox_model_bound(const nestbox_model* model) {
   return to_c(model != nullptr ? model->model.bound() : invalid_box);
+}
+
+NESTBOX_API size_t nestbox_model_parts(const nestbox_model* model, nestbox_part* parts,
+                                       size_t capacity) {
+  if (model == nullptr) return 0;
+  const std::span<const Part> all = model->model.parts();
+  for (std::size_t i = 0; parts != nullptr && i < std::min(all.size(), capacity); ++i)
+    parts[i] = std::visit([](const auto& shape) { return c_part(shape); }, all[i]);
+  return all.size();
 }
 
 NESTBOX_API size_t nestbox_model_boxes(const nestbox_model* model, nestbox_box* boxes,

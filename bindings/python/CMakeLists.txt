@@ -6,6 +6,7 @@ pybind11_add_module(nestbox-python MODULE NO_EXTRAS core/assets.cpp core/module.
 nestbox_configure_target(nestbox-python)
 set_target_properties(nestbox-python PROPERTIES OUTPUT_NAME _core)
 target_compile_definitions(nestbox-python PRIVATE NESTBOX_PYTHON_VERSION="${PROJECT_VERSION}")
+target_include_directories(nestbox-python PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(nestbox-python PRIVATE nestbox::nestbox nestbox::bake nestbox::io)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Another Nestbox in the process must not stand in for this one.

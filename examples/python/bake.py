@@ -5,12 +5,12 @@ import sys
 import nestbox
 
 mesh = nestbox.read_mesh(sys.argv[1])
-boxes = nestbox.bake_boxes(mesh, max_boxes=4)
-model = nestbox.Model.from_boxes(boxes)
+parts = nestbox.bake_parts(mesh, max_parts=4, shapes=["box", "hull"])
+model = nestbox.Model.from_parts(parts)
 nestbox.write_collider("ship.urdf", model)
 
 ship = model.at(nestbox.Transform(position=(0, 0, -40), scale=2))
 hit = nestbox.raycast(nestbox.Ray(origin=(0, 0, 0), direction=(0, 0, -1)), ship)
 
-assert hit is not None and 0 < hit.t < 40 and nestbox.score_boxes(mesh, boxes).hole is None
-print(f"shot box {hit.part} of {len(boxes)} at t = {hit.t:.3f}")
+assert hit is not None and 0 < hit.t < 40 and nestbox.score_parts(mesh, parts).hole is None
+print(f"shot part {hit.part} of {len(parts)} at t = {hit.t:.3f}")

@@ -35,7 +35,7 @@ Drawable star_field() {
 Painter::Look::Look(const Design& shown)
     : design(&shown),
       surface(Drawable::surface(shown.mesh)),
-      box_edges(Drawable::edges(shown.boxes.boxes())),
+      box_edges(Drawable::edges(shown.boxes.parts())),
       triangle_edges(Drawable::edges(shown.mesh)) {}
 
 Painter::Painter(const Designs& designs)
@@ -106,7 +106,7 @@ void Painter::draw_lit_part(const Thing& thing, bool is_exact) {
   if (is_exact) {
     light_up(nestbox::MeshView{vertices, std::span(triangles).subspan(thing.lit_part, 1)});
   } else {
-    light_up(thing.design->boxes.boxes().subspan(thing.lit_part, 1));
+    light_up(thing.design->boxes.parts().subspan(thing.lit_part, 1));
   }
 }
 

@@ -2,6 +2,7 @@
 // surfaces of revolution.
 #pragma once
 
+#include <map>
 #include <nestbox/parts.hpp>
 #include <numbers>
 #include <vector>
@@ -80,8 +81,49 @@ inline Mesh tessellated(const Cylinder& cylinder, std::uint32_t sides) {
   return revolved(rings, sides, a, frame_between(a, b));
 }
 
-inline Mesh tessellated(const Box& box, std::uint32_t = 0) { return mesh_of_boxes({&box, 1}); }
-inline Mesh tessellated(const Hull& hull, std::uint32_t = 0) { return hull.mesh; }
+inline Mesh tessellated(const Box& box, std::uint32_t = 0) {
+  Mesh mesh;
+  for (const Double3& corner : corners_of(box)) mesh.vertices.push_back(to_vec3(corner));
+  for (const auto& [a, b, c, d] : box_sides)
+    mesh.triangles.insert(mesh.triangles.end(), {{a, b, c}, {a, c, d}});
+  return mesh;
+}
+
+/// Twice as long as the triangle's area.
+inline Double3 area_normal(const Mesh& mesh, const Triangle& corners) {
+  const Double3 first = mesh.vertices[corners[0]];
+  return cross(mesh.vertices[corners[1]] - first, mesh.vertices[corners[2]] - first);
+}
+
+/// The hull's triangles, each wound counterclockwise from outside. Equal positions are one vertex,
+/// and every vertex is used.
+inline Mesh tessellated(const Hull& hull, std::uint32_t = 0) {
+  Mesh mesh;
+  std::map<std::array<float, 3>, std::uint32_t> indices;
+  Double3 sum;
+  for (Triangle corners : hull.mesh.triangles) {
+    for (std::uint32_t& corner : corners) {
+      const Vec3& vertex = hull.mesh.vertices[corner];
+      const auto [place, is_new] =
+          indices.try_emplace({vertex.x, vertex.y, vertex.z}, mesh.vertices.size());
+      if (is_new) {
+        mesh.vertices.push_back(vertex);
+        sum += vertex;
+      }
+      corner = place->second;
+    }
+    const auto [a, b, c] = corners;
+    if (a != b && b != c && c != a) mesh.triangles.push_back(corners);
+  }
+  const auto last = static_cast<std::uint32_t>(mesh.vertices.size() - 1);
+  if (mesh.triangles.empty()) mesh.triangles.push_back({0, 0, last});  // A point or a segment.
+  const Double3 middle = sum / static_cast<double>(mesh.vertices.size());
+  for (Triangle& corners : mesh.triangles) {
+    if (dot(area_normal(mesh, corners), mesh.vertices[corners[0]] - middle) < 0)
+      std::swap(corners[1], corners[2]);
+  }
+  return mesh;
+}
 
 /// With this many sides, a mesh stands at most 0.25% of the radius off a round part.
 inline constexpr std::uint32_t smooth_sides = 64;

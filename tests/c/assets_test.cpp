@@ -28,6 +28,62 @@ TEST(CBake, GivesTheCppBoxesAndScore) {
   EXPECT_EQ(nestbox_bake_boxes(&view, &loose, boxes, 2, nullptr), 1U);
 }
 
+TEST(CBake, GivesTheCppPartsAndScore) {
+  const Mesh mesh = support::torus(5);
+  const nestbox_mesh_view view = c(mesh);
+  const nestbox_part_options options{.shapes = NESTBOX_PART_CAPSULE | NESTBOX_PART_HULL,
+                                     .max_parts = 2,
+                                     .hull_vertices = 8,
+                                     .hollow = true,
+                                     .mirror = NESTBOX_MIRROR_Y};
+  const std::vector<Part> expected = *bake_parts(mesh, {.shapes = {.capsule = true, .hull = true},
+                                                        .max_parts = 2,
+                                                        .hull_vertices = 8,
+                                                        .hollow = true,
+                                                        .mirror = Mirror::y});
+  const auto model = own(nestbox_bake_parts(&view, &options, nullptr));
+  EXPECT_TRUE(bytes_in(model) == Model::from_parts(expected)->to_bytes());
+
+  nestbox_part parts[2];
+  const std::size_t count = nestbox_model_parts(model.get(), parts, 2);
+  const nestbox_mesh_options hollow{true};
+  nestbox_box_score score;
+  ASSERT_TRUE(count <= 2 && nestbox_score_parts(&view, parts, count, &hollow, &score, nullptr));
+  const BoxScore right = *score_parts(mesh, expected, {.hollow = true});
+  EXPECT_TRUE(!score.has_hole && score.phantom_hits == right.phantom_hits &&
+              score.slack == right.slack);
+}
+
+TEST(CBake, ZeroedPartOptionsMeanBoxesAndBadOnesAreNamed) {
+  const Mesh cube = support::cuboid({0, 0, 0}, {1, 2, 3});
+  const nestbox_mesh_view view = c(cube);
+  EXPECT_EQ(nestbox_model_boxes(own(nestbox_bake_parts(&view, nullptr, nullptr)).get(), nullptr, 0),
+            1U);
+
+  nestbox_error error;
+  const auto refuses = [&](const nestbox_part_options& options) {
+    return own(nestbox_bake_parts(&view, &options, &error)) == nullptr;
+  };
+  EXPECT_TRUE(refuses({.shapes = 32}) && says(error, NESTBOX_INVALID_INPUT, "shapes"));
+  EXPECT_TRUE(refuses({.mirror = 4}) && says(error, NESTBOX_INVALID_INPUT, "mirror"));
+  EXPECT_TRUE(refuses({.progress = [](void*, float) { return false; }}) &&
+              says(error, NESTBOX_CANCELED, "canceled"));
+}
+
+TEST(CBake, GivesTheCppHull) {
+  Random random(6);
+  std::vector<Vec3> points(100);
+  for (Vec3& point : points) point = random.direction();
+  for (const int limit : {0, 9}) {
+    const auto hull = own(nestbox_convex_hull(&points[0].x, 100, 0, limit, nullptr));
+    const nestbox_mesh_view view = nestbox_mesh_get_view(hull.get());
+    const auto* const first = static_cast<const Vec3*>(view.vertices);
+    EXPECT_TRUE(std::vector(first, first + view.vertex_count) ==
+                convex_hull(points, limit == 0 ? 64 : limit)->mesh.vertices);
+  }
+  EXPECT_EQ(nestbox_convex_hull(nullptr, 100, 0, 0, nullptr), nullptr);
+}
+
 TEST(CBake, FitsABoxToStridedPoints) {
   Random random(6);
   std::vector<Vec3> points, spaced;

@@ -137,6 +137,24 @@ TEST_F(CLayout, OfStructsWithPointersIsFrozen) {
   EXPECT_MEMBER(nestbox_touches, ended, 32, 16);
 }
 
+TEST_F(CLayout, OfPartsIsFrozen) {
+  EXPECT_SIZE(nestbox_sphere, 32);
+  EXPECT_MEMBER(nestbox_sphere, center, 0, 24);
+  EXPECT_MEMBER(nestbox_sphere, radius, 24, 4);
+
+  EXPECT_SIZE(nestbox_capsule, 56);
+  EXPECT_MEMBER(nestbox_capsule, b, 24, 24);
+  EXPECT_MEMBER(nestbox_capsule, radius, 48, 4);
+
+  EXPECT_SIZE(nestbox_cylinder, 56);
+  EXPECT_MEMBER(nestbox_cylinder, b, 24, 24);
+  EXPECT_MEMBER(nestbox_cylinder, radius, 48, 4);
+
+  EXPECT_SIZE(nestbox_part, 64);
+  EXPECT_MEMBER(nestbox_part, kind, 0, 4);
+  EXPECT_MEMBER(nestbox_part, as, 8, 56);
+}
+
 // Options may grow at the end, so their sizes are free.
 TEST_F(CLayout, OfReleasedOptionsIsFrozen) {
   EXPECT_MEMBER(nestbox_mesh_options, hollow, 0, 1);

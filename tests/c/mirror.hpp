@@ -95,6 +95,12 @@ bool same_list(const C* answers, std::size_t count, const List& expected) {
   return true;
 }
 
+inline std::vector<std::byte> bytes_in(const OwnedModel& model) {
+  std::vector<std::byte> bytes(nestbox_model_to_bytes(model.get(), nullptr, 0, nullptr));
+  nestbox_model_to_bytes(model.get(), bytes.data(), bytes.size(), nullptr);
+  return bytes;
+}
+
 inline bool says(const nestbox_error& error, int code, std::string_view words) {
   return error.code == code && std::string_view(error.message).find(words) != std::string::npos;
 }

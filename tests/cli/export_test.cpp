@@ -2,7 +2,7 @@
 #include <nestbox/io.hpp>
 #include <nestbox/nestbox.hpp>
 
-#include "cli/files.hpp"
+#include "cli/reach.hpp"
 
 namespace nestbox {
 namespace {
@@ -34,14 +34,7 @@ void expect_lopsided_solid(const Mesh& mesh) {
       EXPECT_FALSE(contains(model.at({}), lopsided_box.center + axis * (side * 1.0001F)));
     }
   }
-  // Its volume is positive only if the faces are wound counterclockwise from outside.
-  double volume = 0;
-  for (const auto& [i, j, k] : mesh.triangles) {
-    const Vec3 a = mesh.vertices[i], b = mesh.vertices[j], c = mesh.vertices[k];
-    volume += a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) +
-              a.z * (b.x * c.y - b.y * c.x);
-  }
-  EXPECT_NEAR(volume / 6, 6, 1e-4);
+  EXPECT_NEAR(support::signed_volume(mesh), 6, 1e-4);
 }
 
 TEST_F(Export, GodotTakesFullSizesAndTheMatrixByRows) {

@@ -53,6 +53,17 @@ inline void expect_same_boxes(std::span<const nestbox::Box> found,
   }
 }
 
+/// To the bit.
+inline void expect_same_parts(std::span<const nestbox::Part> found,
+                              std::span<const nestbox::Part> expected) {
+  ASSERT_EQ(found.size(), expected.size());
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    EXPECT_TRUE(nestbox::Model::from_parts(found.subspan(i, 1))->to_bytes() ==
+                nestbox::Model::from_parts(expected.subspan(i, 1))->to_bytes())
+        << "part " << i;
+  }
+}
+
 /// A test with an empty folder of its own.
 class InFolder : public testing::Test {
  protected:
@@ -69,12 +80,18 @@ class InFolder : public testing::Test {
     return std::distance(std::filesystem::directory_iterator(folder), {});
   }
 
-  /// Writes the boxes in the format of `name`, and returns the file's contents.
-  std::string exported(const std::string& name, const std::vector<nestbox::Box>& boxes,
-                       const nestbox::ExportOptions& options = {}) const {
-    const auto written = nestbox::write_collider(folder / name, collider_of(boxes), options);
+  /// Writes the parts in the format of `name`, and returns the file's contents.
+  std::string exported_parts(const std::string& name, const std::vector<nestbox::Part>& parts,
+                             const nestbox::ExportOptions& options = {}) const {
+    const auto model = nestbox::Model::from_parts(parts);
+    const auto written =
+        model ? nestbox::write_collider(folder / name, {*model}, options) : model.error();
     EXPECT_TRUE(written) << written.error().message;
     return read(name);
+  }
+  std::string exported(const std::string& name, const std::vector<nestbox::Box>& boxes,
+                       const nestbox::ExportOptions& options = {}) const {
+    return exported_parts(name, {boxes.begin(), boxes.end()}, options);
   }
 
   const std::filesystem::path folder = std::filesystem::temp_directory_path() /

@@ -1,9 +1,9 @@
-// MuJoCo itself loads the MJCF and URDF exports, and must see the same boxes.
+// MuJoCo itself loads the MJCF and URDF exports, and must see the same parts.
 #include <mujoco/mujoco.h>
 
 #include <memory>
 
-#include "cli/files.hpp"
+#include "cli/reach.hpp"
 
 namespace nestbox {
 namespace {
@@ -45,7 +45,49 @@ void expect_geom(const mjModel& model, int geom, const Box& box) {
   }
 }
 
-using Mujoco = support::InFolder;
+/// The geom as a part, by MuJoCo's conventions: sizes are halves, and rods lie along z.
+Part part_of(const mjModel& model, int geom) {
+  const mjtNum *size = model.geom_size + 3 * geom, *place = model.geom_pos + 3 * geom,
+               *turn = model.geom_quat + 4 * geom;
+  const auto placed = [&](const std::array<mjtNum, 3>& local) {
+    std::array<mjtNum, 3> turned{};
+    mju_rotVecQuat(turned.data(), local.data(), turn);
+    return Point{place[0] + turned[0], place[1] + turned[1], place[2] + turned[2]};
+  };
+  const auto narrow = [](mjtNum number) { return static_cast<float>(number); };
+  const Point a = placed({0, 0, -size[1]}), b = placed({0, 0, size[1]});
+  switch (model.geom_type[geom]) {
+    case mjGEOM_SPHERE: return Sphere{placed({}), narrow(size[0])};
+    case mjGEOM_CAPSULE: return Capsule{a, b, narrow(size[0])};
+    case mjGEOM_CYLINDER: return Cylinder{a, b, narrow(size[0])};
+    case mjGEOM_BOX:
+      return Box{placed({}),
+                 {narrow(size[0]), narrow(size[1]), narrow(size[2])},
+                 {narrow(turn[1]), narrow(turn[2]), narrow(turn[3]), narrow(turn[0])}};
+    default: break;
+  }
+  Hull hull;
+  const int mesh = model.geom_dataid[geom];
+  for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(model.mesh_vertnum[mesh]); ++i) {
+    const float* const vertex = model.mesh_vert + 3 * (model.mesh_vertadr[mesh] + i);
+    hull.mesh.vertices.push_back(placed({vertex[0], vertex[1], vertex[2]}) - Point{});
+    hull.mesh.triangles.push_back({i, i, i});
+  }
+  return hull;
+}
+
+class Mujoco : public support::InFolder {
+ protected:
+  ~Mujoco() override { mj_freeLastXML(); }
+
+  [[nodiscard]] std::unique_ptr<mjModel, void (*)(mjModel*)> load(const std::string& file) const {
+    std::array<char, 1000> error{};
+    mjModel* const model =
+        mj_loadXML((folder / file).string().c_str(), nullptr, error.data(), error.size());
+    EXPECT_NE(model, nullptr) << error.data();
+    return {model, mj_deleteModel};
+  }
+};
 
 TEST_F(Mujoco, SeesTheSameBoxesInMjcfAndUrdfUnderAnyName) {
   const std::vector<Box> boxes = awkward_boxes();
@@ -53,16 +95,46 @@ TEST_F(Mujoco, SeesTheSameBoxesInMjcfAndUrdfUnderAnyName) {
     for (const char* name : {"ship", "world", "<a \"b\" & c\n\xFF é>"}) {
       SCOPED_TRACE(std::string(file) + ", named " + name);
       exported(file, boxes, {name});
-      std::array<char, 1000> error{};
-      const std::unique_ptr<mjModel, void (*)(mjModel*)> model(
-          mj_loadXML((folder / file).string().c_str(), nullptr, error.data(), error.size()),
-          mj_deleteModel);
-      ASSERT_TRUE(model) << error.data();
+      const auto model = load(file);
+      ASSERT_TRUE(model);
       ASSERT_EQ(model->ngeom, std::ssize(boxes));
       for (int geom = 0; geom < model->ngeom; ++geom) expect_geom(*model, geom, boxes[geom]);
     }
   }
-  mj_freeLastXML();
+}
+
+TEST_F(Mujoco, SeesTheSamePartsOfEveryKind) {
+  std::vector<Part> parts = support::lopsided_parts;
+  for (const Point& end : {Point{2, 0, 0}, Point{0, -2, 0}, Point{0, 0, 2}, Point{0, 0, -2}})
+    parts.insert(parts.end(), {Capsule{{}, end, 0.5}, Cylinder{{}, end, 0.5}});
+  parts.emplace_back(support::flat_hull);
+
+  for (const std::string file : {"parts.xml", "parts.urdf"}) {
+    SCOPED_TRACE(file);
+    exported_parts(file, parts, {"<a & b>"});
+    const auto model = load(file);
+    ASSERT_TRUE(model);
+    int geom = 0;
+    const auto expect_next = [&](const Part& part, double excess) {
+      ASSERT_LT(geom, model->ngeom);
+      const Part found = part_of(*model, geom++);
+      EXPECT_EQ(found.index(), part.index());
+      EXPECT_TRUE(support::stands_for(support::reach_of(found), part, excess));
+    };
+    for (const Part& part : parts) {
+      const Capsule* const capsule = std::get_if<Capsule>(&part);
+      if (capsule == nullptr || file.ends_with(".xml")) {
+        expect_next(part, &part == &parts.back() ? 5e-4 : 1e-5);
+        continue;
+      }
+      const auto [a, b, radius] = *capsule;
+      expect_next(Cylinder{a, b, radius}, 1e-5);
+      const auto [low, high] = a.z <= b.z ? std::pair(a, b) : std::pair(b, a);
+      expect_next(Sphere{low, radius}, 1e-5);
+      expect_next(Sphere{high, radius}, 1e-5);
+    }
+    EXPECT_EQ(geom, model->ngeom);
+  }
 }
 
 }  // namespace

@@ -11,8 +11,11 @@ mkdir -p "$work"
   npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$work" \
     gltf-validator@2.0.0-dev.3.10
 
-# A mesh with its boxes, and boxes alone.
-models=(assets/ships/dragonfly.obj tests/cli/samples/version1.json)
+# Meshes with their colliders, and colliders alone.
+models=(assets/ships/dragonfly.obj tests/cli/samples/version{1,2,2-nodes}.json)
+mixed=(assets/ships/halo.obj --shapes "box,sphere,capsule,cylinder,hull" --parts 8)
+"$build/bin/nestbox" bake "${mixed[@]}" -o "$work/mixed-omi.glb" >/dev/null
+"$build/bin/nestbox" bake "${mixed[@]}" -o "$work/mixed-unreal.glb" --unreal >/dev/null
 "$build/bin/nestbox" bake "${models[@]}" -o "$work/{name}-omi.glb" >/dev/null
 "$build/bin/nestbox" bake "${models[@]}" -o "$work/{name}-unreal.glb" --unreal >/dev/null
 NODE_PATH=$work/node_modules node tests/cli/validate-glb.js "$work"/*.glb

@@ -3,11 +3,26 @@
 #include <nestbox/nestbox.hpp>
 #include <vector>
 
+#include "io/colliders/exports.hpp"
 #include "io/colliders/json_collider.hpp"
 #include "targets.hpp"
 
 namespace fuzz {
 namespace {
+
+void meet_a_box(const nestbox::Instance& instance) {
+  const nestbox::Box bound = instance.bound();
+  const nestbox::Box box{bound.center, bound.half_size * 0.25F, {4, 3, 2, 1}};
+  nestbox::overlaps(box, instance);
+  const auto gap = nestbox::closest(box, instance);
+  require(!gap || gap->distance >= 0, "a distance is not negative");
+  nestbox::contact(box, instance);
+  std::array<nestbox::Contact, 4> contacts;
+  nestbox::contacts(box, instance, contacts);
+  nestbox::push_out(box, instance);
+  const auto hit = nestbox::sweep(box, {.translation = bound.half_size}, instance);
+  require(!hit || (hit->t >= 0 && hit->t <= 1), "a sweep stops on its way");
+}
 
 /// A model that was taken must answer queries, and survive being stored again.
 void exercise(const nestbox::Model& model) {
@@ -24,7 +39,14 @@ void exercise(const nestbox::Model& model) {
     std::array<nestbox::Hit, 4> hits;
     nestbox::raycast_all(ray, instance, hits);
   }
+  meet_a_box(instance);
   require(nestbox::Model::from_bytes(model.to_bytes()).has_value(), "stored bytes can be read");
+  if (model.parts().empty()) return;
+
+  const auto again =
+      nestbox::detail::parse_json_collider(nestbox::detail::print_json_collider({model}));
+  require(again && again->model.parts().size() == model.parts().size(), "stored text can be read");
+  require(!nestbox::detail::export_mjcf(model.parts(), {"name"}).empty(), "parts can be exported");
 }
 
 std::uint32_t crc32(std::span<const std::byte> bytes) {

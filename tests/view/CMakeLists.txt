@@ -1,5 +1,6 @@
 nestbox_add_test(picture picture_test.cpp)
 target_include_directories(test-picture SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(test-picture PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-picture PRIVATE nestbox-picture)
 
 # add_window_test(<name> <script> <argument>...)

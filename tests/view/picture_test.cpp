@@ -5,7 +5,10 @@
 #define STBI_ONLY_PNG
 #include <stb_image.h>
 
-#include "cli/files.hpp"
+#include <nestbox/queries.hpp>
+
+#include "cli/reach.hpp"
+#include "picture/wireframe.hpp"
 
 namespace {
 
@@ -40,7 +43,8 @@ nestbox::Mesh octahedron(float size = 1, float x = 0) {
 }
 
 Image drawn(const nestbox::Mesh& mesh, const Box& box, std::size_t faces = 8) {
-  return *nestbox::picture::draw({mesh, {&box, 1}, faces}, width, height);
+  const nestbox::Part part = box;
+  return *nestbox::picture::draw({mesh, {&part, 1}, faces}, width, height);
 }
 
 TEST_F(Picture, ACoveredMeshIsGrayInGreenLinesWhateverItsUnitsAndOrigin) {
@@ -84,9 +88,47 @@ TEST_F(Picture, BoxesWithoutAMeshAreSolidAndHaveNoFacesInTheCaption) {
   EXPECT_GT(count_pixels(drawn({}, cube, 8), is_gray, caption_top, height), 200);
 }
 
-TEST_F(Picture, AMeshWithNoSizeIsDrawnAndNoBoxesAreAnError) {
+TEST_F(Picture, AMeshWithNoSizeIsDrawnAndNoPartsAreAnError) {
   EXPECT_EQ(count_pixels(drawn(octahedron(0), {}), is_red), 0);
-  EXPECT_TRUE(support::fails_with(nestbox::picture::draw({octahedron(), {}}), "box"));
+  EXPECT_TRUE(support::fails_with(nestbox::picture::draw({octahedron(), {}}), "part"));
+}
+
+TEST_F(Picture, EveryKindOfPartIsDrawnAndCoversWhatItHolds) {
+  const std::vector<nestbox::Part> tight{
+      nestbox::Sphere{{}, 1}, nestbox::Capsule{{0, -0.1, 0}, {0, 0.1, 0}, 1},
+      nestbox::Cylinder{{0, -1, 0}, {0, 1, 0}, 1}, nestbox::Hull{octahedron()}};
+  for (const nestbox::Part& part : tight) {
+    const auto image = [&part](const nestbox::Mesh& mesh) {
+      return *nestbox::picture::draw({mesh, {&part, 1}}, width, height);
+    };
+    const Image covered = image(octahedron());
+    EXPECT_GT(count_pixels(covered, is_green), 200) << part.index();
+    EXPECT_EQ(count_pixels(covered, is_red), 0) << part.index();
+    EXPECT_GT(count_pixels(image(octahedron(2)), is_red), 1000) << part.index();
+  }
+}
+
+TEST_F(Picture, LinesFollowTheirPartAndLeaveOutDiagonals) {
+  using nestbox::picture::Wireframe;
+  for (const nestbox::Part& part : support::lopsided_parts) {
+    const nestbox::Model model = *nestbox::Model::from_parts({&part, 1});
+    nestbox::Hull lines;
+    const Wireframe wireframe({&part, 1});
+    for (const auto& [from, to] : wireframe.lines) {
+      const auto gap = nestbox::closest(to_point((from + to) / 2), model.at({}));
+      EXPECT_LT(gap.value_or(nestbox::Closest{.distance = 1}).distance, 0.002);
+      const auto first = static_cast<std::uint32_t>(lines.mesh.vertices.size());
+      lines.mesh.vertices.insert(lines.mesh.vertices.end(), {to_vec3(from), to_vec3(to)});
+      lines.mesh.triangles.push_back({first, first, first + 1});
+    }
+    // Between three great circles, a sphere bulges by under a fifth of its radius.
+    const auto padded = [&lines](const nestbox::Point& way) {
+      return support::reach(lines, way) + 0.1;
+    };
+    EXPECT_TRUE(support::stands_for(padded, part, 0.103));
+  }
+  const nestbox::Part cube = nestbox::Hull{nestbox::detail::tessellated(support::lopsided_box)};
+  EXPECT_EQ(Wireframe({&cube, 1}).lines.size(), 12U);
 }
 
 TEST_F(Picture, ItsFileDecodesToItsPixels) {

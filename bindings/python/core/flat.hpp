@@ -19,6 +19,7 @@ inline auto members(Transform& t) { return std::tie(t.position, t.rotation, t.sc
 inline auto members(Motion& m) { return std::tie(m.translation, m.rotation); }
 inline auto members(Sphere& s) { return std::tie(s.center, s.radius); }
 inline auto members(Capsule& c) { return std::tie(c.a, c.b, c.radius); }
+inline auto members(Cylinder& c) { return std::tie(c.a, c.b, c.radius); }
 inline auto members(Box& b) { return std::tie(b.center, b.half_size, b.rotation); }
 inline auto members(Ray& r) { return std::tie(r.origin, r.direction, r.max_t); }
 inline auto members(Hit& h) {

@@ -12,10 +12,29 @@ from ._answers import (
     Hits,
     Touches,
 )
-from ._baking import BoxScore, Hole, bake_boxes, fit_box, score_boxes
+from ._baking import (
+    BoxScore,
+    Hole,
+    bake_boxes,
+    bake_parts,
+    convex_hull,
+    fit_box,
+    score_boxes,
+    score_parts,
+)
 from ._files import read_collider, read_mesh, write_collider
-from ._geometry import Box, Capsule, Motion, Ray, Sphere, Transform, advance, motion_between
-from ._model import Instance, Mesh, Model, Shape
+from ._geometry import (
+    Box,
+    Capsule,
+    Cylinder,
+    Motion,
+    Ray,
+    Sphere,
+    Transform,
+    advance,
+    motion_between,
+)
+from ._model import Hull, Instance, Mesh, Model, Part, Shape
 from ._queries import (
     closest,
     contact,
@@ -46,13 +65,16 @@ __all__ = [
     "Capsule",
     "Closest",
     "Contact",
+    "Cylinder",
     "Hit",
     "Hits",
     "Hole",
+    "Hull",
     "Instance",
     "Mesh",
     "Model",
     "Motion",
+    "Part",
     "Ray",
     "Shape",
     "Sphere",
@@ -61,10 +83,12 @@ __all__ = [
     "World",
     "advance",
     "bake_boxes",
+    "bake_parts",
     "closest",
     "contact",
     "contacts",
     "contains",
+    "convex_hull",
     "distances",
     "fit_box",
     "motion_between",
@@ -78,6 +102,7 @@ __all__ = [
     "read_collider",
     "read_mesh",
     "score_boxes",
+    "score_parts",
     "sweep",
     "write_collider",
 ]

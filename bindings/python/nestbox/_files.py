@@ -37,7 +37,8 @@ def write_collider(
     """Writes .json, .nbx, .obj, .glb, .tscn, .urdf or .xml. Only .nbx takes a mesh model.
 
     faces is how many triangles the model stands for, and name is what engines call the body. A
-    .glb shows visible_mesh beside its colliders, which with unreal are UBX_ meshes.
+    .glb shows visible_mesh beside its colliders, which with unreal are meshes that Unreal knows
+    by name. A .urdf gets a file beside it for each hull.
     """
     _core.write_collider(
         os.fspath(path),

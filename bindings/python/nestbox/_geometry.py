@@ -154,8 +154,8 @@ class Sphere(Value):
         return self._numbers[3]
 
 
-class Capsule(Value):
-    """All points within the radius of the segment from a to b."""
+class Rod(Value):
+    """What a capsule and a cylinder have in common."""
 
     __slots__ = ()
     _members = ("a", "b", "radius")
@@ -174,6 +174,18 @@ class Capsule(Value):
     @property
     def radius(self) -> float:
         return self._numbers[6]
+
+
+class Capsule(Rod):
+    """All points within the radius of the segment from a to b."""
+
+    __slots__ = ()
+
+
+class Cylinder(Rod):
+    """Flat at both ends, whose centers are a and b. It is a part only, not a shape."""
+
+    __slots__ = ()
 
 
 class Box(Value):

@@ -1,4 +1,4 @@
-"""Meshes, the models that are built from them, and posed models."""
+"""Meshes and parts, the models that are built from them, and posed models."""
 
 import operator
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as check
 from . import _core
-from ._geometry import IDENTITY, Box, Capsule, Sphere, Transform, numbers
+from ._geometry import IDENTITY, Box, Capsule, Cylinder, Sphere, Transform, numbers
 
 
 class Mesh(NamedTuple):
@@ -40,18 +40,80 @@ def mesh_from_bytes(vertices: bytearray, triangles: bytearray) -> Mesh:
     )
 
 
+class Hull:
+    """A part only, not a shape: (vertices, triangles) that are convex and closed.
+
+    Model.from_parts checks that they are, and convex_hull makes one from points.
+    """
+
+    __slots__ = ("_mesh",)
+
+    def __init__(self, mesh: MeshLike) -> None:
+        vertices, triangles = mesh_arrays(mesh)
+        with np.errstate(over="ignore"):  # The core refuses what becomes infinite.
+            self._mesh = Mesh(vertices.astype(np.float32), triangles)
+        self._mesh.vertices.flags.writeable = self._mesh.triangles.flags.writeable = False
+
+    @property
+    def mesh(self) -> Mesh:
+        return self._mesh
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hull) and all(map(np.array_equal, self._mesh, other._mesh))
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._mesh.vertices.ravel().tolist()))
+
+    def __repr__(self) -> str:
+        return f"Hull(mesh=({self._mesh.vertices.tolist()}, {self._mesh.triangles.tolist()}))"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hull, (self._mesh,)
+
+
+Part = Box | Sphere | Capsule | Cylinder | Hull
+"""A solid, convex piece of a model."""
+
+PART_KINDS: dict[str, type[Part]] = {
+    "box": Box,
+    "sphere": Sphere,
+    "capsule": Capsule,
+    "cylinder": Cylinder,
+    "hull": Hull,
+}
+NamedPart = tuple[str, tuple[Any, ...]]
+
+
+def named_part(part: Part) -> NamedPart:
+    for name, kind in PART_KINDS.items():
+        if isinstance(part, kind):
+            return name, part.mesh if isinstance(part, Hull) else part._numbers
+    raise TypeError(
+        f"each part must be a Box, Sphere, Capsule, Cylinder or Hull, not {type(part).__name__}"
+    )
+
+
+def part_from(named: NamedPart) -> Part:
+    kind, contents = PART_KINDS[named[0]], named[1]
+    if issubclass(kind, Hull):
+        return Hull(mesh_from_bytes(*contents))
+    return kind._from_numbers(contents)
+
+
 def box_numbers(boxes: Iterable[Box]) -> list[check.Numbers]:
     return [numbers(box, Box, "each box") for box in boxes]
 
 
 class Model:
-    """Triangles or boxes, ready for queries. Immutable, and safe to share between threads."""
+    """Triangles or parts, ready for queries. Immutable, and safe to share between threads."""
 
     __slots__ = ("_native",)
     _native: _core.Model
 
     def __init__(self) -> None:
-        raise TypeError("make a Model with from_mesh, from_boxes, from_heights or from_bytes")
+        raise TypeError(
+            "make a Model with from_mesh, from_parts, from_boxes, from_heights or from_bytes"
+        )
 
     @staticmethod
     def _wrap(native: _core.Model) -> "Model":
@@ -68,6 +130,11 @@ class Model:
     def from_boxes(boxes: Iterable[Box]) -> "Model":
         """The union of the boxes."""
         return Model._wrap(_core.model_from_boxes(box_numbers(boxes)))
+
+    @staticmethod
+    def from_parts(parts: Iterable[Part]) -> "Model":
+        """The union of the parts. A hull that is not convex or not closed is a ValueError."""
+        return Model._wrap(_core.model_from_parts([named_part(part) for part in parts]))
 
     @staticmethod
     def from_heights(heights: ArrayLike) -> "Model":
@@ -94,13 +161,18 @@ class Model:
         return Box._from_numbers(self._native.bound())
 
     @property
+    def parts(self) -> list[Part]:
+        """The parts as they were given. Empty for a mesh model."""
+        return [part_from(part) for part in self._native.parts()]
+
+    @property
     def boxes(self) -> list[Box]:
-        """The boxes as they were given. Empty for a mesh model."""
+        """The same as boxes. Empty unless every part is a box."""
         return [Box._from_numbers(box) for box in self._native.boxes()]
 
     @property
     def mesh(self) -> Mesh:
-        """A copy of the triangles in their order, over welded vertices. Empty for a box model."""
+        """A copy of the triangles in their order, over welded vertices. Empty for parts."""
         return mesh_from_bytes(*self._native.mesh())
 
     def triangle(self, part: int) -> NDArray[np.float32] | None:
@@ -164,6 +236,8 @@ def native(shape: Shape) -> _core.Shape:
         return _core.sphere(shape._numbers)
     if isinstance(shape, Capsule):
         return _core.capsule(shape._numbers)
+    if isinstance(shape, (Cylinder, Hull)):
+        raise TypeError(f"a {type(shape).__name__} is a part only: use Model.from_parts([part])")
     if isinstance(shape, Mesh) or not hasattr(shape, "__len__"):
         raise TypeError(
             "a shape must be a Sphere, Capsule, Box, Model, Instance or three numbers, "
