@@ -19,10 +19,13 @@ nestbox_add_library(
   convex/box_sat.cpp
   convex/cast.cpp
   convex/clipping.cpp
+  convex/convex.cpp
   convex/epa.cpp
   convex/gjk.cpp
+  convex/grid_hull.cpp
   convex/half_spaces.cpp
   convex/motion_bound.cpp
+  convex/polytope.cpp
   convex/ray_triangle.cpp
   convex/sat.cpp
   convex/separation.cpp
@@ -47,8 +50,11 @@ nestbox_add_library(
   model/internal_edges.cpp
   model/model.cpp
   model/orientation.cpp
+  model/part_lists.cpp
   model/regions.cpp
   model/shells.cpp
+  model/solid.cpp
+  model/solids.cpp
   model/topology.cpp
   query/closest.cpp
   query/contact/contact.cpp
@@ -76,6 +82,7 @@ nestbox_add_library(
   query/validity.cpp)
 nestbox_add_simd_sources(
   bvh/solid_angle.cpp
+  convex/polytope_kernels.cpp
   model/inside.cpp
   model/winding.cpp
   query/midphase/find_swept.cpp
@@ -85,6 +92,7 @@ nestbox_add_simd_sources(
   query/midphase/shape_mesh.cpp
   query/midphase/swept_sphere_mesh.cpp
   query/point/points_in_box.cpp
+  query/ray/ray_solids.cpp
   query/ray/raycast.cpp
   query/ray/raycast_batch.cpp)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -1,21 +1,26 @@
 // Sutherland and Hodgman (1974), against planes that are parallel to the normal.
 #include "convex/clipping.hpp"
 
+#include <algorithm>
+
 #include "math/tolerances.hpp"
 
 namespace nestbox::detail {
 
 namespace {
 
+template <std::size_t Capacity>
 struct Polygon {
-  std::array<Double3, 8> corners;
+  std::array<Double3, Capacity> corners;
   int count = 0;
 
   void add(const Double3& corner) {
     if (count < static_cast<int>(corners.size())) corners[count++] = corner;
   }
   [[nodiscard]] Double3 normal() const {
-    return count < 3 ? Double3{} : unit_or(normal_of({corners[0], corners[1], corners[2]}), {});
+    return count < 3
+               ? Double3{}
+               : unit_or(normal_of({corners[0], corners[count / 3], corners[2 * count / 3]}), {});
   }
 
   /// What lies on the side of the plane that `inward` points to.
@@ -32,8 +37,26 @@ struct Polygon {
   }
 };
 
-/// The face of a box that is turned most toward `direction`, or the whole of any other core.
+/// Of the facets at the hull's farthest vertex, the one that is turned most toward `direction`.
+template <class Polygon>
+Polygon facet_toward(const Convex& part, const Double3& direction) {
+  const Polytope& hull = *part.hull;
+  const Double3& top = hull.vertices[hull.farthest(part.normal_to_cube(direction))];
+  const auto rank = [&](const Polytope::Facet& facet) {
+    const bool is_at_top = facet.offset - dot(facet.normal, top) <= max_facet_flatness;
+    return is_at_top ? dot(part.normal_from_cube(facet.normal), direction) : -1;
+  };
+  Polygon face;
+  for (const std::uint32_t corner : std::ranges::max_element(hull.facets, {}, rank)->corners)
+    face.add(part.from_cube(hull.vertices[corner]));
+  return face;
+}
+
+/// The face of a box or a hull that is turned most toward `direction`, or the whole of any other
+/// core.
+template <class Polygon>
 Polygon face_toward(const Convex& part, const Double3& direction) {
+  if (part.hull != nullptr) return facet_toward<Polygon>(part, direction);
   if (part.corner_count > 1) return {{part.corners[0], part.corners[1], part.corners[2]}, 3};
   const Double3& center = part.corners[0];
   if (part.is_segment()) return {{center - part.spans[0], center + part.spans[0]}, 2};
@@ -54,6 +77,7 @@ Polygon face_toward(const Convex& part, const Double3& direction) {
 }
 
 /// The polygon's edge that is farthest along `direction`.
+template <class Polygon>
 Polygon edge_toward(const Polygon& polygon, const Double3& direction) {
   const auto height = [&](int i) {
     return dot(polygon.corners[i] + polygon.corners[(i + 1) % polygon.count], direction);
@@ -63,6 +87,7 @@ Polygon edge_toward(const Polygon& polygon, const Double3& direction) {
   return {{polygon.corners[best], polygon.corners[(best + 1) % polygon.count]}, 2};
 }
 
+template <class Polygon>
 Polygon clipped_by_face(Polygon incident, const Polygon& face, const Double3& normal) {
   const Double3 up = normal * std::copysign(1.0, dot(face.normal(), normal));
   for (int i = 0; i < face.count; ++i) {
@@ -72,14 +97,13 @@ Polygon clipped_by_face(Polygon incident, const Polygon& face, const Double3& no
   return incident;
 }
 
-}  // namespace
-
-void clip(const Convex& a, const Convex& b, const Double3& normal, double margin,
-          ClippedPoints& points) {
-  if (a.is_point() || b.is_point()) return;
-  const Polygon of_a = face_toward(a, -normal), of_b = face_toward(b, normal);
+template <std::size_t Capacity>
+void clip_faces(const Convex& a, const Convex& b, const Double3& normal, double margin,
+                FixedVector<ClippedPoint, Capacity>& points) {
+  using Face = Polygon<Capacity>;
+  const Face of_a = face_toward<Face>(a, -normal), of_b = face_toward<Face>(b, normal);
   // The incident corners are on a's core if `side` is 1, and on b's if it is -1.
-  const auto add = [&](const Polygon& incident, const Double3& origin, const Double3& plane,
+  const auto add = [&](const Face& incident, const Double3& origin, const Double3& plane,
                        double side) {
     for (int i = 0; i < incident.count; ++i) {
       const Double3& corner = incident.corners[i];
@@ -98,7 +122,7 @@ void clip(const Convex& a, const Convex& b, const Double3& normal, double margin
   if (facing_a > reference_face_cosine) {
     return add(clipped_by_face(of_b, of_a, normal), of_a.corners[0], of_a.normal(), -1);
   }
-  const Polygon edge = edge_toward(of_a, -normal), other = edge_toward(of_b, normal);
+  const Face edge = edge_toward(of_a, -normal), other = edge_toward(of_b, normal);
   const Double3 along = unit_or(other.corners[1] - other.corners[0], {});
   const Double3 plane = cross(along, cross(normal, along));
   const Double3 own = edge.corners[1] - edge.corners[0];
@@ -113,6 +137,35 @@ void clip(const Convex& a, const Convex& b, const Double3& normal, double margin
           .cut(start - offset, side)
           .cut(start + offset, -side),
       start, plane, 1);
+}
+
+/// Facets may give more points than there is room for. This keeps the deepest, and then each time
+/// the one that is farthest from those kept.
+[[gnu::noinline]] void clip_facets(const Convex& a, const Convex& b, const Double3& normal,
+                                   double margin, ClippedPoints& points) {
+  FixedVector<ClippedPoint, 2 * max_facet_corners> all;
+  clip_faces(a, b, normal, margin, all);
+  const auto merit = [&](const ClippedPoint& each) {
+    if (points.empty()) return each.depth;
+    double nearest = infinity;
+    for (const ClippedPoint& kept : points)
+      nearest = std::min(nearest, length_squared(each.point - kept.point));
+    return nearest;
+  };
+  while (!all.empty() && !points.is_full()) {
+    const ClippedPoint* next = std::ranges::max_element(all, {}, merit);
+    points.push_back(*next);
+    all.remove(next - all.begin());
+  }
+}
+
+}  // namespace
+
+void clip(const Convex& a, const Convex& b, const Double3& normal, double margin,
+          ClippedPoints& points) {
+  if (a.is_point() || b.is_point()) return;
+  a.hull != nullptr || b.hull != nullptr ? clip_facets(a, b, normal, margin, points)
+                                         : clip_faces(a, b, normal, margin, points);
 }
 
 }  // namespace nestbox::detail

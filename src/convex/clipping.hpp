@@ -16,7 +16,7 @@ using ClippedPoints = FixedVector<ClippedPoint, 8>;
 
 /// Adds the corners of the area in which the parts are no more than `margin` apart along `normal`,
 /// which points from b to a. It adds none for a sphere, nor unless a face, or two parallel edges,
-/// lie across that.
+/// lie across that. Of more than eight, it adds the deepest and those that span most.
 void clip(const Convex& a, const Convex& b, const Double3& normal, double margin, ClippedPoints&);
 
 }  // namespace nestbox::detail

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "convex/polytope.hpp"
 #include "math/matrix.hpp"
 #include "math/nearest.hpp"
 
@@ -15,22 +16,38 @@ struct Interval {
 /// A point or a triangle, stretched both ways along each of some spans, then rounded by a radius.
 /// A capsule is a point with one span, a box has three, and a sweep adds one more. All but the
 /// rounding is the core.
+///
+/// A hull or a cylinder fills only some of the box of its first three spans.
 struct Convex {
   Corners corners;
   std::array<Double3, 4> spans;
   int corner_count = 1, span_count = 0;
   double radius = 0;
+  const Polytope* hull = nullptr;  // If so, the spans carry its cube to that box.
 
   [[nodiscard]] bool is_point() const { return corner_count == 1 && span_count == 0; }
   [[nodiscard]] bool is_segment() const { return corner_count == 1 && span_count == 1; }
-  [[nodiscard]] bool is_box() const { return corner_count == 1 && span_count == 3; }
+  [[nodiscard]] bool is_box() const {
+    return corner_count == 1 && span_count == 3 && hull == nullptr;
+  }
   [[nodiscard]] bool is_triangle() const { return corner_count == 3 && span_count == 0; }
   [[nodiscard]] Double3 center() const {
     return corner_count == 1 ? corners[0] : centroid(corners);
   }
 
+  // From the hull's cube, and into it.
+  [[nodiscard]] Double3 from_cube(const Double3& point) const {
+    return corners[0] + (spans[0] * point.x + spans[1] * point.y + spans[2] * point.z);
+  }
+  [[nodiscard]] Double3 normal_to_cube(const Double3& normal) const {
+    return {dot(spans[0], normal), dot(spans[1], normal), dot(spans[2], normal)};
+  }
+  /// Of unit length, or zero if the face has shrunk to a line.
+  [[nodiscard]] Double3 normal_from_cube(const Double3& normal) const;
+
   /// The core's farthest point along `direction`.
   [[nodiscard]] Double3 support(const Double3& direction) const {
+    if (hull != nullptr) return hull_support(direction);
     Double3 point = corners[0];
     if (corner_count > 1) {
       point = corners[largest_axis(
@@ -44,6 +61,11 @@ struct Convex {
 
   /// Of the core.
   [[nodiscard]] Interval project(const Double3& axis) const {
+    if (hull != nullptr) return {dot(hull_support(-axis), axis), dot(hull_support(axis), axis)};
+    return project_spans(axis);
+  }
+  /// The same for a part that is no hull.
+  [[nodiscard]] Interval project_spans(const Double3& axis) const {
     Double3 heights{dot(corners[0], axis), 0, 0};
     heights.y = corner_count > 1 ? dot(corners[1], axis) : heights.x;
     heights.z = corner_count > 1 ? dot(corners[2], axis) : heights.x;
@@ -59,9 +81,13 @@ struct Convex {
     return largest(size);
   }
 
-  /// Calls `visit(point)` for each corner of the core.
+  /// Calls `visit(point)` for each corner of the core. A hull must not be swept.
   template <class Visit>
   void each_vertex(const Visit& visit) const {
+    if (hull != nullptr) {
+      for (const Double3& vertex : hull->vertices) visit(from_cube(vertex));
+      return;
+    }
     for (int corner = 0; corner < corner_count; ++corner) {
       for (int signs = 0; signs < 1 << span_count; ++signs) {
         Double3 point = corners[corner];
@@ -93,12 +119,17 @@ struct Convex {
     result.radius += margin;
     return result;
   }
+
+ private:
+  [[nodiscard, gnu::noinline]] Double3 hull_support(const Double3& direction) const;
 };
 
 /// How far `a` lies beyond `b` along a unit vector; negative where their projections onto it
 /// overlap.
 inline double gap_along(const Convex& a, const Convex& b, const Double3& normal) {
-  return a.project(normal).low - b.project(normal).high - a.radius - b.radius;
+  if (a.hull != nullptr || b.hull != nullptr)
+    return dot(a.support(-normal) - b.support(normal), normal) - a.radius - b.radius;
+  return a.project_spans(normal).low - b.project_spans(normal).high - a.radius - b.radius;
 }
 
 }  // namespace nestbox::detail

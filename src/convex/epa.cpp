@@ -7,11 +7,13 @@
 #include <cstdint>
 #include <limits>
 
+#include "convex/separation.hpp"
+
 namespace nestbox::detail {
 
 namespace {
 
-class Polytope {
+class ExpandingPolytope {
  public:
   struct Face {
     Double3 normal;
@@ -20,7 +22,7 @@ class Polytope {
   };
 
   /// A triangle, with a face on either side.
-  Polytope(const SupportPoint& a, const SupportPoint& b, const SupportPoint& c) {
+  ExpandingPolytope(const SupportPoint& a, const SupportPoint& b, const SupportPoint& c) {
     points_.push_back(a), points_.push_back(b), points_.push_back(c);
     add_face(0, 1, 2), add_face(2, 1, 0);
   }
@@ -114,10 +116,10 @@ EpaResult epa(FunctionRef<SupportPoint(const Double3&)> support, const Double3& 
   const Double3 across = unit_or(cross(line, cross(line, first.difference)), perpendicular(line));
   SupportPoint third = farthest(across);
   if (dot(third.difference - first.difference, across) <= noise) third = farthest(-across);
-  Polytope polytope(first, second, third);
+  ExpandingPolytope polytope(first, second, third);
 
   while (best.depth >= apart) {
-    const Polytope::Face face = polytope.nearest();
+    const ExpandingPolytope::Face face = polytope.nearest();
     const SupportPoint point = farthest(face.normal);
     if (dot(point.difference, face.normal) <= face.height + 2 * noise) {
       const Translation found{face.height, face.normal};
@@ -126,6 +128,14 @@ EpaResult epa(FunctionRef<SupportPoint(const Double3&)> support, const Double3& 
     if (!polytope.grow_to(point, noise)) break;
   }
   return {best, {}};
+}
+
+EpaResult epa(const Convex& a, const Convex& b, double apart) {
+  const auto support = [&](const Double3& normal) {
+    const Double3 on_b = b.support(normal);
+    return SupportPoint{on_b - a.support(-normal), on_b};
+  };
+  return epa(support, unit_or(a.center() - b.center(), {0, 1, 0}), apart, noise_of(a, b));
 }
 
 }  // namespace nestbox::detail

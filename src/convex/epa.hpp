@@ -21,4 +21,7 @@ struct EpaResult : Translation {
 EpaResult epa(FunctionRef<SupportPoint(const Double3&)> support, const Double3& guess, double apart,
               double noise);
 
+/// The same for the cores of two parts.
+EpaResult epa(const Convex& a, const Convex& b, double apart);
+
 }  // namespace nestbox::detail

@@ -6,8 +6,8 @@
 namespace nestbox::detail {
 namespace {
 
-/// Cores have at most 16 corners, and every step must get nearer.
-constexpr int max_gjk_steps = 40;
+/// Every step must get nearer, and even hulls take no more than a dozen or two.
+constexpr int max_gjk_steps = 100;
 
 struct Vertex {
   Double3 difference, on_b;
@@ -80,13 +80,10 @@ Simplex reduce(const std::array<Vertex, 3>& base, const Vertex& apex) {
   return best;
 }
 
-}  // namespace
-NearestCores nearest_to_triangle(const Double3& point, const Corners& triangle) {
-  const auto vertex = [&](int i) { return Vertex{point - triangle[i], triangle[i]}; };
-  return reduce(vertex(0), vertex(1), vertex(2)).nearest;
-}
-
-NearestCores gjk(const Convex& a, const Convex& b) {
+/// `is_settled(square, product)` may end it early. The distance is at most the root of `square`,
+/// and at least `product` over that root.
+template <class IsSettled>
+NearestCores walk_to_zero(const Convex& a, const Convex& b, const IsSettled& is_settled) {
   const auto vertex_against = [&](const Double3& direction) {
     const Double3 on_b = b.support(direction);
     return Vertex{a.support(-direction) - on_b, on_b};
@@ -99,7 +96,8 @@ NearestCores gjk(const Convex& a, const Convex& b) {
     const Double3& between = simplex.nearest.between;
     const double square = length_squared(between);
     const Vertex next = vertex_against(between);
-    if (square - dot(between, next.difference) <= double_error * square) break;
+    const double product = dot(between, next.difference);
+    if (square - product <= double_error * square || is_settled(square, product)) break;
 
     const auto& [first, second, third] = simplex.vertices;
     const Simplex nearer = simplex.count == 1   ? reduce(first, next)
@@ -109,6 +107,25 @@ NearestCores gjk(const Convex& a, const Convex& b) {
     simplex = nearer;
   }
   return simplex.nearest;
+}
+
+}  // namespace
+
+NearestCores nearest_to_triangle(const Double3& point, const Corners& triangle) {
+  const auto vertex = [&](int i) { return Vertex{point - triangle[i], triangle[i]}; };
+  return reduce(vertex(0), vertex(1), vertex(2)).nearest;
+}
+
+NearestCores gjk(const Convex& a, const Convex& b) {
+  return walk_to_zero(a, b, [](double /*square*/, double /*product*/) { return false; });
+}
+
+bool are_within(const Convex& a, const Convex& b, double distance) {
+  const double limit = distance * distance;
+  const auto is_settled = [&](double square, double product) {
+    return square <= limit || product * std::abs(product) > limit * square;
+  };
+  return length_squared(walk_to_zero(a, b, is_settled).between) <= limit;
 }
 
 }  // namespace nestbox::detail

@@ -12,6 +12,9 @@ struct NearestCores {
 
 NearestCores gjk(const Convex& a, const Convex& b);
 
+/// Whether the cores are no farther apart than `distance`. It stops as soon as it can tell.
+bool are_within(const Convex& a, const Convex& b, double distance);
+
 /// The last step of GJK, which for a point and a triangle is the only one.
 NearestCores nearest_to_triangle(const Double3& point, const Corners& triangle);
 

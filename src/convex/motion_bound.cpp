@@ -106,14 +106,27 @@ double safe_time_across_edges(const MovingPart& a, const MovingPart& b, const Do
                               lean(a) * swing_a + lean(b) * swing_b +
                               std::max(level, 0.0) * tilt * tilt;
   double time = horizon;
-  a.convex.each_vertex([&](const Double3& of_a) {
-    b.convex.each_vertex([&](const Double3& of_b) {
-      const double rate =
-          dot(a.velocity_at(of_a) - b.velocity_at(of_b), normal) + dot(of_a - of_b, turning);
-      time = first_root(dot(of_a - of_b, normal) - level, rate, acceleration, time);
+  const auto root_for = [&](const Double3& of_a, const Double3& of_b) {
+    const double rate =
+        dot(a.velocity_at(of_a) - b.velocity_at(of_b), normal) + dot(of_a - of_b, turning);
+    return first_root(dot(of_a - of_b, normal) - level, rate, acceleration, time);
+  };
+  if (a.convex.hull == nullptr && b.convex.hull == nullptr) {
+    a.convex.each_vertex([&](const Double3& of_a) {
+      b.convex.each_vertex([&](const Double3& of_b) { time = root_for(of_a, of_b); });
     });
-  });
-  return time;
+    return time;
+  }
+  // Hulls have too many pairs of corners. But at any one time, the supports along one direction
+  // have the least gap. Gaps are concave in time, so if that one holds, all hold until then.
+  const auto up = [&](const MovingPart& part) {
+    return normal + (turning + cross(normal, part.spin)) * time;
+  };
+  for (;;) {
+    const double root = root_for(a.convex.support(-up(a)), b.convex.support(up(b)));
+    if (!(root < time)) return time;
+    time = root;
+  }
 }
 
 HeightBound height_bound(const MovingPart& mover, const MovingPart& base, const Double3& normal,

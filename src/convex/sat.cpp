@@ -1,7 +1,11 @@
 #include "convex/sat.hpp"
 
+#include <algorithm>
 #include <limits>
+#include <tuple>
 
+#include "convex/epa.hpp"
+#include "convex/separation.hpp"
 #include "math/tolerances.hpp"
 
 namespace nestbox::detail {
@@ -53,21 +57,75 @@ bool any_axis(const Convex& a, const Convex& b, const Visit& visit) {
   return visit(perpendicular(longest));
 }
 
-}  // namespace
-
-SeparatingAxes::SeparatingAxes(const Convex& a, const Convex& b) {
+template <class Axes>
+void add_all_axes(const Convex& a, const Convex& b, Axes& axes) {
   any_axis(a, b, [&](const Double3& axis) {
-    push_back(axis * (1 / length(axis)));
+    axes.push_back(axis * (1 / length(axis)));
     return false;
   });
 }
 
+[[gnu::noinline]] std::optional<Translation> hull_penetration_over(const Convex& a, const Convex& b,
+                                                                   double floor) {
+  const Translation least = epa(a, b, floor);
+  return least.depth <= floor ? std::nullopt : std::optional(least);
+}
+
+}  // namespace
+
+SeparatingAxes::SeparatingAxes(const Convex& a, const Convex& b, const Double3& shift) {
+  if (a.hull == nullptr && b.hull == nullptr) {
+    add_all_axes(a, b, *this);
+    return;
+  }
+  const Convex moved = a.moved(shift);
+  push_back(separation(moved, b).normal);
+  for (const Double3& axis : FaceAxes(b, moved)) push_back(axis);
+  for (const Double3& axis : FaceAxes(moved, b)) push_back(axis);
+}
+
+FaceAxes::FaceAxes(const Convex& part, const Convex& other) {
+  if (part.hull == nullptr) {
+    add_all_axes({}, part, *this);
+    return;
+  }
+  struct Face {
+    Double3 normal;
+    double gap;
+  };
+  FixedVector<Face, capacity> kept;
+  const auto is_worse = [](const Face& a, const Face& b) {
+    return std::tie(a.gap, a.normal.x, a.normal.y, a.normal.z) <
+           std::tie(b.gap, b.normal.x, b.normal.y, b.normal.z);
+  };
+  double floor = -std::numeric_limits<double>::infinity();
+  Double3 witness = other.center();  // Any point of the other part bounds a gap from above.
+  for (const Polytope::Facet& facet : part.hull->facets) {
+    const Double3 normal = part.normal_from_cube(facet.normal);
+    const double level = dot(part.from_cube(facet.middle), normal) +
+                         (part.span_count > 3 ? std::abs(dot(part.spans[3], normal)) : 0);
+    if (normal == Double3{} || dot(witness, normal) - level <= floor) continue;
+    witness = other.support(-normal);
+    const Face face{normal, dot(witness, normal) - level};
+    // The many facets of a curve must not crowd out a flat side.
+    Face* rival = std::ranges::find_if(
+        kept, [&](const Face& each) { return dot(each.normal, normal) > similar_face_cosine; });
+    if (rival == kept.end() && !kept.is_full()) kept.push_back(face);
+    if (rival == kept.end()) rival = std::ranges::min_element(kept, is_worse);
+    if (is_worse(*rival, face)) *rival = face;
+    if (kept.is_full()) floor = std::ranges::min_element(kept, is_worse)->gap;
+  }
+  std::ranges::sort(kept, is_worse);
+  for (std::size_t i = kept.size(); i-- > 0;) push_back(kept[i].normal);
+}
+
 [[gnu::flatten]] std::optional<Translation> penetration_over(const Convex& a, const Convex& b,
                                                              double floor) {
+  if (a.hull != nullptr || b.hull != nullptr) return hull_penetration_over(a, b, floor);
   const double noise = gjk_error * (a.magnitude() + b.magnitude());
   Translation least{std::numeric_limits<double>::infinity(), {}};
   const bool is_shallower = any_axis(a, b, [&](const Double3& axis) {
-    const Interval of_a = a.project(axis), of_b = b.project(axis);
+    const Interval of_a = a.project_spans(axis), of_b = b.project_spans(axis);
     const double inverse = 1 / length(axis);
     const double ahead = (of_b.high - of_a.low) * inverse, back = (of_a.high - of_b.low) * inverse;
     if (ahead < least.depth - noise) least = {ahead, axis * inverse};

@@ -10,9 +10,18 @@ namespace nestbox::detail {
 
 /// The unit normals of all the faces of a - b, one way each: those of b's faces, then of a's, then
 /// of pairs of edges. There is always one, even if neither has a face.
+///
+/// A hull has too many. With one, these are the axis of the least translation, and the faces of
+/// each part that come nearest to separating the two when `a` is moved by `shift`.
 class SeparatingAxes : public FixedVector<Double3, 21> {  // Of seven edges, as when swept.
  public:
-  SeparatingAxes(const Convex& a, const Convex& b);
+  SeparatingAxes(const Convex& a, const Convex& b, const Double3& shift = {});
+};
+
+/// Those of one part alone. Of a hull, the faces that come nearest to keeping `other` out.
+class FaceAxes : public FixedVector<Double3, 10> {
+ public:
+  FaceAxes(const Convex& part, const Convex& other);
 };
 
 struct Translation {

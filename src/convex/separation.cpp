@@ -51,6 +51,7 @@ NearestCores nearest_cores(const Convex& a, const Convex& b) {
 
 /// The core's nearest point. For a sheared box it is only nearly that, but still in the box.
 Double3 project_onto(const Convex& part, const Double3& point) {
+  if (part.hull != nullptr) return gjk({.corners = {point}}, part).on_b;
   if (part.corner_count > 1) return weighted(part.corners, nearest_weights(point, part.corners));
   Double3 nearest = part.corners[0];
   for (int i = 0; i < part.span_count; ++i) {

@@ -12,6 +12,8 @@ class FixedVector {
  public:
   static_assert(std::is_trivially_destructible_v<T>);
 
+  static constexpr std::size_t capacity = Capacity;
+
   FixedVector() {}  // With `= default`, the union would have none.
   FixedVector(const FixedVector&) = delete;
   FixedVector& operator=(const FixedVector&) = delete;

@@ -109,6 +109,8 @@ inline constexpr double plane_determinant = 1e-12;
 inline constexpr double same_surface_cosine = 0.999;
 /// A normal with a cosine above this, 0.08 degrees, is that of a face.
 inline constexpr double face_normal_cosine = 1 - 1e-6;
+/// Of the faces of a hull that are within this cosine, 8 degrees, one will do as a separating axis.
+inline constexpr double similar_face_cosine = 0.99;
 /// A face is clipped against if it is within this cosine, 18 degrees, of the contact's normal. That
 /// of a box that rocks on another is mostly the cross product of two edges, a little off both
 /// faces.
@@ -124,6 +126,20 @@ inline constexpr double probe_size = 0.01, probe_clearances = 64;
 inline constexpr double step_off_share = 0.75;
 /// Nearer to a triangle than this many skins, rounding may have put it on either side.
 inline constexpr double sure_side_skins = 0.6;
+
+/// A hull's triangles may lie this far inside it, as a share of its radius, rounding aside. It lets
+/// pass what was written with six decimals, or merged by a hull builder.
+inline constexpr double hull_dent = 1e-4;
+/// A surface that is d inside a hull of radius r has up to 8 pi r d less area. This leaves room.
+inline constexpr double hull_area_loss = 32;
+/// A hull's triangles are one facet if they are in a plane to within this many touch tolerances of
+/// its largest coordinate, since a thin triangle's plane magnifies rounding...
+inline constexpr double facet_roundings = 16;
+/// ...and to within this share of its radius.
+inline constexpr double max_facet_flatness = 1e-3;
+/// A ray's hit is at a seam if it meets a second part within this many of the steps by which it
+/// looks beside a point. It then looks this many steps into each face.
+inline constexpr double seam_steps = 4;
 
 /// A matrix has no shear while the cosines between its axes are within this. A product in float
 /// adds a few roundings of 2^-24 to them, so it leaves room for a chain of hundreds.

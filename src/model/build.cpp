@@ -66,6 +66,44 @@ Quat rotation_for(std::span<const OrientedBox> boxes) {
   return bound_rotation(corners, hints);
 }
 
+/// The solid's vertices, or the corners of the box around it if it is round.
+void add_points(const Solid& solid, const OrientedBox& box, std::vector<Double3>& points) {
+  const auto add = [&](const Double3& point) { points.push_back(point); };
+  solid.is_round() ? for_each_corner({&box, 1}, add) : solid.convex(no_stretch).each_vertex(add);
+}
+
+OrientedBox box_around(const Solid& solid) {
+  const OrientedBox& frame = solid.frame;
+  if (solid.kind != Solid::Kind::hull)
+    return {frame.center, frame.half_size + no_stretch * solid.radius, frame.axes};
+  // A box mostly lies along an edge of one of the largest facets.
+  constexpr std::size_t facets_to_try = 16;
+  const Convex hull = solid.convex(no_stretch);
+  std::vector<Double3> points;
+  add_points(solid, frame, points);
+  std::vector<Matrix> hints(1);
+  for (const Polytope::Facet& facet :
+       std::span(hull.hull->facets).first(std::min(hull.hull->facets.size(), facets_to_try))) {
+    for (std::size_t i = 0; i < facet.corners.size(); ++i) {
+      const Double3 edge =
+          points[facet.corners[(i + 1) % facet.corners.size()]] - points[facet.corners[i]];
+      hints.push_back(frame_along(edge, hull.normal_from_cube(facet.normal)));
+    }
+  }
+  BoundFit fit(bound_rotation(points, hints));
+  for (const Double3& point : points) fit.add(point);
+  return OrientedBox(fit.box());
+}
+
+/// All of a fit that follows from `model.boxes`.
+void fit_tree(ModelData& model) {
+  model.least_half_size = infinity;
+  for (const OrientedBox& box : model.boxes)
+    model.least_half_size = std::min(model.least_half_size, smallest(box.half_size));
+  model.box_tree.fit(model.boxes);
+  fit_extent(model, model.box_tree.bounds);
+}
+
 }  // namespace
 
 ModelData build_model(const Mesh& mesh, const MeshOptions& options) {
@@ -93,12 +131,43 @@ ModelData build_model(std::span<const Box> boxes) {
   ModelData model{.kind = ModelKind::boxes,
                   .part_count = static_cast<std::uint32_t>(boxes.size()),
                   .given_boxes = std::vector<Box>(boxes.size()),
-                  .boxes = std::vector<OrientedBox>(boxes.begin(), boxes.end())};
+                  .boxes = std::vector<OrientedBox>(boxes.begin(), boxes.end()),
+                  .given_parts = std::vector<Part>(boxes.size())};
   model.is_convex = boxes.size() == 1;
   model.bound.rotation = rotation_for(model.boxes);
   model.box_tree = BoxBvh::build(model.boxes);
   model.anchors = anchors_on(model.box_tree, [](std::uint32_t) { return true; });
   fit(model, boxes);
+  return model;
+}
+
+ModelData build_model(std::span<const Part> parts, Solids unpacked) {
+  ModelData model{.kind = ModelKind::solids,
+                  .part_count = static_cast<std::uint32_t>(parts.size()),
+                  .is_convex = parts.size() == 1,
+                  .given_parts = {parts.begin(), parts.end()},
+                  .solids = std::move(unpacked)};
+  std::vector<Double3> points;
+  std::vector<Matrix> hints(1);
+  for (const Solid& solid : model.solids.all()) {
+    const OrientedBox& box = model.boxes.emplace_back(box_around(solid));
+    add_points(solid, box, points);
+    hints.push_back(box.axes);
+  }
+  model.box_tree = BoxBvh::build(model.boxes);
+  fit_tree(model);
+  model.anchors = anchors_on(model.box_tree, [](std::uint32_t) { return true; });
+  model.anchors.fit(
+      [&](PartSlot slot) { return model.solids[model.box_tree.part(slot)].frame.center; });
+
+  const Quat rotation = bound_rotation(points, hints);
+  const Matrix axes = rotation_matrix(rotation);
+  BoundFit bound(rotation);
+  for (const Solid& solid : model.solids.all()) {
+    for (const Double3& axis : axes.columns)
+      bound.add(solid.farthest(axis)), bound.add(solid.farthest(-axis));
+  }
+  model.bound = bound.box();
   return model;
 }
 
@@ -137,13 +206,10 @@ void fit(ModelData& model, MeshView mesh) {
 
 void fit(ModelData& model, std::span<const Box> boxes) {
   std::ranges::copy(boxes, model.given_boxes.begin());
+  std::ranges::copy(boxes, model.given_parts.begin());
   std::ranges::transform(boxes, model.boxes.begin(),
                          [](const Box& box) { return OrientedBox(box); });
-  model.least_half_size = infinity;
-  for (const OrientedBox& box : model.boxes)
-    model.least_half_size = std::min(model.least_half_size, smallest(box.half_size));
-  model.box_tree.fit(model.boxes);
-  fit_extent(model, model.box_tree.bounds);
+  fit_tree(model);
   model.anchors.fit([&](PartSlot slot) { return model.boxes[model.box_tree.part(slot)].center; });
   BoundFit bound(model.bound.rotation);
   for_each_corner(model.boxes, [&](const Double3& corner) { bound.add(corner); });

@@ -9,6 +9,7 @@ namespace nestbox::detail {
 // These take valid input, and return a fitted model. The mesh must be welded.
 ModelData build_model(const Mesh&, const MeshOptions&);
 ModelData build_model(std::span<const Box>);
+ModelData build_model(std::span<const Part>, Solids unpacked);
 ModelData build_model(TriangleBvh over_height_field);
 
 // These take the parts that the model was built from, wherever they are now, and do not allocate.

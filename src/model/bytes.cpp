@@ -8,6 +8,7 @@
 
 #include "model/little_endian.hpp"
 #include "model/model_data.hpp"
+#include "model/part_lists.hpp"
 
 namespace nestbox {
 namespace detail::nbx {
@@ -18,7 +19,7 @@ using Bytes = std::span<const std::byte>;
 // As in PNG, a transfer that takes the file for text spoils the signature.
 constexpr std::string_view signature = "\x89NBX\r\n\x1A\n";
 constexpr std::uint32_t version = 1;
-constexpr std::uint32_t hollow_flag = 1, heights_flag = 2;
+constexpr std::uint32_t hollow_flag = 1, heights_flag = 2, parts_flag = 4;
 constexpr std::size_t header_size = 24, tag_size = 8, section_header_size = 16, checksum_size = 4;
 
 struct Section {
@@ -26,6 +27,11 @@ struct Section {
   std::size_t record_size;
 };
 constexpr Section box_section{"boxes   ", 52};
+constexpr Section kind_section{"kinds   ", 4};
+constexpr Section sphere_section{"spheres ", 28};
+constexpr Section capsule_section{"capsules", 52};
+constexpr Section cylinder_section{"cylinder", 52};
+constexpr Section hull_section{"hulls   ", 8};
 constexpr Section vertex_section{"vertices", 12};
 constexpr Section triangle_section{"indices ", 12};
 constexpr Section column_section{"columns ", 4};
@@ -54,6 +60,13 @@ constexpr auto box_fields = [](auto& box, auto use) {
   use(box.center.x, box.center.y, box.center.z, box.half_size.x, box.half_size.y, box.half_size.z,
       box.rotation.x, box.rotation.y, box.rotation.z, box.rotation.w);
 };
+constexpr auto sphere_fields = [](auto& sphere, auto use) {
+  use(sphere.center.x, sphere.center.y, sphere.center.z, sphere.radius);
+};
+constexpr auto rod_fields = [](auto& rod, auto use) {
+  use(rod.a.x, rod.a.y, rod.a.z, rod.b.x, rod.b.y, rod.b.z, rod.radius);
+};
+constexpr auto hull_fields = [](auto& hull, auto use) { use(hull.vertices, hull.triangles); };
 constexpr auto vertex_fields = [](auto& vertex, auto use) { use(vertex.x, vertex.y, vertex.z); };
 constexpr auto number_fields = [](auto& number, auto use) { use(number); };
 constexpr auto triangle_fields = [](auto& corners, auto use) {
@@ -126,7 +139,7 @@ Result<Contents> unsealed(Bytes bytes) {
   if (checksum != checksum_of(bytes.first(bytes.size() - checksum_size))) {
     return damaged("its checksum is wrong");
   }
-  if ((flags & ~(hollow_flag | heights_flag)) != 0) {
+  if ((flags & ~(hollow_flag | heights_flag | parts_flag)) != 0) {
     return Error{ErrorCode::unsupported, "the .nbx data has a flag that needs a newer Nestbox"};
   }
   return Contents{rest.first(rest.size() - checksum_size), flags};
@@ -144,28 +157,33 @@ Result<void> read_records(Bytes bytes, const Section& section, std::vector<Recor
   return {};
 }
 
-struct Geometry {
-  std::vector<Box> boxes;
-  Mesh mesh;
+struct Geometry : PartLists {
   std::vector<std::uint32_t> columns;
   std::vector<float> heights;
-
-  /// Skips a section that it does not know: a later release may store a tree there.
-  Result<void> read(std::string_view tag, Bytes bytes) {
-    if (tag == box_section.tag) return read_records(bytes, box_section, boxes, box_fields);
-    if (tag == column_section.tag)
-      return read_records(bytes, column_section, columns, number_fields);
-    if (tag == height_section.tag)
-      return read_records(bytes, height_section, heights, number_fields);
-    if (tag == vertex_section.tag) {
-      return read_records(bytes, vertex_section, mesh.vertices, vertex_fields);
-    }
-    if (tag == triangle_section.tag) {
-      return read_records(bytes, triangle_section, mesh.triangles, triangle_fields);
-    }
-    return {};
-  }
 };
+
+/// Calls `visit(section, records, fields)` for each section, in the order of writing.
+template <class AnyGeometry, class Visit>
+void for_each_section(AnyGeometry& geometry, const Visit& visit) {
+  visit(kind_section, geometry.kinds, number_fields);
+  visit(box_section, geometry.boxes, box_fields);
+  visit(sphere_section, geometry.spheres, sphere_fields);
+  visit(capsule_section, geometry.capsules, rod_fields);
+  visit(cylinder_section, geometry.cylinders, rod_fields);
+  visit(hull_section, geometry.hulls, hull_fields);
+  visit(vertex_section, geometry.mesh.vertices, vertex_fields);
+  visit(triangle_section, geometry.mesh.triangles, triangle_fields);
+  visit(column_section, geometry.columns, number_fields);
+  visit(height_section, geometry.heights, number_fields);
+}
+
+std::vector<std::byte> bytes_of(const Geometry& geometry, std::uint32_t flags) {
+  std::vector<std::byte> sections;
+  for_each_section(geometry, [&](const Section& section, const auto& records, auto fields) {
+    append_section(sections, section, records, fields);
+  });
+  return sealed(sections, flags);
+}
 
 Result<Geometry> read_sections(Bytes rest) {
   Geometry geometry;
@@ -175,7 +193,12 @@ Result<Geometry> read_sections(Bytes rest) {
     std::uint64_t size = 0;
     take_little_endian(rest, size);
     if (size > rest.size()) return damaged("a section claims more bytes than there are");
-    if (const auto read = geometry.read(tag, rest.first(size)); !read) return read.error();
+    // A section that is not known is skipped: a later release may store a tree there.
+    Result<void> read;
+    for_each_section(geometry, [&](const Section& section, auto& records, auto fields) {
+      if (tag == section.tag) read = read_records(rest.first(size), section, records, fields);
+    });
+    if (!read) return read.error();
     rest = rest.subspan(size);
   }
   return geometry;
@@ -190,10 +213,7 @@ std::vector<std::byte> bytes_of(const HeightField& field) {
                                                          : height);
     }
   }
-  std::vector<std::byte> sections;
-  append_section(sections, column_section, std::array{field.columns()}, number_fields);
-  append_section(sections, height_section, heights, number_fields);
-  return sealed(sections, heights_flag);
+  return bytes_of({{}, {field.columns()}, std::move(heights)}, heights_flag);
 }
 
 Result<Model> height_field_of(const Geometry& geometry, std::uint32_t flags) {
@@ -204,18 +224,25 @@ Result<Model> height_field_of(const Geometry& geometry, std::uint32_t flags) {
   return Model::from_heights(geometry.heights, geometry.columns[0]);
 }
 
+Result<Model> parts_model_of(const Geometry& geometry, std::uint32_t flags) {
+  if (flags != parts_flag || !geometry.heights.empty())
+    return damaged("it mixes parts with another kind of model");
+  if (!geometry.knows_all_kinds())
+    return Error{ErrorCode::unsupported,
+                 "the .nbx data has a kind of part that needs a newer Nestbox"};
+  const std::optional<std::vector<Part>> parts = geometry.joined();
+  if (!parts) return damaged("its lists of parts do not match its list of kinds");
+  return Model::from_parts(*parts);
+}
+
 }  // namespace
 }  // namespace detail::nbx
 
 std::vector<std::byte> Model::to_bytes() const {
   using namespace detail::nbx;
   if (data_->triangles.is_field()) return bytes_of(data_->triangles.field);
-  const Mesh welded = mesh();
-  std::vector<std::byte> sections;
-  append_section(sections, box_section, boxes(), box_fields);
-  append_section(sections, vertex_section, welded.vertices, vertex_fields);
-  append_section(sections, triangle_section, welded.triangles, triangle_fields);
-  return sealed(sections, data_->hollow ? hollow_flag : 0);
+  if (data_->has_solids()) return bytes_of({detail::PartLists::of(parts())}, parts_flag);
+  return bytes_of({{.boxes = data_->given_boxes, .mesh = mesh()}}, data_->hollow ? hollow_flag : 0);
 }
 
 Result<Model> Model::from_bytes(std::span<const std::byte> bytes) {
@@ -225,6 +252,8 @@ Result<Model> Model::from_bytes(std::span<const std::byte> bytes) {
   const Result<Geometry> geometry = read_sections(contents->sections);
   if (!geometry) return geometry.error();
 
+  if ((contents->flags & parts_flag) != 0 || geometry->has_more_than_boxes())
+    return parts_model_of(*geometry, contents->flags);
   if ((contents->flags & heights_flag) != 0 || !geometry->heights.empty())
     return height_field_of(*geometry, contents->flags);
   const bool hollow = contents->flags == hollow_flag;

@@ -22,6 +22,15 @@ SIMD_FLATTEN std::optional<std::uint32_t> find_box_at(const ModelData& model,
   return lowest;
 }
 
+SIMD_FLATTEN bool find_solid_at(const ModelData& model, const Double3& stretch,
+                                const Double3& point) {
+  return walk_at(model.box_tree, culling_reach(model, stretch), point, [&](BoxView found) {
+    return PaddedSolid(model.solids[found.index()], stretch, model.half_size,
+                       double_error * model.reach)
+        .holds(point);
+  });
+}
+
 SIMD_FLATTEN std::optional<std::uint32_t> find_triangle_at(const ModelData& model,
                                                            const Double3& point, double distance) {
   std::optional<std::uint32_t> lowest;
@@ -48,11 +57,16 @@ HWY_AFTER_NAMESPACE();
 namespace nestbox::detail {
 
 HWY_EXPORT(find_box_at);
+HWY_EXPORT(find_solid_at);
 HWY_EXPORT(find_surface_at);
 HWY_EXPORT(find_triangle_at);
 
 std::optional<std::uint32_t> box_at(const ModelData& model, const Double3& point) {
   return HWY_DYNAMIC_DISPATCH(find_box_at)(model, point);
+}
+
+bool any_solid_at(const ModelData& model, const Double3& stretch, const Double3& point) {
+  return HWY_DYNAMIC_DISPATCH(find_solid_at)(model, stretch, point);
 }
 
 std::optional<std::uint32_t> triangle_at(const ModelData& model, const Double3& point,

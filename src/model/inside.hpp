@@ -12,6 +12,20 @@ namespace nestbox::detail {
 /// The lowest box of a box model that holds or touches the point.
 std::optional<std::uint32_t> box_at(const ModelData&, const Double3& point);
 
+/// What a ray that culls solids takes as the model's reach, so that its padding covers their swell.
+inline double culling_reach(const ModelData& model, const Double3& stretch) {
+  if (stretch == no_stretch) return model.reach;
+  return model.reach + model.swell(stretch) / (smallest(stretch) * culling_pad);
+}
+
+/// Whether any solid holds or touches the point.
+bool any_solid_at(const ModelData&, const Double3& stretch, const Double3& point);
+
+inline bool solids_contain(const ModelData& model, const Double3& stretch, const Double3& point) {
+  return model.is_near(point, culling_pad * culling_reach(model, stretch)) &&
+         any_solid_at(model, stretch, point);
+}
+
 /// Whether the point touches a triangle of a mesh model.
 bool touches_surface(const ModelData&, const Double3& point);
 
@@ -36,6 +50,7 @@ inline bool encloses(const ModelData& model, const Double3& point) {
   return insideness(model, model.interior->winding, point) > barely_inside;
 }
 
+/// For a mesh or boxes.
 inline bool model_contains(const ModelData& model, const Double3& point) {
   if (!model.interior) {
     return model.may_contain(point) &&

@@ -53,7 +53,8 @@ Box Instance::bound() const {
   // Far from the origin, even a double rounds the center by more than a small box's tolerance.
   const Double3 offset = to_world * box.center, center = offset + transform_.position;
   const Double3 lost = offset - (center - transform_.position);
-  const Double3 half = aligned_half_size(to_bound * edges) + abs(to_bound * lost);
+  const Double3 half = aligned_half_size(to_bound * edges) + abs(to_bound * lost) +
+                       no_stretch * model_->swell(transform_.scale);
   return {to_point(center), {rounded_up(half.x), rounded_up(half.y), rounded_up(half.z)}, rotation};
 }
 

@@ -1,4 +1,5 @@
-// Checks a caller's triangles, boxes or heights, and builds a model from them.
+// Checks a caller's triangles, parts or heights, and builds a model from them.
+#include <array>
 #include <nestbox/model.hpp>
 #include <string>
 
@@ -45,20 +46,63 @@ Result<void> check_mesh(MeshView mesh) {
   return check_count(mesh.triangles.size(), "triangles");
 }
 
+// The message of each check of a part goes on from the part's name.
+
+Result<void> check_reach(const Double3& point, const Double3& size) {
+  if (largest(abs(point) + size) <= largest_model_coordinate) return {};
+  return Error{ErrorCode::too_large, "has a coordinate beyond 1e15"};
+}
+
+Result<void> check_part(const Box& box) {
+  if (!is_valid(box.center)) return Error{.message = "has a center that is NaN or infinite"};
+  if (!is_valid(Box{{}, box.half_size}))
+    return Error{.message = "has a negative, NaN or infinite size"};
+  if (!is_valid(box)) return Error{.message = "has an all-zero, NaN or infinite rotation"};
+  return check_reach(box.center, box.half_size);
+}
+
+Result<void> check_round(const Point& a, const Point& b, float radius, const std::string& point) {
+  if (!is_valid(a) || !is_valid(b))
+    return Error{.message = "has " + point + " that is NaN or infinite"};
+  if (!is_valid(Sphere{{}, radius}))
+    return Error{.message = "has a negative, NaN or infinite radius"};
+  return check_reach(max(abs(Double3(a)), abs(Double3(b))), no_stretch * radius);
+}
+
+Result<void> check_part(const Sphere& sphere) {
+  return check_round(sphere.center, sphere.center, sphere.radius, "a center");
+}
+Result<void> check_part(const Capsule& capsule) {
+  return check_round(capsule.a, capsule.b, capsule.radius, "an end");
+}
+Result<void> check_part(const Cylinder& cylinder) {
+  return check_round(cylinder.a, cylinder.b, cylinder.radius, "an end");
+}
+
+Result<void> check_part(const Hull& hull) {
+  // Even a vertex that is not in use is stored and exported.
+  for (std::size_t i = 0; i < hull.mesh.vertices.size(); ++i) {
+    if (!is_finite(hull.mesh.vertices[i]))
+      return error_at(ErrorCode::invalid_input, "is not valid: vertex", i, "is NaN or infinite");
+  }
+  const Result<void> checked = check_mesh(hull.mesh);
+  if (checked) return {};
+  return Error{checked.error().code, "is not valid: " + checked.error().message};
+}
+
 Result<void> check_boxes(std::span<const Box> boxes) {
   for (std::size_t part = 0; part < boxes.size(); ++part) {
-    const Box& box = boxes[part];
-    const auto fault = [&](const char* text) {
-      return error_at(ErrorCode::invalid_input, "box", part, text);
-    };
-    if (!is_valid(box.center)) return fault("has a center that is NaN or infinite");
-    if (!is_valid(Box{{}, box.half_size})) return fault("has a negative, NaN or infinite size");
-    if (!is_valid(box)) return fault("has an all-zero, NaN or infinite rotation");
-    if (largest(abs(Double3(box.center)) + box.half_size) > largest_model_coordinate) {
-      return too_far_out("box", part);
-    }
+    if (const auto checked = check_part(boxes[part]); !checked)
+      return error_at(checked.error().code, "box", part, checked.error().message);
   }
   return check_count(boxes.size(), "boxes");
+}
+
+Error error_in(std::span<const Part> parts, std::size_t index, const Error& fault) {
+  constexpr std::array kinds{"box", "sphere", "capsule", "cylinder", "hull"};
+  static_assert(kinds.size() == std::variant_size_v<Part>);
+  return error_at(fault.code, "part", index,
+                  "(a " + std::string(kinds[parts[index].index()]) + ") " + fault.message);
 }
 
 Result<void> check_side(std::size_t count, const std::string& lines) {
@@ -100,6 +144,23 @@ Result<Model> Model::from_boxes(std::span<const Box> boxes) {
   return Model(std::make_shared<detail::ModelData>(detail::build_model(boxes)));
 }
 
+Result<Model> Model::from_parts(std::span<const Part> parts) {
+  using namespace detail;
+  if (const auto checked = check_count(parts.size(), "parts"); !checked) return checked.error();
+  std::vector<Box> boxes;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const auto checked = std::visit([](const auto& held) { return check_part(held); }, parts[i]);
+    if (!checked) return error_in(parts, i, checked.error());
+    if (const auto* box = std::get_if<Box>(&parts[i])) boxes.push_back(*box);
+  }
+  if (boxes.size() == parts.size()) return from_boxes(boxes);
+  Solids solids;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (const auto added = solids.add(parts[i]); !added) return error_in(parts, i, added.error());
+  }
+  return Model(std::make_shared<ModelData>(build_model(parts, std::move(solids))));
+}
+
 Result<Model> Model::from_heights(std::span<const float> heights, std::uint32_t columns) {
   if (const auto checked = detail::check_heights(heights, columns); !checked)
     return checked.error();
@@ -110,6 +171,7 @@ Result<Model> Model::from_heights(std::span<const float> heights, std::uint32_t 
 }
 
 Box Model::bound() const { return data_->bound; }
+std::span<const Part> Model::parts() const { return data_->given_parts; }
 std::span<const Box> Model::boxes() const { return data_->given_boxes; }
 bool Model::has_inside() const { return !data_->is_mesh() || data_->interior.has_value(); }
 

@@ -12,10 +12,12 @@
 #include "model/hill_climb.hpp"
 #include "model/interior.hpp"
 #include "model/internal_edges.hpp"
+#include "model/solids.hpp"
 
 namespace nestbox::detail {
 
-enum class ModelKind { boxes, mesh };
+/// `solids` are convex parts that are not all boxes.
+enum class ModelKind { boxes, solids, mesh };
 
 struct ModelData {
   ModelKind kind = ModelKind::mesh;
@@ -26,7 +28,7 @@ struct ModelData {
   std::uint32_t part_count = 0;
   Box bound;
   Anchors anchors;
-  /// One box, or a solid, closed mesh of one component that is convex to within the tolerance.
+  /// One part, or a solid, closed mesh of one component that is convex to within the tolerance.
   bool is_convex = false;
 
   // For a mesh.
@@ -36,23 +38,37 @@ struct ModelData {
   std::optional<Interior> interior;             // Absent if the mesh has no inside.
   std::unique_ptr<const HillClimb> hill_climb;  // If it is convex.
 
-  // For boxes. The last two are in the caller's order.
+  // For boxes and solids. The lists are in the caller's order.
   double least_half_size = infinity;  // Of any box.
   BoxBvh box_tree;
-  std::vector<Box> given_boxes;
-  std::vector<OrientedBox> boxes;
+  std::vector<Box> given_boxes;    // Empty for solids.
+  std::vector<OrientedBox> boxes;  // The parts themselves, or a box around each solid.
+  std::vector<Part> given_parts;
+  Solids solids;
 
   /// Returns `visit(tree)` for the tree of this kind of model.
   template <class Visit>
   [[gnu::always_inline]] auto with_tree(const Visit& visit) const {
     switch (kind) {
-      case ModelKind::boxes: return visit(box_tree);
+      case ModelKind::boxes:
+      case ModelKind::solids: return visit(box_tree);
       case ModelKind::mesh: break;
     }
     return visit(triangles);
   }
 
   [[nodiscard]] bool is_mesh() const { return kind == ModelKind::mesh; }
+  [[nodiscard]] bool has_solids() const { return kind == ModelKind::solids; }
+  [[nodiscard]] bool has_round_parts() const { return solids.roundness() > 0; }
+  /// Only round parts mind unequal scales.
+  [[nodiscard]] Double3 stretch_under(const Double3& scale) const {
+    return has_round_parts() ? stretch_of(scale) : no_stretch;
+  }
+  /// How far the parts may reach beyond their boxes, once those are scaled.
+  [[nodiscard]] double swell(const Double3& scale) const {
+    return has_round_parts() ? solids.roundness() * (largest(abs(scale)) - smallest(abs(scale)))
+                             : 0;
+  }
   /// For a mesh, by the caller's index.
   [[nodiscard]] FaceFlags face_flags(std::uint32_t part) const {
     if (!triangles.is_field()) return flags[part];
@@ -64,8 +80,11 @@ struct ModelData {
 
   /// A quick test that rules out most points, NaN among them.
   [[nodiscard]] bool may_contain(const Double3& point) const {
+    return is_near(point, culling_pad * reach);
+  }
+  [[nodiscard]] bool is_near(const Double3& point, double pad) const {
     const Double3 beyond = max(aabb.least() - point, point - aabb.most());
-    const double pad = culling_pad * reach;
+
     return (int{beyond.x <= pad} & int{beyond.y <= pad} & int{beyond.z <= pad}) != 0;
   }
 };

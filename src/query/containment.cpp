@@ -32,8 +32,10 @@ std::optional<std::pair<PartSlot, Double3>> inner_point(const Posed& inner, cons
       {to_vec3(rows[0]), to_vec3(rows[1]), to_vec3(rows[2])}, shift, half_size};
   std::optional<std::pair<PartSlot, Double3>> found;
   inner.model->anchors.find(window, [&](PartSlot slot) {
-    const Double3 point = rotation * inner.convex(slot).center() + offset;
-    if (is_deep_inside(outer, point, depth)) found = {slot, point};
+    const Convex part = inner.convex(slot);
+    const Double3 point = rotation * part.center() + offset;
+    // Around the center of a round part there is more of it, which is deeper still.
+    if (is_deep_inside(outer, point, part.radius > depth ? 0 : depth)) found = {slot, point};
     return found.has_value();
   });
   return found;

@@ -46,7 +46,8 @@ typename Verb::Answer pick_kernel(const Verb& verb, const A& a, const B& b, bool
     if (!is_valid()) return {};
     switch (Access::data(b).kind) {
       case ModelKind::mesh: return verb.with_mesh(a, b, swapped);
-      case ModelKind::boxes: break;
+      case ModelKind::boxes:
+      case ModelKind::solids: break;
     }
     return verb.general();
   } else {

@@ -1,6 +1,7 @@
 #include "query/overlap.hpp"
 
 #include "convex/box_filters.hpp"
+#include "convex/gjk.hpp"
 #include "convex/separation.hpp"
 #include "model/inside.hpp"
 #include "query/containment.hpp"
@@ -13,13 +14,16 @@ namespace nestbox {
 namespace detail {
 
 bool parts_touch(const Pair& pair, Candidate candidate) {
-  return candidate.surely_overlaps ||
-         distance_between(pair.convex_a(candidate), pair.convex_b(candidate)).gap <=
-             pair.tolerance();
+  if (candidate.surely_overlaps) return true;
+  const Convex a = pair.convex_a(candidate), b = pair.convex_b(candidate);
+  if (a.hull == nullptr && b.hull == nullptr) return distance_between(a, b).gap <= pair.tolerance();
+  return are_within(a, b, a.radius + b.radius + pair.tolerance());
 }
 
 bool general_overlaps(const Shape& a, const Shape& b) {
   return with_pair(a, b, [](const Pair& pair, bool /*swapped*/) {
+    if (pair.is_of_two_parts())
+      return pair.least_gap() <= 2 * pair.tolerance() && parts_touch(pair, {});
     return find_touching(pair, [&](Candidate candidate) { return parts_touch(pair, candidate); }) ||
            find_contained(pair);
   });

@@ -53,6 +53,15 @@ struct Pair {
     return pair_tolerance(a.size, b.size, a.reach + b.reach);
   }
 
+  /// True for a lone solid and another lone part, which need no midphase.
+  [[nodiscard]] bool is_of_two_parts() const {
+    return b.kind == Posed::Kind::box_model && (a.has_solids() || b.has_solids()) &&
+           a.is_convex() && b.is_convex();
+  }
+
+  /// How far beyond what the midphase tests the parts may reach.
+  [[nodiscard]] double girth() const { return a.radius + a.swell + b.swell; }
+
   /// The factor that scales every coordinate to at most 1, all along a's path.
   [[nodiscard]] double unit(const Double3& path, double margin) const {
     return 1 / (a.reach + b.reach + largest(abs(offset) + abs(path)) + margin + tiny);

@@ -1,6 +1,5 @@
 #include "query/posed.hpp"
 
-#include <limits>
 #include <tuple>
 
 #include "math/rotation.hpp"
@@ -24,7 +23,8 @@ Posed::Posed(const Shape& shape) {
     position = instance->transform().position;
     scale = instance->transform().scale;
     rotation = scaled(Access::normal_map(*instance), scale);
-    size = length(times(model->half_size, scale));
+    swell = model->swell(scale);
+    size = length(times(model->half_size, scale)) + swell;
     reach = size + dot(abs(middle()), {1, 1, 1});
   } else if (const auto* sphere = shape.get_if<Sphere>()) {
     position = sphere->center;
@@ -53,28 +53,19 @@ Convex Posed::convex(PartSlot slot) const {
     const auto [a, b, c] = model->triangles.triangle(slot);
     return {.corners = {times(a, scale), times(b, scale), times(c, scale)}, .corner_count = 3};
   }
-  if (kind == Kind::box_model) return convex_of(model->boxes[part(slot)], scale);
+  if (kind == Kind::box_model) {
+    const std::uint32_t index = model->box_tree.part(slot);
+    return model->has_solids() ? model->solids[index].convex(scale)
+                               : convex_of(model->boxes[index], scale);
+  }
   return {.spans = {{{half_size.x, 0, 0}, {0, half_size.y, 0}, {0, 0, half_size.z}}},
           .span_count = kind == Kind::box ? 3 : int{kind == Kind::capsule},
           .radius = radius};
 }
 
 Double3 Posed::support(const Double3& direction) const {
-  if (model == nullptr) return convex(0).support(direction);
-  if (model->hill_climb) return times(model->hill_climb->farthest(times(direction, scale)), scale);
-  Double3 best;
-  double height = -std::numeric_limits<double>::infinity(), floor = height;
-  const auto consider = [&](PartSlot slot) {
-    const Double3 corner = convex(slot).support(direction);
-    const double own = dot(corner, direction);
-    // Ties go by position, so that the order of the walk does not show.
-    if (std::tie(own, corner.x, corner.y, corner.z) > std::tie(height, best.x, best.y, best.z)) {
-      best = corner, height = own, floor = own - double_error * reach;
-    }
-  };
-  model->with_tree(
-      [&](const auto& tree) { tree.walk_highest(times(direction, scale), floor, consider); });
-  return best;
+  if (kind != Kind::mesh_model) return convex(0).support(direction);
+  return times(model->hill_climb->farthest(times(direction, scale)), scale);
 }
 
 Convex Posed::convex_bound() const {

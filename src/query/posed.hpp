@@ -11,7 +11,7 @@
 namespace nestbox::detail {
 
 struct Posed {
-  /// In a pair, the earlier kind comes first.
+  /// In a pair, the earlier kind comes first. A `box_model` has boxes or solids.
   enum class Kind { sphere, capsule, box, box_model, mesh_model };
 
   Kind kind = Kind::sphere;
@@ -21,6 +21,7 @@ struct Posed {
   const ModelData* model = nullptr;
   Double3 half_size;  // Of a box; a capsule lies along x.
   double radius = 0;
+  double swell = 0;  // How far round parts may reach beyond the boxes of the tree.
   double size = 0;   // No point is farther from `middle()`.
   double reach = 0;  // No point is farther from `position`.
 
@@ -30,6 +31,10 @@ struct Posed {
   [[nodiscard]] bool is_round() const { return kind <= Kind::capsule; }
   [[nodiscard]] bool is_convex() const { return model == nullptr || model->is_convex; }
   [[nodiscard]] bool is_mirrored() const { return scale.x * scale.y * scale.z < 0; }
+  [[nodiscard]] bool has_solids() const { return model != nullptr && model->has_solids(); }
+  [[nodiscard]] bool has_round_parts() const {
+    return model != nullptr && model->has_round_parts();
+  }
   [[nodiscard]] bool is_solid_mesh() const { return model != nullptr && model->interior; }
 
   // In the shape's own frame.
@@ -37,7 +42,7 @@ struct Posed {
     return model != nullptr ? times(model->middle, scale) : Double3{};
   }
   [[nodiscard]] Convex convex(PartSlot) const;
-  /// The farthest point of the shape's core along a direction.
+  /// The farthest point of a convex shape's core along a direction.
   [[nodiscard]] Double3 support(const Double3& direction) const;
   /// The shape if it is convex, or else a box around it.
   [[nodiscard]] Convex convex_bound() const;

@@ -31,7 +31,7 @@ Body::Body(Geometry geometry, const LocalBound& local_bound, bool is_valid)
       geometry_(std::move(geometry)),
       local_bound_(local_bound) {}
 
-Body::Body(const Model& model) : Body(model, LocalBound(model.bound()), true) {}
+Body::Body(const Model& model) : Body(model, LocalBound(Access::data(model)), true) {}
 Body::Body(const Sphere& sphere) : Body(sphere, local_bound_of(sphere), valid(sphere)) {}
 Body::Body(const Capsule& capsule) : Body(capsule, local_bound_of(capsule), valid(capsule)) {}
 Body::Body(const Box& box) : Body(ShearableBox{box}, local_bound_of(box), valid(box)) {
@@ -92,7 +92,7 @@ WorldAabb bounds_of(const Shape& shape) {
   return std::visit(
       []<class Kind>(const Kind& held) {
         if constexpr (std::is_same_v<Kind, Instance>)
-          return LocalBound(Access::data(held).bound).bounds(held.transform());
+          return LocalBound(Access::data(held)).bounds(held.transform());
         else
           return LocalBound(held).bounds({});
       },

@@ -5,6 +5,7 @@
 #include <nestbox/primitives.hpp>
 
 #include "math/oriented_box.hpp"
+#include "model/model_data.hpp"
 #include "world/broad_phase/world_aabb.hpp"
 
 namespace nestbox::detail {
@@ -19,6 +20,10 @@ class LocalBound {
                    {{(Double3(capsule.b) - capsule.a) * 0.5, {}, {}}}, capsule.radius) {}
   explicit LocalBound(const Box& box) : LocalBound(box.center, OrientedBox(box).half_edges(), 0) {}
 
+  explicit LocalBound(const ModelData& model) : LocalBound(model.bound) {
+    roundness_ = rounded_up(model.solids.roundness());
+  }
+
   /// Not finite if the transform is not. Its quaternion must not be zero.
   [[nodiscard]] WorldAabb bounds(const Transform& transform) const {
     const Matrix map = scaled(rotation_matrix(transform.rotation), transform.scale);
@@ -28,8 +33,9 @@ class LocalBound {
             ? abs(map * half_edges_[0]) + abs(map * half_edges_[1]) + abs(map * half_edges_[2])
             : aligned_half_size(
                   scaled(map, {half_edges_[0].x, half_edges_[1].y, half_edges_[2].z}));
-    const double margin =
-        radius_ * largest(abs(transform.scale)) + double_error * largest(abs(center));
+    const Double3 scale = abs(transform.scale);
+    double margin = radius_ * largest(scale) + double_error * largest(abs(center));
+    if (roundness_ > 0) margin += roundness_ * (largest(scale) - smallest(scale));
     return WorldAabb::around(center, half_size + Double3{margin, margin, margin});
   }
 
@@ -41,7 +47,7 @@ class LocalBound {
          {Double3(x) + y + z, Double3(x) + y - z, Double3(x) - y + z, Double3(x) - y - z})
       square =
           std::max({square, length_squared(center_ + corner), length_squared(center_ - corner)});
-    return rounded_up(std::sqrt(square) * (1 + culling_pad) + radius_);
+    return rounded_up(std::sqrt(square) * (1 + culling_pad) + radius_ + roundness_);
   }
 
  private:
@@ -59,7 +65,8 @@ class LocalBound {
   Double3 center_;
   std::array<Vec3, 3> half_edges_;
   float radius_;
-  bool is_rotated_;  // An aligned box needs a third of the multiplications.
+  float roundness_ = 0;  // Of a model: see Solids.
+  bool is_rotated_;      // An aligned box needs a third of the multiplications.
 };
 
 }  // namespace nestbox::detail

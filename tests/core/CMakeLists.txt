@@ -12,6 +12,7 @@ nestbox_add_test(
   height_field_test.cpp
   model_test.cpp
   motion_test.cpp
+  parts_test.cpp
   raycast_batch_test.cpp
   raycast_test.cpp
   reference.cpp

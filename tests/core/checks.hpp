@@ -9,7 +9,7 @@
 
 #include "core/reference.hpp"
 #include "support/every_target.hpp"
-#include "support/meshes.hpp"
+#include "support/parts.hpp"
 
 namespace core_test {
 
@@ -27,6 +27,12 @@ inline testing::AssertionResult is_near(const Vector& actual, const Vector& expe
   return testing::AssertionFailure()
          << "(" << actual.x << ", " << actual.y << ", " << actual.z << ") should be (" << expected.x
          << ", " << expected.y << ", " << expected.z << ")";
+}
+
+inline void expect_error(const Result<Model>& result, ErrorCode code, const std::string& message) {
+  ASSERT_FALSE(result) << message;
+  EXPECT_EQ(result.error().code, code);
+  EXPECT_EQ(result.error().message, message);
 }
 
 /// The t of the first hit, or infinity.

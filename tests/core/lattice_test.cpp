@@ -46,6 +46,16 @@ std::vector<Box> some_boxes() {
   return boxes;
 }
 
+/// The boxes themselves, or hulls in their places.
+Model boxes_or_hulls(Random& random, const std::vector<Box>& boxes) {
+  if (random.one_in(2)) return box_model(boxes);
+  std::vector<Part> parts(boxes.begin(), boxes.end());
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (!random.one_in(3)) parts[i] = hull_of(boxes[i]);
+  }
+  return part_model(parts);
+}
+
 Ray lattice_ray(Random& random, const Transform& pose) {
   Vec3 direction;
   while (direction == Vec3{}) direction = random.lattice_vector(-2, 2);
@@ -108,7 +118,7 @@ TEST(Lattice, ARayMeetsEveryTriangleThatItTouchesAndTheLowestWinsATie) {
 TEST(Lattice, BoxesThatTouchAreEnteredOnce) {
   check_on_every_target([](Random& random, const Transform& pose) {
     const std::vector<Box> boxes = some_boxes();
-    const Model model = box_model(boxes);
+    const Model model = boxes_or_hulls(random, boxes);
     const Scene scene(boxes, pose);
     for (int count = 0; count < rays_per_case; ++count) {
       const Ray ray = lattice_ray(random, pose);
@@ -128,7 +138,7 @@ TEST(Lattice, BoxesThatTouchAreEnteredOnce) {
 TEST(Lattice, ANormalNeverComesFromABuriedFace) {
   check_on_every_target([](Random& random, const Transform& pose) {
     const std::vector<Box> boxes = some_boxes();
-    const Model model = box_model(boxes);
+    const Model model = boxes_or_hulls(random, boxes);
     const Scene scene(boxes, pose);
     for (int count = 0; count < rays_per_case; ++count) {
       const Ray ray = lattice_ray(random, pose);
@@ -148,7 +158,7 @@ TEST(Lattice, AMeshOfCuboidsHoldsWhatTheirBoxesDo) {
     for (const Box& box : boxes) {
       mesh = joined(mesh, moved(cuboid(-box.half_size, box.half_size), box.center - Point{}));
     }
-    const Model triangles = solid(mesh), model = box_model(boxes);
+    const Model triangles = solid(mesh), model = boxes_or_hulls(random, boxes);
     const Scene scene(boxes, pose);
     for (int count = 0; count < rays_per_case; ++count) {
       const Point point = reference::placed(pose, random.lattice_vector(-5, 5) * 0.5F);
@@ -159,13 +169,15 @@ TEST(Lattice, AMeshOfCuboidsHoldsWhatTheirBoxesDo) {
 }
 
 TEST(Lattice, ASeamThatRunsIntoAWallGivesNoSidewaysNormal) {
-  const Model model = box_model({{{0, -1, 1}, {2, 1, 1}},   // One half of a floor,
-                                 {{0, -1, -1}, {2, 1, 1}},  // the other,
-                                 {{1, 1, 0}, {1, 1, 2}}});  // and a wall across both.
-  for (const float aside : {-2.0F, -0.5F, 0.5F, 2.0F}) {
-    const Vec3 direction{1, -1, aside};
-    const Vec3 normal = raycast({-direction, direction}, model.at({})).value().normal;
-    EXPECT_TRUE(normal == Vec3(0, 1, 0) || normal == Vec3(-1, 0, 0)) << aside;
+  const std::vector<Box> boxes{{{0, -1, 1}, {2, 1, 1}},   // One half of a floor,
+                               {{0, -1, -1}, {2, 1, 1}},  // the other,
+                               {{1, 1, 0}, {1, 1, 2}}};   // and a wall across both.
+  for (const Model& model : {box_model(boxes), hull_model(boxes)}) {
+    for (const float aside : {-2.0F, -0.5F, 0.5F, 2.0F}) {
+      const Vec3 direction{1, -1, aside};
+      const Vec3 normal = raycast({-direction, direction}, model.at({})).value().normal;
+      EXPECT_TRUE(normal == Vec3(0, 1, 0) || normal == Vec3(-1, 0, 0)) << aside;
+    }
   }
 }
 

@@ -5,12 +5,6 @@
 namespace core_test {
 namespace {
 
-void expect_error(const Result<Model>& result, ErrorCode code, const std::string& message) {
-  ASSERT_FALSE(result) << message;
-  EXPECT_EQ(result.error().code, code);
-  EXPECT_EQ(result.error().message, message);
-}
-
 Result<Model> cube_with(const Vec3& vertex) {
   Mesh mesh = cube();
   mesh.vertices[5] = vertex;

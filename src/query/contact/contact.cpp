@@ -66,8 +66,9 @@ struct DeepestContact {
 
 std::optional<Contact> general_contact(const Shape& a, const Shape& b) {
   return with_pair(a, b, [&](const Pair& pair, bool swapped) -> std::optional<Contact> {
-    if (pair.b.kind == Posed::Kind::mesh_model && pair.a.is_convex() && pair.b.is_convex()) {
-      const auto [is_apart, found] = convex_contact(pair);
+    const bool is_at_mesh = pair.b.kind == Posed::Kind::mesh_model;
+    if (is_at_mesh ? pair.a.is_convex() && pair.b.is_convex() : pair.is_of_two_parts()) {
+      const auto [is_apart, found] = is_at_mesh ? convex_contact(pair) : two_part_contact(pair);
       if (is_apart) return std::nullopt;
       if (found) return found->reported(pair.a, swapped);
     }

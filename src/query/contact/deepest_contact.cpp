@@ -69,8 +69,14 @@ MoverContact deepest_contact(const Obstacles& obstacles) {
     const TwoParts& parts = *overlap.parts;
     const Translation way_out{at_least(overlap.way_out.depth - parts.margin, 0),
                               overlap.way_out.normal};
-    // Nothing can cover the point that is nearest to a core which is outside.
-    if (!overlap.cores_meet && parts.margin == 0) return contact_of(parts, way_out);
+    // Nothing can cover the point that is nearest to a core which is outside. But a core may be
+    // inside a model's round part and not meet that part's core.
+    const auto is_round_part = [](const PosedPart& part) {
+      return part.index != no_part && part.convex.radius > 0;
+    };
+    if (!overlap.cores_meet && parts.margin == 0 && !is_round_part(parts.mover) &&
+        !is_round_part(parts.other))
+      return contact_of(parts, way_out);
     if (!overlap.is_internal) {
       const MoverContact local = contact_of(parts, way_out);
       if (obstacles.is_exposed(parts, way_out, local.point)) return local;
@@ -101,10 +107,11 @@ ConvexContact convex_contact(const Pair& pair) {
     return SupportPoint{on_b - pair.from_a(a.support(transposed_times(pair.rotation, -normal))),
                         on_b};
   };
-  const double band = sure_gap * (a.size + b.size);
+  const double band = sure_gap * (a.size + b.size),
+               radius = a.has_round_parts() ? a.convex(0).radius : a.radius;
   const Double3 guess = unit_or(pair.from_a(a.middle()) - b.middle(), {0, 1, 0});
   const EpaResult cores = epa(support, guess, -band, pair_error * (a.reach + b.reach));
-  if (cores.depth < -a.radius - band) return {true};
+  if (cores.depth < -radius - band) return {true};
   if (cores.depth < band) return {};
 
   const Double3 step = cores.normal * cores.depth;
@@ -113,15 +120,33 @@ ConvexContact convex_contact(const Pair& pair) {
   if (cores.on_b) part_a = part_at(a, pair.to_a(on_b - step)), part_b = part_at(b, on_b);
   if (!part_a || !part_b) {
     const auto nearest =
-        nearest_parts(pair.moved(cores.normal * (cores.depth + a.radius + band)), infinity);
+        nearest_parts(pair.moved(cores.normal * (cores.depth + radius + band)), infinity);
     if (!nearest) return {};
     part_a = a.part(nearest->slots.a), part_b = b.part(nearest->slots.b),
     on_b = nearest->between.on_b;
   }
-  const double depth = cores.depth + a.radius;
+  const double depth = cores.depth + radius;
   const Double3 point =
       b.rotation * (on_b - cores.normal * (depth / 2)) + (b.position - a.position);
   return {false, MoverContact{{depth, b.rotation * cores.normal}, point, {*part_a, *part_b}}};
+}
+
+ConvexContact two_part_contact(const Pair& pair) {
+  const double band = sure_gap * (pair.a.size + pair.b.size);
+  if (pair.least_gap() > band) return {true};
+  const Convex a = pair.convex_a({}), b = pair.convex_b({});
+  const double radii = a.radius + b.radius;
+  Separation touch = radii > 0 ? distance_between(a, b) : Separation{.cores_meet = true};
+  if (touch.cores_meet) {
+    const EpaResult cores = epa(a, b, -band);
+    if (cores.depth < -radii - band) return {true};
+    if (!cores.on_b) return {};
+    touch = {-cores.depth - radii, cores.normal, *cores.on_b + cores.normal * b.radius};
+  }
+  if (touch.gap > -band) return {touch.gap > band};
+  const Double3 point = pair.b.rotation * (touch.on_b + touch.normal * (touch.gap / 2)) +
+                        (pair.b.position - pair.a.position);
+  return {false, MoverContact{{-touch.gap, pair.b.rotation * touch.normal}, point, pair.parts({})}};
 }
 
 }  // namespace nestbox::detail

@@ -30,6 +30,8 @@ struct ConvexContact {
   std::optional<MoverContact> contact{};
 };
 ConvexContact convex_contact(const Pair&);
+/// The same for a pair that `is_of_two_parts`.
+ConvexContact two_part_contact(const Pair&);
 
 /// Returns `query(obstacles)` for a against b alone.
 template <class Query>

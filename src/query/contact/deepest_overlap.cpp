@@ -27,7 +27,8 @@ class DeepestSearch {
         ask_(ask),
         floor_(ask == Ask::any_depth ? pair_.tolerance() : push_residue * skin_.depth) {
     const double radius = pair_.a.radius + pair_.b.radius + skin_.margin;
-    radius > 0 ? search_round(radius) : search_sharp();
+    radius > 0 || pair_.a.has_round_parts() || pair_.b.has_round_parts() ? search_round(radius)
+                                                                         : search_sharp();
   }
 
   std::optional<DeepestParts> deepest;

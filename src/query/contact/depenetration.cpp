@@ -109,7 +109,9 @@ class Depenetrator {
     add_child(node, plane_of(source, overlap.way_out.normal), is_lateral ? range : infinity);
     if (overlap.kind == Overlap::Kind::buried) return;
 
-    for (const Double3& face : SeparatingAxes({}, larger.convex)) {
+    const Convex moved = parts.mover.convex.moved(node.point);
+    for (const Double3& face : parts.mover_is_larger ? FaceAxes(moved, parts.other.convex)
+                                                     : FaceAxes(parts.other.convex, moved)) {
       for (const Double3& normal : {face, -face}) {
         const bool leads_inside =
             dot(normal, larger.outward) * (parts.mover_is_larger ? -1 : 1) < 0;
@@ -117,7 +119,7 @@ class Depenetrator {
       }
     }
     if (std::max(length(node.point), overlap.way_out.depth) > range) return;
-    for (const Double3& axis : SeparatingAxes(parts.mover.convex, parts.other.convex)) {
+    for (const Double3& axis : SeparatingAxes(parts.mover.convex, parts.other.convex, node.point)) {
       for (const Double3& normal : {axis, -axis}) add_child(node, plane_of(source, normal), range);
     }
   }
@@ -193,7 +195,8 @@ class Depenetrator {
     std::optional<ActiveSet> best = target.with(separating_plane(source), slack_);
     const TwoParts& parts = sources_[source];
     if (parts.mover.convex.is_point()) return best;
-    for (const Double3& axis : SeparatingAxes(parts.mover.convex, parts.other.convex)) {
+    for (const Double3& axis :
+         SeparatingAxes(parts.mover.convex, parts.other.convex, free_.point)) {
       for (const Double3& normal : {axis, -axis}) {
         const HalfSpace plane{normal, parts.depth_along(normal), source};
         if (dot(normal, free_.point) < plane.depth - slack_) continue;

@@ -7,7 +7,9 @@ namespace nestbox::detail {
 
 bool find_touching(const Pair& pair, Visit visit) {
   if (pair.a.is_round() || pair.b.model == nullptr) return find_within(pair, 0, visit);
-  return search_overlaps(pair, visit);
+  if (!pair.a.has_solids() && !pair.b.has_solids()) return search_overlaps(pair, visit);
+  // The search sees only the boxes around solids.
+  return search_overlaps(pair, [&](Slots slots) { return visit({slots}); });
 }
 
 bool find_within(const Pair& pair, const double& max_distance, Visit visit) {

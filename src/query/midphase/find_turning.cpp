@@ -33,7 +33,7 @@ class TurningSearch {
     const auto in_a = [&](const Double3& v) { return transposed_times(pair.rotation, v); };
     // Speeds are rounded too, and grow with the spins.
     const double pad = culling_pad * (1 + length(spin_a) + length(spin_b));
-    culling_.reach = static_cast<float>((pair.a.radius + margin) * unit_ + pad);
+    culling_.reach = static_cast<float>((pair.girth() + margin) * unit_ + pad);
     culling_.frame_b = &from_b_;
     culling_.in_a = frame_motion(from_a_, in_a(path * -unit_), in_a(spin_b), in_a(spin_a));
     culling_.in_b = frame_motion(from_b_, path * unit_, spin_a, spin_b);

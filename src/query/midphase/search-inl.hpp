@@ -24,7 +24,7 @@ class Search {
         unit_(pair.unit(path, margin)),
         path_(path * unit_),
         from_b_(pair.rotation, pair.offset * unit_, pair.b.scale * unit_),
-        culling_{static_cast<float>((pair.a.radius + margin) * unit_ + culling_pad), 0},
+        culling_{static_cast<float>((pair.girth() + margin) * unit_ + culling_pad), 0},
         limit_(limit),
         visit_(visit) {
     if constexpr (AxisTest::moves) from_b_.set_path(pair.rotation, path_);

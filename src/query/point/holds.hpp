@@ -32,7 +32,10 @@ inline bool holds(const Box& box, const Point& point) {
 }
 
 inline bool holds(const Instance& instance, const Point& point) {
-  return model_contains(Access::data(instance), Access::point_to_model(instance, point));
+  const ModelData& model = Access::data(instance);
+  const Double3 own = Access::point_to_model(instance, point);
+  if (!model.has_solids()) return model_contains(model, own);
+  return solids_contain(model, model.stretch_under(instance.transform().scale), own);
 }
 
 }  // namespace nestbox::detail

@@ -1,6 +1,7 @@
 // raycast in its three forms.
 #include <nestbox/queries.hpp>
 
+#include "query/ray/ray_solids.hpp"
 #include "query/validity.hpp"
 
 #define HWY_TARGET_INCLUDE "query/ray/raycast.cpp"
@@ -116,8 +117,10 @@ const Instance* valid_model(const Shape& shape) {
 
 std::optional<Hit> cast_at_shape(const Ray& ray, const Shape& shape, bool any) {
   const Instance* instance = valid_model(shape);
-  return instance != nullptr ? HWY_DYNAMIC_DISPATCH(cast_at_model)(ray, *instance, any)
-                             : cast_without_tree(ray, shape);
+  if (instance == nullptr) return cast_without_tree(ray, shape);
+  return Access::data(*instance).has_solids()
+             ? cast_at_solids(ray, *instance, any)
+             : HWY_DYNAMIC_DISPATCH(cast_at_model)(ray, *instance, any);
 }
 
 }  // namespace
@@ -137,7 +140,9 @@ std::size_t raycast_all(const Ray& ray, const Shape& shape, std::span<Hit> hits)
   HitList list(hits);
   const Instance* instance = valid_model(shape);
   if (instance != nullptr && valid(ray) && ray.direction != Vec3{}) {
-    HWY_DYNAMIC_DISPATCH(cast_through_model)(ray, *instance, list);
+    Access::data(*instance).has_solids()
+        ? cast_through_solids(ray, *instance, list)
+        : HWY_DYNAMIC_DISPATCH(cast_through_model)(ray, *instance, list);
   } else if (const auto hit = cast_without_tree(ray, shape)) {
     list.add(*hit);
   }

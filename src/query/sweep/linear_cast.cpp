@@ -130,7 +130,11 @@ class LinearCast {
 
 Impact impact_of(const Pair& pair, Slots slots, const Separation& touch, const Double3& velocity,
                  const Skin& skin) {
-  const bool is_round = pair.a.radius + pair.b.radius > skin.depth && !touch.cores_meet;
+  const auto radius_of = [](const Posed& shape, PartSlot slot) {
+    return shape.has_round_parts() ? shape.convex(slot).radius : shape.radius;
+  };
+  const bool is_round =
+      radius_of(pair.a, slots.a) + radius_of(pair.b, slots.b) > skin.depth && !touch.cores_meet;
   if (is_round && pair.a.kind == Posed::Kind::sphere) return {0, slots, touch.on_b, touch.normal};
   const Convex a = pair.convex_a(slots), b = pair.convex_b(slots);
   const Double3 normal =

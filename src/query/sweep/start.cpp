@@ -9,14 +9,23 @@
 namespace nestbox::detail {
 namespace {
 
+bool is_thin(const Convex& part, double depth) {
+  const auto has_thin_span = [&](const Double3& span) {
+    return length(span) + part.radius <= depth;
+  };
+  if (part.hull == nullptr)
+    return std::any_of(part.spans.begin(), part.spans.begin() + 3, has_thin_span);
+  // If a hull is flat, it is so across its largest facet.
+  const auto [low, high] = part.project(part.normal_from_cube(part.hull->facets[0].normal));
+  return high - low <= 2 * depth ||
+         std::any_of(part.spans.begin(), part.spans.begin() + 3, has_thin_span);
+}
+
 /// A line or a sheet can run through a solid mesh exactly along its edges, and so be deep in no
 /// triangle. From where it touches one, the way toward some corner then leads inside.
 bool runs_through(const Pair& pair, const Convex& a, const Double3& touch, double depth) {
-  const auto is_thin = [&](const Double3& span) { return length(span) + a.radius <= depth; };
-  if (!pair.b.is_solid_mesh() || a.corner_count > 1 || a.is_point() ||
-      std::none_of(a.spans.begin(), a.spans.begin() + 3, is_thin)) {
+  if (!pair.b.is_solid_mesh() || a.corner_count > 1 || a.is_point() || !is_thin(a, depth))
     return false;
-  }
   bool is_inside = false;
   a.each_vertex([&](const Double3& corner) {
     for (const double share : {0.01, 0.2}) {

@@ -1,0 +1,134 @@
+// A hull is taken as the convex hull of its vertices, whatever rounding did to its triangles. Those
+// only have to lie on that surface, and to cover it.
+#include "model/solids.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <set>
+#include <string>
+
+#include "math/rotation.hpp"
+#include "model/topology.hpp"
+
+namespace nestbox::detail {
+namespace {
+
+/// A cylinder's radius counts twice: it grows, and its ends turn to stay square to the axis.
+constexpr double cylinder_roundness = 2.01;
+
+OrientedBox frame_between(const Double3& a, const Double3& b, double girth) {
+  const Double3 half = (b - a) * 0.5;
+  return {a + half, {length(half), girth, girth}, frame_along(half, {})};
+}
+
+/// A cube for the points, centered within their hull. Its sides are powers of two and its center
+/// is on the grid, so that most coordinates are carried into it exactly.
+OrientedBox cube_around(std::span<const Vec3> points) {
+  Double3 center, half;
+  for (const Vec3& point : points) center += point;
+  center = center / static_cast<double>(points.size());
+  for (const Vec3& point : points) half = max(half, abs(point - center));
+  const double least = touch_tolerance * largest(half) + tiny;
+  for (int axis = 0; axis < 3; ++axis) {
+    half[axis] = std::ldexp(2.0, std::ilogb(half[axis] + least));
+    const double step = half[axis] * polytope_grid;
+    center[axis] = std::round(center[axis] / step) * step;
+  }
+  return {center, half, {}};
+}
+
+/// The distance from a point in the solid to its surface.
+double depth_in(const PaddedSolid& solid, const Double3& point) {
+  const Double3 local = solid.point_to_cube(point);
+  double depth = std::numeric_limits<double>::infinity();
+  for (const Polytope::Planes& planes : solid.solid().polytope->planes) {
+    for (int lane = 0; lane < Polytope::Planes::count; ++lane) {
+      const Double3 normal = planes.normal(lane);
+      depth = std::min(depth, (planes.offset[lane] - dot(normal, local)) /
+                                  length(solid.normal_from_cube(normal)));
+    }
+  }
+  return depth;
+}
+
+/// `rounding` is what float can lose of a coordinate of the mesh, which is welded.
+Result<void> check_surface(const Mesh& mesh, const Solid& solid, double radius, double rounding) {
+  const PaddedSolid hull(solid, no_stretch, {}, 0);
+  const Polytope& polytope = *solid.polytope;
+  // A face that is listed again covers nothing more, unless it is the other side of a flat hull.
+  const bool is_flat = polytope.volume <= rounding * polytope.area;
+  std::set<Triangle> seen;
+  double covered = 0, deepest = 0;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    Triangle sorted = mesh.triangles[i];
+    std::ranges::sort(sorted);
+    if (!seen.insert(sorted).second && !is_flat) continue;
+    const Corners corners = corners_of(mesh, sorted);
+    // Depth is concave, so no point of a triangle is over three times as deep as its centroid.
+    deepest = std::max(deepest, depth_in(hull, centroid(corners)));
+    if (deepest > hull_dent * radius + rounding) {
+      return Error{.message = "is not convex: triangle " + std::to_string(i) + " lies inside it"};
+    }
+    covered += length(normal_of(corners)) / 2;
+  }
+  if (covered >= polytope.area - hull_area_loss * radius * (deepest + rounding)) return {};
+  return Error{.message = "is not closed: its triangles leave a hole"};
+}
+
+}  // namespace
+
+Result<void> Solids::add(const Part& part) {
+  return std::visit([this](const auto& held) { return unpack(held); }, part);
+}
+
+Result<void> Solids::unpack(const Box& box) {
+  if (!cube_) cube_ = std::make_unique<Polytope>(Polytope::cube());
+  solids_.push_back({Solid::Kind::box, OrientedBox(box), cube_.get()});
+  return {};
+}
+
+Result<void> Solids::unpack(const Sphere& sphere) {
+  solids_.push_back({Solid::Kind::sphere, {sphere.center, {}, {}}, nullptr, sphere.radius});
+  roundness_ = std::max<double>(roundness_, sphere.radius);
+  return {};
+}
+
+Result<void> Solids::unpack(const Capsule& capsule) {
+  solids_.push_back(
+      {Solid::Kind::capsule, frame_between(capsule.a, capsule.b, 0), nullptr, capsule.radius});
+  roundness_ = std::max<double>(roundness_, capsule.radius);
+  return {};
+}
+
+Result<void> Solids::unpack(const Cylinder& cylinder) {
+  const OrientedBox frame = frame_between(cylinder.a, cylinder.b, cylinder.radius);
+  if (frame.half_size.x == 0) return Error{.message = "has no axis: its two ends are one point"};
+  if (!prism_) prism_ = std::make_unique<Polytope>(Polytope::prism());
+  solids_.push_back({Solid::Kind::cylinder, frame, prism_.get()});
+  roundness_ = std::max(roundness_, cylinder_roundness * cylinder.radius);
+  return {};
+}
+
+Result<void> Solids::unpack(const Hull& hull) {
+  const Mesh mesh = welded(hull.mesh);
+  if (mesh.vertices.size() > max_hull_vertices) {
+    return Error{ErrorCode::too_large, "has " + std::to_string(mesh.vertices.size()) +
+                                           " vertices, and the limit is " +
+                                           std::to_string(max_hull_vertices)};
+  }
+  const OrientedBox cube = cube_around(mesh.vertices);
+  std::vector<Double3> points;
+  double radius = 0, rounding = 0;
+  for (const Vec3& vertex : mesh.vertices) {
+    const Double3 offset = vertex - cube.center, half = cube.half_size;
+    points.emplace_back(offset.x / half.x, offset.y / half.y, offset.z / half.z);
+    radius = std::max(radius, length(offset));
+    rounding = std::max(rounding, touch_tolerance * largest(abs(Double3(vertex))));
+  }
+  const double flatness = std::min(facet_roundings * rounding, max_facet_flatness * radius);
+  hulls_.push_back(std::make_unique<Polytope>(Polytope::around(points, cube.half_size, flatness)));
+  solids_.push_back({Solid::Kind::hull, cube, hulls_.back().get()});
+  return radius > 0 ? check_surface(mesh, solids_.back(), radius, rounding) : Result<void>();
+}
+
+}  // namespace nestbox::detail
