@@ -1,6 +1,7 @@
 #include <array>
 #include <cstdint>
 #include <nestbox/nestbox.hpp>
+#include <tuple>
 #include <vector>
 
 #include "io/colliders/exports.hpp"
@@ -13,13 +14,13 @@ namespace {
 void meet_a_box(const nestbox::Instance& instance) {
   const nestbox::Box bound = instance.bound();
   const nestbox::Box box{bound.center, bound.half_size * 0.25F, {4, 3, 2, 1}};
-  nestbox::overlaps(box, instance);
+  std::ignore = nestbox::overlaps(box, instance);
   const auto gap = nestbox::closest(box, instance);
   require(!gap || gap->distance >= 0, "a distance is not negative");
-  nestbox::contact(box, instance);
+  std::ignore = nestbox::contact(box, instance);
   std::array<nestbox::Contact, 4> contacts;
-  nestbox::contacts(box, instance, contacts);
-  nestbox::push_out(box, instance);
+  std::ignore = nestbox::contacts(box, instance, contacts);
+  std::ignore = nestbox::push_out(box, instance);
   const auto hit = nestbox::sweep(box, {.translation = bound.half_size}, instance);
   require(!hit || (hit->t >= 0 && hit->t <= 1), "a sweep stops on its way");
 }
