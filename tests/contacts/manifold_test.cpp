@@ -12,7 +12,7 @@ std::vector<Contact> all_contacts(const Shape& a, const Shape& b, float margin =
   return found;
 }
 
-/// Floors whose top is y = 0: a box, a convex mesh, a fine sheet, and tiles.
+/// Floors whose top is y = 0: a box, a convex mesh, a fine sheet, and tiles of boxes and of hulls.
 std::vector<Model> floors() {
   std::vector<Box> tiles;
   for (const double x : {-2, 2}) {
@@ -20,7 +20,7 @@ std::vector<Model> floors() {
   }
   return {support::box_model({{{0, -1, 0}, {4, 1, 4}}}),
           support::solid(support::cuboid({-4, -2, -4}, {4, 0, 4})), support::hollow(sheet(24, 4)),
-          support::box_model(tiles)};
+          support::box_model(tiles), support::hull_model(tiles)};
 }
 
 /// Each contact points up and is that deep, and there is one at each of the places.
@@ -55,8 +55,35 @@ TEST(Contacts, AreTheFootprintOnAnyFloorSunkTouchingOrHovering) {
       };
       expect_footprint(of(a_box(half)), corners, depth);
       expect_footprint(of(a_crate(half)), corners, depth);
+      expect_footprint(of(a_hull(half)), corners, depth);
+      expect_footprint(of(a_part(Capsule{{-1, 0, 0}, {1, 0, 0}, 0.25F}, 1.25F)),
+                       {{-0.9F, 0, 0.2F}, {1.1F, 0, 0.2F}}, depth);
+      expect_footprint(of(a_part(Sphere{{}, 0.25F}, 0.25F)), {{0.1F, 0, 0.2F}}, depth);
       expect_footprint(of(a_capsule({1, 0, 0}, 0.25F)), {{-0.9F, 0, 0.2F}, {1.1F, 0, 0.2F}}, depth);
       expect_footprint(of(a_sphere(0.25F)), {{0.1F, 0, 0.2F}}, depth);
+    }
+  }
+}
+
+TEST(Contacts, OfACylinderAreOnItsRimOrTheEndsOfItsSide) {
+  for (const Model& floor : floors()) {
+    const Mover standing = a_part(Cylinder{{0, 0, 0}, {0, 1, 0}, 0.5F}, 1.2F);
+    const std::vector<Contact> found = all_contacts(standing.at({0, -0.01, 0}), floor.at({}));
+    ASSERT_EQ(found.size(), 4U);
+    for (const Contact& each : found) {
+      EXPECT_LT(length(each.normal - Vec3{0, 1, 0}), 1e-6);
+      EXPECT_NEAR(each.depth, 0.01, 1e-6);
+      EXPECT_NEAR(std::hypot(each.point.x, each.point.z), 0.5, 1e-3);
+      for (const Contact& other : found)
+        EXPECT_TRUE(&each == &other || length(each.point - other.point) > 0.35);
+    }
+
+    const Mover lying = a_part(Cylinder{{-1, 0, 0}, {1, 0, 0}, 0.5F}, 1.2F);
+    const std::vector<Contact> line = all_contacts(lying.at({0, 0.49, 0.3}), floor.at({}));
+    ASSERT_GE(line.size(), 2U);
+    for (const Contact& each : line) {
+      EXPECT_LT(length(each.normal - Vec3{0, 1, 0}), 1e-6);
+      EXPECT_NEAR(std::abs(each.point.x), 1, 1e-5);
     }
   }
 }
@@ -108,8 +135,8 @@ TEST(Contacts, InAWorldNameTheirBodiesAndIgnoreTheSeamsBetweenThem) {
                right = world.add(Box{{2, -0.1, 0}, {2, 0.1F, 2}});
   std::array<BodyContact, 16> found;
   for (const double x : {-0.495, -0.2, 0.0}) {
-    for (const Mover& mover :
-         {a_box({0.5F, 0.5F, 0.5F}), a_sphere(0.5F), a_crate({0.5F, 0.5F, 0.5F})}) {
+    for (const Mover& mover : {a_box({0.5F, 0.5F, 0.5F}), a_sphere(0.5F),
+                               a_crate({0.5F, 0.5F, 0.5F}), a_hull({0.5F, 0.5F, 0.5F})}) {
       for (const float margin : {0.0F, 0.1F}) {
         const std::size_t count = world.contacts(mover.at({x, 0.48, 0}), found, margin);
         ASSERT_TRUE(count >= 1 && count <= 8) << count;

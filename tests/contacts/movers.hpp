@@ -8,7 +8,7 @@
 #include <functional>
 #include <nestbox/nestbox.hpp>
 
-#include "support/meshes.hpp"
+#include "support/parts.hpp"
 
 namespace contacts_test {
 
@@ -54,6 +54,15 @@ inline Mover a_mesh(const Mesh& mesh, float size) {
 }
 inline Mover a_crate(const Vec3& half) {
   return a_mesh(support::cuboid(-half, half), static_cast<float>(length(half)));
+}
+
+inline Mover a_part(const Part& part, float size) {
+  return {"part",
+          [model = support::part_model({part})](const Point& p) { return Shape(model.at({p})); },
+          size};
+}
+inline Mover a_hull(const Vec3& half) {
+  return a_part(support::hull_of({{}, half}), static_cast<float>(length(half)));
 }
 
 /// A sphere, a capsule or a box of about that size.
@@ -178,7 +187,7 @@ double walk(const Mover& mover, float range, int frames, const Sweep& sweep_at) 
 
 inline std::vector<Mover> walkers() {
   return {a_sphere(0.4F), a_capsule({0, 0.5F, 0}, 0.4F), a_box({0.4F, 0.9F, 0.4F}),
-          a_crate({0.4F, 0.9F, 0.4F})};
+          a_crate({0.4F, 0.9F, 0.4F}), a_part(Cylinder{{0, -0.9, 0}, {0, 0.9, 0}, 0.4F}, 1)};
 }
 
 }  // namespace contacts_test

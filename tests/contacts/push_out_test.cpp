@@ -114,7 +114,10 @@ TEST(PushOut, FreesAShapeAndUndoesAStepOnGeneratedModels) {
        {support::solid(support::torus(24)), support::hollow(support::torus(24)),
         support::solid(blocks), support::hollow(support::terrain(24, 0.3F)),
         support::hollow(support::soup(random, 300)),
-        support::box_model(support::box_soup(random, 64))}) {
+        support::box_model(support::box_soup(random, 64)),
+        support::part_model(support::part_soup(random, 64)),
+        support::part_model({support::random_hull(random, 40, {}, {1, 0.7F, 0.4F}),
+                             support::random_hull(random, 40, {0.5F, 0, 0}, {0.4F, 1, 0.7F})})}) {
     SCOPED_TRACE(number++);
     expect_short_pushes(model.at(pose), trials(300));
   }

@@ -37,7 +37,8 @@ TEST(Walking, OverFlatAndSlopingTiles) {
     mesh = support::joined(std::move(mesh),
                            support::cuboid(center - tile.half_size, center + tile.half_size));
   }
-  for (const Model& ground : {support::box_model(floor_tiles()), support::solid(mesh)}) {
+  for (const Model& ground : {support::box_model(floor_tiles()), support::hull_model(floor_tiles()),
+                              support::solid(mesh)}) {
     walk_over(ground.at({}));
     walk_over(ground.at({.rotation = slope}));
   }

@@ -4,6 +4,7 @@ nestbox_add_test(
   cases_test.cpp
   contact_test.cpp
   distance_test.cpp
+  parts_test.cpp
   reference.cpp
   slanted_test.cpp
   sliding_test.cpp

@@ -28,7 +28,8 @@ std::size_t run_every_query(const nestbox::Shape& a, const nestbox::Point& at_a,
              inside) +
          contains(b, ray.origin) + raycast(ray, b).has_value() + raycast_any(ray, b) +
          raycast_all(ray, b, hits) + overlaps(a, b) + overlapping_parts(a, b, parts) +
-         closest(a, b).has_value() + contact(a, b).has_value() + sweep(a, motion, b).has_value() +
+         closest(a, b).has_value() + contact(a, b).has_value() + contacts(a, b, {}, 0.1F) +
+         push_out(a, b).has_value() + sweep(a, motion, b).has_value() +
          sweep(a, motion, b, {{}, {1, 2, 3}}).has_value();
 }
 

@@ -62,8 +62,10 @@ TEST(Contact, IsTheLeastTranslationBetweenCubesOfAnyForm) {
     };
     const double expected = -gap(posed(cubes[0], first).solid(), posed(cubes[0], second).solid());
     for (const Specimen& a : cubes) {
-      const auto found = contact(posed(a, first).shape(), posed(cubes[2], second).shape());
-      ASSERT_NEAR(found.value_or(Contact{}).depth, std::max(expected, 0.0), 1e-5) << round;
+      for (const Specimen& b : cubes) {
+        const auto found = contact(posed(a, first).shape(), posed(b, second).shape());
+        ASSERT_NEAR(found.value_or(Contact{}).depth, std::max(expected, 0.0), 1e-5) << round;
+      }
     }
   }
 }
@@ -80,20 +82,24 @@ std::vector<Specimen> tiled_corners() {
     boxes.push_back({center, half});
     mesh = support::joined(mesh, support::cuboid(center - half, center + half));
   }
-  return {a_box_model(boxes), a_solid(mesh)};
+  std::vector<nestbox::Part> hulls(boxes.size());
+  std::ranges::transform(boxes, hulls.begin(), support::hull_of);
+  return {a_box_model(boxes), a_part_model(hulls), a_solid(mesh)};
 }
 
 /// Each reaches 0.5 from its middle along every axis.
 std::vector<Specimen> characters() {
   std::vector<Specimen> all = box_forms({0.5, 0.5, 0.5});
   all.push_back(a_sphere(0.5));
+  all.push_back(a_part_model({nestbox::Sphere{{}, 0.5}}));
+  all.push_back(a_part_model({nestbox::Cylinder{{0, -0.5, 0}, {0, 0.5, 0}, 0.5}}));
   return all;
 }
 
 TEST(Contact, PushesStraightUpOutOfATiledFloor) {
-  support::Random random(2);
   for (const Specimen& corner : tiled_corners()) {
     for (const Specimen& character : characters()) {
+      support::Random random(2);  // Every form is tried at the same places.
       for (int round = 0; round < 40; ++round) {
         const float depth = random.magnitude(-12, 0) * 0.9F;
         const auto near_seam = [&] {
@@ -128,6 +134,8 @@ TEST(Contact, ThreePushesFreeAShapeFromACorner) {
 TEST(Contact, TakesTheNearestWayOutFromWhollyInside) {
   std::vector<Specimen> hosts = box_forms({4, 2, 4});
   hosts.push_back(a_box_model({{{-2, 0, 0}, {2, 2, 4}}, {{2, 0, 0}, {2, 2, 4}}}));
+  hosts.push_back(a_part_model(
+      {support::hull_of({{-2, 0, 0}, {2, 2, 4}}), support::hull_of({{2, 0, 0}, {2, 2, 4}})}));
   for (const Specimen& host : hosts) {
     for (const Specimen& guest : characters()) {
       const Contact found = contact(guest.at({0.1, -0.5, 1}).shape(), host.shape()).value();

@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "pairs/ball_tree.hpp"
 
 namespace pairs {

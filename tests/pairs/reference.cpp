@@ -37,6 +37,21 @@ std::pair<double, double> shadow(const Hull& hull, Vector axis) {
   return {low, high};
 }
 
+/// From b's to a's, of the two that are nearest when seen along `edge`, or in space if that is
+/// zero.
+Vector between_nearest_corners(const Hull& a, const Hull& b, Vector edge) {
+  const bool is_in_space = dot(edge, edge) == 0;
+  Vector best;
+  double least = endless;
+  for (const Vector& on_a : a.points) {
+    for (const Vector& on_b : b.points) {
+      const Vector between = on_a - on_b, seen = is_in_space ? between : cross(between, edge);
+      if (dot(seen, seen) < least) least = dot(seen, seen), best = between;
+    }
+  }
+  return best;
+}
+
 double depth_within(const Solid& guest, const Solid& host) {
   double deepest = 0;
   if (!host.is_closed_mesh) return deepest;
@@ -123,13 +138,11 @@ double gap(const Hull& a, const Hull& b, double enough) {
     look_along(cross(edges[i], {0, 1, 0}));
   }
   look_along({1, 0, 0});
-  for (const Vector& on_a : a.points) {
-    if (is_enough()) break;
-    for (const Vector& on_b : b.points) {
-      const Vector between = on_a - on_b;
-      look_along(between);
-      for (const Vector& edge : edges) look_along(cross(edge, cross(between, edge)));
-    }
+  if (is_enough()) return widest - a.radius - b.radius;
+  look_along(between_nearest_corners(a, b, {}));
+  for (std::size_t i = 0; i < edges.size() && !is_enough(); ++i) {
+    const Vector between = between_nearest_corners(a, b, edges[i]);
+    look_along(cross(edges[i], cross(between, edges[i])));
   }
   return widest - a.radius - b.radius;
 }

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <numbers>
+#include <set>
 
 namespace pairs {
 namespace {
@@ -20,6 +22,55 @@ Hull box_hull(const nestbox::Box& box, const Place& place) {
   return hull;
 }
 
+/// A cylinder is taken as the prism of this many sides within it. That is 0.22% of its radius
+/// inside at most, and the library may be 0.2% outside.
+constexpr int cylinder_sides = 48;
+constexpr double cylinder_vagueness = 0.0042;
+
+/// A round part keeps its shape: its radius is multiplied by `size`.
+template <class Place>
+struct PartHull {
+  const Place& place;
+  double size;
+
+  Hull operator()(const nestbox::Box& box) const { return box_hull(box, place); }
+  Hull operator()(const nestbox::Sphere& sphere) const {
+    return {{place(sphere.center)}, {}, sphere.radius * size};
+  }
+  Hull operator()(const nestbox::Capsule& capsule) const {
+    const Vector a = place(capsule.a), b = place(capsule.b);
+    return {{a, b}, {b - a}, capsule.radius * size};
+  }
+  Hull operator()(const nestbox::Cylinder& cylinder) const {
+    const Vector a = place(cylinder.a), b = place(cylinder.b);
+    const Vector u = cross(b - a, {0.31, 0.57, 0.76}), v = cross(b - a, u);
+    const auto rim = [&](int side) {
+      const double angle = 2 * std::numbers::pi * side / cylinder_sides;
+      return (u * (std::cos(angle) / length(u)) + v * (std::sin(angle) / length(v))) *
+             (cylinder.radius * size);
+    };
+    Hull hull{.edges = {b - a}};
+    for (int side = 0; side < cylinder_sides; ++side) {
+      hull.points.insert(hull.points.end(), {a + rim(side), b + rim(side)});
+      if (side < cylinder_sides / 2) hull.edges.push_back(rim(side + 1) - rim(side));
+    }
+    return hull;
+  }
+  Hull operator()(const nestbox::Hull& given) const {
+    Hull hull;
+    for (const Vec3& vertex : given.mesh.vertices) hull.points.push_back(place(vertex));
+    std::set<std::pair<std::uint32_t, std::uint32_t>> edges;
+    for (const auto& [i, j, k] : given.mesh.triangles)
+      edges.insert({std::minmax(i, j), std::minmax(j, k), std::minmax(k, i)});
+    for (const auto& [from, to] : edges) hull.edges.push_back(hull.points[to] - hull.points[from]);
+    return hull;
+  }
+};
+
+double largest_scale(const nestbox::Transform& pose) {
+  return std::max({std::abs(pose.scale.x), std::abs(pose.scale.y), std::abs(pose.scale.z)});
+}
+
 /// One in four is flat, a line or a point.
 Vec3 random_half_size(Random& random, bool exact) {
   Vec3 size = exact ? random.lattice_vector(1, 2) * 0.5F : random.vector(0.05F, 1);
@@ -35,6 +86,38 @@ Specimen random_box_model(Random& random, bool exact) {
            exact ? random.quarter_turns() : random.rotation()};
   }
   return a_box_model(boxes);
+}
+
+/// On the lattice, or with no thickness, or both.
+nestbox::Part special_part(Random& random, int kind, const Vec3& center, bool exact) {
+  const Vec3 half = random_half_size(random, exact) * 0.5F;
+  const Vec3 end = to_vec3(rotated({exact ? 0.5 : 0.3, 0, 0}, random.quarter_turns()));
+  switch (kind) {
+    case 0: return nestbox::Box{center, half, random.quarter_turns()};
+    case 1: return nestbox::Sphere{center, half.x};
+    case 2: return nestbox::Capsule{center - end * half.z, center + end * half.z, half.x};
+    case 3: return nestbox::Cylinder{center - end, center + end, half.x};
+    default: break;
+  }
+  if (random.one_in(2)) return support::hull_of({center, half});
+  return support::hull_around({center - half, center + Vec3{half.x, -half.y, -half.z},
+                               center + Vec3{-half.x, half.y, -half.z},
+                               center + Vec3{-half.x, -half.y, half.z}});
+}
+
+/// Few have a cylinder, which is slow for the reference and blunts the comparison.
+Specimen random_part_model(Random& random, bool exact) {
+  std::vector<nestbox::Part> parts(random.one_in(2) ? 1 : random.integer(2, 10));
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    constexpr std::array kinds{0, 1, 2, 4, 4, 4};
+    const int kind =
+        i > 0 ? kinds[random.integer(0, 5)] : (random.one_in(8) ? 3 : kinds[random.integer(1, 4)]);
+    const Vec3 center = exact ? random.lattice_vector(-2, 2) * 0.5F : random.vector(-1, 1);
+    parts[i] = exact || random.one_in(5)
+                   ? special_part(random, kind, center, exact)
+                   : support::random_part(random, kind, center, parts.size() == 1 ? 1 : 0.5F);
+  }
+  return a_part_model(parts);
 }
 
 /// Some of the triangles are lines or points.
@@ -78,6 +161,7 @@ Specimen random_form(Random& random, Kind kind, bool exact) {
     case Kind::capsule: return a_capsule({random_half_size(random, exact).x, 0, 0}, radius);
     case Kind::box: return a_box(random_half_size(random, exact));
     case Kind::box_model: return random_box_model(random, exact);
+    case Kind::part_model: return random_part_model(random, exact);
     default: return random_mesh(random, exact);
   }
 }
@@ -159,8 +243,10 @@ Solid Specimen::solid(const nestbox::Point& origin) const {
                    r = place(mesh.vertices[k]);
       result.parts.push_back({{p, q, r}, {q - p, r - q, p - r}});
     }
-  } else if (kind == Kind::box_model) {
-    for (const nestbox::Box& box : model->boxes()) result.parts.push_back(box_hull(box, place));
+  } else if (model) {
+    const PartHull<decltype(place)> hull_of{place, largest_scale(pose)};
+    for (const nestbox::Part& part : model->parts())
+      result.parts.push_back(std::visit(hull_of, part));
   } else if (kind == Kind::box) {
     result.parts = {box_hull({{}, half_size}, place)};
   } else {
@@ -168,6 +254,15 @@ Solid Specimen::solid(const nestbox::Point& origin) const {
     result.parts = {{{from, to}, {to - from}, radius}};
   }
   return result;
+}
+
+double Specimen::vagueness() const {
+  double widest = 0;
+  for (const nestbox::Part& part : model ? model->parts() : std::span<const nestbox::Part>()) {
+    if (const auto* cylinder = std::get_if<nestbox::Cylinder>(&part))
+      widest = std::max<double>(widest, cylinder->radius);
+  }
+  return cylinder_vagueness * widest * largest_scale(pose);
 }
 
 Specimen Specimen::at(const nestbox::Point& position, const nestbox::Quat& rotation) const {
@@ -190,6 +285,11 @@ Specimen a_box_model(const std::vector<nestbox::Box>& boxes) {
   return {
       .kind = Kind::box_model, .model = support::box_model(boxes), .is_convex = boxes.size() == 1};
 }
+Specimen a_part_model(const std::vector<nestbox::Part>& parts) {
+  return {.kind = Kind::part_model,
+          .model = support::part_model(parts),
+          .is_convex = parts.size() == 1};
+}
 Specimen a_solid(const nestbox::Mesh& mesh) {
   return {.kind = Kind::mesh, .model = support::solid(mesh), .mesh = mesh, .is_closed_mesh = true};
 }
@@ -202,6 +302,7 @@ Specimen a_surface(const nestbox::Mesh& mesh) {
 
 std::vector<Specimen> box_forms(const Vec3& half_size) {
   return {a_box(half_size), a_box_model({{{}, half_size}}),
+          a_part_model({support::hull_of({{}, half_size})}),
           a_solid(support::cuboid(-half_size, half_size))};
 }
 
@@ -221,10 +322,17 @@ void for_each_trial(int rounds, const std::function<void(Trial&)>& check) {
   for_each_seed(rounds * kinds * kinds * layouts, [&](int seed) {
     const int kind_a = seed % kinds, kind_b = seed / kinds % kinds,
               layout = seed / (kinds * kinds) % layouts;
-    SCOPED_TRACE(testing::Message() << "seed " << seed << ": kinds " << kind_a << " and " << kind_b
-                                    << " in layout " << layout);
-    Trial trial = random_trial(seed, Kind{kind_a}, Kind{kind_b}, Layout{layout});
-    check(trial);
+    const auto run = [&](Kind a, Kind b) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ": kinds " << static_cast<int>(a)
+                                      << " and " << static_cast<int>(b) << " in layout " << layout);
+      Trial trial = random_trial(seed, a, b, Layout{layout});
+      check(trial);
+    };
+    const Kind a{kind_a}, b{kind_b};
+    run(a, b);
+    if (a == Kind::box_model) run(Kind::part_model, b);
+    if (b == Kind::box_model) run(a, Kind::part_model);
+    if (a == Kind::box_model && b == a) run(Kind::part_model, Kind::part_model);
   });
 }
 

@@ -5,11 +5,11 @@
 #include <optional>
 
 #include "pairs/reference.hpp"
-#include "support/meshes.hpp"
+#include "support/parts.hpp"
 
 namespace pairs {
 
-enum class Kind { point, sphere, capsule, box, box_model, mesh };
+enum class Kind { point, sphere, capsule, box, box_model, mesh, part_model };
 
 struct Specimen {
   Kind kind = Kind::point;
@@ -24,6 +24,8 @@ struct Specimen {
   [[nodiscard]] nestbox::Shape shape() const;
   /// As seen from `origin`.
   [[nodiscard]] Solid solid(const nestbox::Point& origin = {}) const;
+  /// How far its surface may be outside that of `solid`, in which a cylinder is a prism.
+  [[nodiscard]] double vagueness() const;
   [[nodiscard]] Specimen at(const nestbox::Point& position, const nestbox::Quat& = {}) const;
   [[nodiscard]] Specimen after(const nestbox::Motion&, float t = 1) const;
 };
@@ -32,9 +34,10 @@ Specimen a_sphere(float radius);
 Specimen a_capsule(const nestbox::Vec3& half_axis, float radius);
 Specimen a_box(const nestbox::Vec3& half_size);
 Specimen a_box_model(const std::vector<nestbox::Box>&);
+Specimen a_part_model(const std::vector<nestbox::Part>&);
 Specimen a_solid(const nestbox::Mesh&);
 Specimen a_surface(const nestbox::Mesh&);
-/// The same box three times: as a Box, a model of one box, and twelve triangles.
+/// The same box four times: as a Box, a model of one box, a hull, and twelve triangles.
 std::vector<Specimen> box_forms(const nestbox::Vec3& half_size = {1, 1, 1});
 
 enum class Layout {
@@ -58,7 +61,7 @@ struct Trial {
 
   /// Bounds on what docs/queries.md allows: the gap that is a touch, and the depth of the skin.
   double touch = 0x1p-20 * std::max(solid_a.reach(), solid_b.reach()) +
-                 0x1p-48 * (1 + length(b.pose.position));
+                 0x1p-48 * (1 + length(b.pose.position)) + a.vagueness() + b.vagueness();
   double skin = 1e-4 * std::min(solid_a.reach(), solid_b.reach()) + touch;
 };
 
@@ -69,7 +72,8 @@ int trial_count(int usual);
 /// variable NESTBOX_FIRST_SEED says where to begin.
 void for_each_seed(int usual, const std::function<void(int)>& check);
 
-/// Checks `rounds` trials of each ordered pair of kinds in each layout.
+/// Checks `rounds` trials of each ordered pair of kinds in each layout. A seed that has a model of
+/// boxes is used again with a model of other parts.
 void for_each_trial(int rounds, const std::function<void(Trial&)>& check);
 
 }  // namespace pairs

@@ -77,8 +77,12 @@ TEST(Sweep, LetsNothingThinSlipIntoASeam) {
   const Specimen boxes = a_box_model({{{-1, -1, 0}, {1, 1, 1}}, {{1, -1, 0}, {1, 1, 1}}});
   const Specimen triangles = a_solid(support::joined(support::cuboid({-2, -2, -1}, {0, 0, 1}),
                                                      support::cuboid({0, -2, -1}, {2, 0, 1})));
-  for (const Specimen& floor : {boxes, triangles}) {
-    for (const Specimen& thin : {Specimen{}, a_box({0, 0.5, 0.5}), a_box({0, 8, 8})}) {
+  const Specimen hulls = a_part_model(
+      {support::hull_of({{-1, -1, 0}, {1, 1, 1}}), support::hull_of({{1, -1, 0}, {1, 1, 1}})});
+  Specimen flat_hull = a_part_model({support::hull_of({{}, {0, 0.5, 0.5}})});
+  flat_hull.half_size.y = 0.5;
+  for (const Specimen& floor : {boxes, hulls, triangles}) {
+    for (const Specimen& thin : {Specimen{}, a_box({0, 0.5, 0.5}), a_box({0, 8, 8}), flat_hull}) {
       for (const float spin : {0.0F, 1e-7F}) {
         for (const float height : {0.0F, 1.0F}) {
           const auto hit = sweep(thin.at({0, thin.half_size.y + height, 0}).shape(),

@@ -97,7 +97,9 @@ TEST(TurningSweep, AShapeSpinsFreelyOnTheFloorThatItRestsOn) {
   const Specimen tiles = a_box_model({{{-2, 0, -1}, {2, 4, 1}}, {{2, 0, -1}, {2, 4, 1}}});
   Specimen sheet = a_surface(support::terrain(4, 0));
   sheet.pose.scale = {4, 4, 4};
-  for (const Specimen& floor : {tiles, sheet}) {
+  const Specimen hulls = a_part_model(
+      {support::hull_of({{-2, 0, -1}, {2, 4, 1}}), support::hull_of({{2, 0, -1}, {2, 4, 1}})});
+  for (const Specimen& floor : {tiles, hulls, sheet}) {
     for (const Specimen& cube : box_forms({0.5, 0.5, 0.5})) {
       for (const double sunk : {0.0, 1e-9, 1e-5}) {
         const Specimen resting = cube.at({-1, 0.1, 0.5 - sunk});

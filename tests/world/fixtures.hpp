@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "support/float_traps.hpp"
-#include "support/random.hpp"
+#include "support/parts.hpp"
 
 namespace nestbox {
 
@@ -51,6 +51,15 @@ inline const Model& dart() {
 inline const Model& cross() {
   static const Box boxes[] = {{{}, {1.2F, 0.1F, 0.3F}, {1, 2, 3, 9}}, {{}, {0.2F, 0.3F, 1}}};
   static const Model model = *Model::from_boxes(boxes);
+  return model;
+}
+
+/// Every kind of part.
+inline const Model& heap() {
+  static const Model model = [] {
+    Random random(5);
+    return support::part_model(support::part_soup(random, 5, 0.8F));
+  }();
   return model;
 }
 

@@ -55,11 +55,12 @@ class PlainListTest : public testing::TestWithParam<Layout> {
 
   Shape probe() {
     const Point at = place();
-    switch (random.integer(0, 4)) {
+    switch (random.integer(0, 5)) {
       case 0: return at;
       case 1: return Sphere{at, random.number(0, 8)};
       case 2: return Capsule{at, at + random.vector(-5, 5), random.number(0, 1)};
       case 3: return Box{at, random.vector(0.1F, 1.5F) * 2, random.rotation()};
+      case 4: return heap().at({at, random.rotation(), random.vector(-3, 3)});
       default: return dart().at({at, random.rotation(), random.vector(-3, 3)});
     }
   }
@@ -82,7 +83,7 @@ class PlainListTest : public testing::TestWithParam<Layout> {
 
   BodyId add_some_kind(const Transform& at, const BodyOptions& chosen) {
     if (GetParam().on_lattice) return world.add(Box{{}, {1, 1, 1}}, at, chosen);
-    switch (random.integer(0, 4)) {
+    switch (random.integer(0, 5)) {
       case 0: return world.add(Sphere{random.vector(-1, 1), random.number(0, 1)}, at, chosen);
       case 1:
         return world.add(Capsule{random.vector(-2, 2), random.vector(-2, 2), 0.3F}, at, chosen);
@@ -90,6 +91,7 @@ class PlainListTest : public testing::TestWithParam<Layout> {
         return world.add(Box{random.vector(-1, 1), random.vector(0.1F, 1.5F), random.rotation()},
                          at, chosen);
       case 3: return world.add(cross(), at, chosen);
+      case 4: return world.add(heap(), at, chosen);
       default: return world.add(dart(), at, chosen);
     }
   }
