@@ -83,6 +83,7 @@ nestbox_add_library(
 nestbox_add_simd_sources(
   bvh/solid_angle.cpp
   convex/polytope_kernels.cpp
+  convex/portal_filter.cpp
   model/inside.cpp
   model/winding.cpp
   query/midphase/find_swept.cpp

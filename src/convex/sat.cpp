@@ -115,8 +115,11 @@ FaceAxes::FaceAxes(const Convex& part, const Convex& other) {
     if (is_worse(*rival, face)) *rival = face;
     if (kept.is_full()) floor = std::ranges::min_element(kept, is_worse)->gap;
   }
-  std::ranges::sort(kept, is_worse);
-  for (std::size_t i = kept.size(); i-- > 0;) push_back(kept[i].normal);
+  while (!kept.empty()) {
+    const Face* best = std::ranges::max_element(kept, is_worse);
+    push_back(best->normal);
+    kept.remove(best - kept.begin());
+  }
 }
 
 [[gnu::flatten]] std::optional<Translation> penetration_over(const Convex& a, const Convex& b,

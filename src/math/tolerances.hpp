@@ -148,7 +148,10 @@ inline constexpr double shear_tolerance = 1e-4;
 /// Keeps a divisor off zero, and outweighs what underflow loses, among lengths of at most 1.
 inline constexpr float tiny = 1e-30F;
 
-/// The same for a speed in double, whose inverse times any float is still finite.
+/// A product of such lengths that is above this owes nothing to underflow, nor to `tiny`.
+inline constexpr float least_sure_product = 0x1p-32F;
+
+/// Keeps a speed in double off zero. Its inverse times any float is still finite.
 inline constexpr double tiny_speed = 1e-200;
 
 /// The least speed that culling divides by. Its inverse, squared, is still a float.

@@ -2,6 +2,7 @@
 
 #include "convex/box_filters.hpp"
 #include "convex/gjk.hpp"
+#include "convex/portal_filter.hpp"
 #include "convex/separation.hpp"
 #include "model/inside.hpp"
 #include "query/containment.hpp"
@@ -17,6 +18,8 @@ bool parts_touch(const Pair& pair, Candidate candidate) {
   if (candidate.surely_overlaps) return true;
   const Convex a = pair.convex_a(candidate), b = pair.convex_b(candidate);
   if (a.hull == nullptr && b.hull == nullptr) return distance_between(a, b).gap <= pair.tolerance();
+  const Verdict verdict = parts_overlap(a, b, pair.tolerance());
+  if (verdict != Verdict::unsure) return verdict == Verdict::yes;
   return are_within(a, b, a.radius + b.radius + pair.tolerance());
 }
 
