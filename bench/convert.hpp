@@ -30,7 +30,8 @@ auto shape_at(const Pose& pose) {
   }
 }
 
-inline nestbox::Mesh mesh_of(const Model& model) {
+template <class ModelOrHull>
+nestbox::Mesh mesh_of(const ModelOrHull& model) {
   nestbox::Mesh mesh{.triangles = model.triangles};
   for (const Vec3 vertex : model.vertices) mesh.vertices.push_back(to(vertex));
   return mesh;

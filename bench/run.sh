@@ -8,7 +8,7 @@ programs=$root/build/release/bin
 peers=$root/build/peers
 results=$root/build/bench.tsv
 model_workloads=points,contains,ray,rays,sphere,sweep,pair,distance,slanted,terrain,compound,build
-usual_workloads=$model_workloads,frame,broad,convex,everyday,shapes,scenes
+usual_workloads=$model_workloads,frame,broad,convex,hulls,everyday,shapes,scenes
 workloads=$usual_workloads,worst
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 all_peers=plain,scalar,native,jolt,embree,coal,fcl-float,fcl,bullet,ode
@@ -18,7 +18,7 @@ usage() {
 usage: ./dev bench [--only WORKLOAD,...] [--peers PEER,...] [--rounds N] [MODEL [--boxes FILE]]...
 
 Workloads: ${workloads//,/, }
-rays, slanted, terrain, everyday, shapes and worst are groups: shapes/sweep picks the rows of shapes that start so.
+rays, slanted, terrain, hulls, everyday, shapes and worst are groups: shapes/sweep picks the rows of shapes that start so.
 worst runs only when it is named.
 Peers: ${all_peers//,/, }
 With more rounds than 1, everyone runs in each, and the best time of each measurement counts.
@@ -93,6 +93,7 @@ build() {
   if wants frame,broad; then ours+=(bench-nestbox-world); fi
   if wants everyday,shapes; then ours+=(bench-nestbox-everyday); fi
   if wants convex,worst; then ours+=(bench-nestbox-contacts); fi
+  if wants hulls; then ours+=(bench-nestbox-hulls) && tools+=(bench-bake-hulls); fi
   if wants worst; then ours+=(bench-nestbox-turning); fi
   if wants scenes; then tools+=(bench-scenes); fi
   cmake -S "$root" --preset release --log-level=WARNING -DNESTBOX_BENCH=ON >/dev/null
@@ -128,13 +129,28 @@ convert_models() {
   done
 }
 
+# Gives each model a file of its baked hulls.
+bake_hulls() {
+  local i file given=("${models[@]}") folder=$root/build/bench-models
+  mkdir -p "$folder"
+  models=()
+  for i in "${!given[@]}"; do
+    models+=("${given[i]}")
+    [[ ${given[i]} != --boxes ]] || continue
+    ((i == 0)) || [[ ${given[i - 1]} != --boxes ]] || continue
+    file=$folder/$i.hulls
+    "$programs/bench-bake-hulls" "${given[i]}" >"$file"
+    models+=(--hulls "$file")
+  done
+}
+
 # The lint preset cannot see the peers from conda-forge, so `./dev lint` has them checked here.
 lint_peers() {
   local folder=$root/build/lint-peers peer
   cmake -S "$root/bench/peers" -B "$folder" -G Ninja --log-level=WARNING \
     -DBoost_NO_WARN_NEW_VERSIONS=ON -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
-  for peer in jolt jolt_everyday embree coal; do
+  for peer in jolt jolt_everyday jolt_hulls embree coal; do
     if grep -q "/$peer.cpp" "$folder/compile_commands.json"; then
       echo "$root/bench/peers/$peer.cpp"
     else
@@ -161,6 +177,7 @@ read_arguments "$@"
 fetch_peers
 build >&2
 convert_models >&2
+if wants hulls; then bake_hulls; fi
 if [[ $only != scenes ]]; then
   for ((round = 0; round < rounds; ++round)); do run_all; done >"$results"
   say "every measurement is in $results, and the chart beside it"

@@ -23,7 +23,8 @@ double read_clock(clockid_t clock) {
 }  // namespace
 
 std::vector<Model> start(int argc, char** argv) {
-  const std::string usage = "usage: PROGRAM [--only WORKLOAD,...] MODEL.obj [--boxes FILE] ...";
+  const std::string usage =
+      "usage: PROGRAM [--only WORKLOAD,...] MODEL.obj [--boxes FILE] [--hulls FILE] ...";
   std::vector<Model> models;
   for (int i = 1; i < argc; ++i) {
     const std::string word = argv[i];
@@ -31,6 +32,8 @@ std::vector<Model> start(int argc, char** argv) {
       only_workloads = argv[++i];
     else if (word == "--boxes" && i + 1 < argc && !models.empty())
       models.back().boxes = read_boxes(argv[++i]);
+    else if (word == "--hulls" && i + 1 < argc && !models.empty())
+      models.back().hulls = read_hulls(argv[++i]);
     else if (word[0] == '-')
       fail(usage);
     else

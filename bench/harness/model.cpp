@@ -158,6 +158,24 @@ std::vector<Box> read_boxes(const std::string& path) {
   return boxes;
 }
 
+std::vector<Hull> read_hulls(const std::string& path) {
+  std::ifstream file(path);
+  std::vector<Hull> hulls;
+  for (std::string line; std::getline(file >> std::ws, line);) {
+    std::istringstream words(line);
+    std::size_t vertices = 0, triangles = 0;
+    if (!(words >> vertices >> triangles) || std::max(vertices, triangles) > line.size())
+      refuse_line(path, "hull", line);
+    Hull hull{std::vector<Vec3>(vertices), std::vector<Triangle>(triangles)};
+    for (Vec3& v : hull.vertices) words >> v.x >> v.y >> v.z;
+    for (Triangle& t : hull.triangles) words >> t[0] >> t[1] >> t[2];
+    if (!words) refuse_line(path, "hull", line);
+    hulls.push_back(std::move(hull));
+  }
+  if (hulls.empty()) fail(path + ": no hulls read");
+  return hulls;
+}
+
 Model load_model(const std::string& path) {
   Model model;
   model.name = std::filesystem::path(path).stem().string();

@@ -9,6 +9,11 @@
 
 namespace bench {
 
+struct Hull {
+  std::vector<Vec3> vertices;
+  std::vector<Triangle> triangles;
+};
+
 // A welded triangle mesh, centered, with its longest side on [-1, 1], and the queries against it.
 struct Model {
   std::string name;
@@ -21,12 +26,14 @@ struct Model {
   std::vector<Vec3> points;  // World space, like the rays.
   std::vector<Ray> rays, sweeps;
   std::vector<PosePair> near_pairs, far_pairs;
-  std::vector<Box> boxes;  // The compound that stands for the model.
+  std::vector<Box> boxes;   // The compound that stands for the model.
+  std::vector<Hull> hulls;  // Baked for it, if a file gives them.
 };
 
 // On bad input, these say why and exit.
 Model load_model(const std::string& path);
 std::vector<Box> read_boxes(const std::string& path);
+std::vector<Hull> read_hulls(const std::string& path);
 
 // A picture of 512 x 512, row by row, from as far as the rays start, that the model just fits.
 std::vector<Ray> camera_rays(const Model&);

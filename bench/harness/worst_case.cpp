@@ -24,6 +24,8 @@ bool is_hull_face(const std::vector<Vec3>& points, const Triangle& t) {
   return true;
 }
 
+}  // namespace
+
 // The convex hull by brute force, which will do for so few points.
 Model convex_model(std::uint32_t count) {
   Random random(Stream::hulls, count);
@@ -40,10 +42,6 @@ Model convex_model(std::uint32_t count) {
   model.near_pairs = pose_pairs(Stream::near_pairs, 500, 0.5F, 2);
   return model;
 }
-
-}  // namespace
-
-std::vector<Model> convex_models() { return {convex_model(32), convex_model(256)}; }
 
 void report_times(const std::string& workload, const std::string& model, const std::string& peer,
                   const std::vector<double>& times, Tally tally) {

@@ -5,8 +5,8 @@
 
 namespace bench {
 
-// Hulls of 32 and 256 points on an ellipsoid, with their near_pairs.
-std::vector<Model> convex_models();
+// The hull of that many points on an ellipsoid, with its near_pairs.
+Model convex_model(std::uint32_t count);
 
 // Reports the mean and the slowest of queries that were timed one by one.
 void report_times(const std::string& workload, const std::string& model, const std::string& peer,
@@ -35,7 +35,7 @@ void shape_in_model(const std::string& peer, const Model& model, F f) {
 template <class Make>
 void convex(const std::string& peer, Make make) {
   if (!wanted("convex")) return;
-  for (const Model& model : convex_models()) {
+  for (const Model& model : {convex_model(32), convex_model(256)}) {
     auto f = make(model);
     detail::measure("convex-" + std::to_string(model.vertices.size()), peer, model.name,
                     model.near_pairs, f);

@@ -169,6 +169,7 @@ int main(int argc, char** argv) {
 
   run_simple_shapes();
   run_terrain();
+  run_hulls(models);
   for (const Model& model : models) run(model);
   frame<RayWorld>("jolt", models.back(), make_mesh(models.back()));
   broad<PairWorld>("jolt", models.back(), models.back().half);

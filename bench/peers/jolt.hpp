@@ -1,4 +1,4 @@
-// What the two halves of Jolt's side share.
+// What the pieces of Jolt's side share.
 #pragma once
 
 #include <Jolt/Jolt.h>
@@ -44,5 +44,7 @@ inline bool overlap(const JPH::Shape* a, JPH::Mat44Arg at_a, const JPH::Shape* b
 void run_simple_shapes();
 void run_terrain();
 void run_simple_shapes(const Model&, const JPH::Shape* mesh);
+// In jolt_hulls.cpp.
+void run_hulls(const std::vector<Model>&);
 
 }  // namespace bench

@@ -38,6 +38,10 @@ std::vector<Row> model_rows() {
       {"terrain, capsule-sweep", "terrain/capsule-sweep", 1.5},
       {"convex contact, 32", "convex-32", 1},
       {"convex contact, 256", "convex-256", 1},
+      {"two hulls, overlap", "hulls/overlap", 1.5},
+      {"two hulls, contact", "hulls/contact", 1.5},
+      {"ray at 16 baked hulls", "hulls/ray", 1.5},
+      {"compound of 16 hulls", "hulls/compound", 3},
   };
 }
 
