@@ -49,7 +49,7 @@ class RoughPart {
   [[nodiscard]] SIMD_INLINE Vec3 farthest_vertex(const Vec8& up) const {
     Float8 top = -infinity, group = 0, top_group = 0;
     for (const Vectors& eight : hull_->rough_vertices) {
-      const Float8 height = fused(eight[0], up.x, fused(eight[1], up.y, eight[2] * up.z));
+      const Float8 height = dot(eight, up);
       top_group = select(height > top, group, top_group);
       top = max(top, height), group = group + 1;
     }

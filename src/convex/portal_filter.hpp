@@ -6,8 +6,8 @@
 
 namespace nestbox::detail {
 
-/// Yes if the parts overlap, and no if they are over `tolerance` apart. It is unsure of close
-/// calls, and targets may differ in which. Neither part may be swept.
+/// Yes if the parts overlap, no if they are over `tolerance` apart, and unsure of a close call.
+/// Neither may be swept.
 Verdict parts_overlap(const Convex& a, const Convex& b, double tolerance);
 
 }  // namespace nestbox::detail

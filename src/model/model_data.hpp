@@ -84,7 +84,6 @@ struct ModelData {
   }
   [[nodiscard]] bool is_near(const Double3& point, double pad) const {
     const Double3 beyond = max(aabb.least() - point, point - aabb.most());
-
     return (int{beyond.x <= pad} & int{beyond.y <= pad} & int{beyond.z <= pad}) != 0;
   }
 };

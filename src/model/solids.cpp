@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -37,24 +39,65 @@ OrientedBox cube_around(std::span<const Vec3> points) {
   return {center, half, {}};
 }
 
-/// The distance from a point in the solid to its surface.
-double depth_in(const PaddedSolid& solid, const Double3& point) {
-  const Double3 local = solid.point_to_cube(point);
-  double depth = std::numeric_limits<double>::infinity();
-  for (const Polytope::Planes& planes : solid.solid().polytope->planes) {
-    for (int lane = 0; lane < Polytope::Planes::count; ++lane) {
-      const Double3 normal = planes.normal(lane);
-      depth = std::min(depth, (planes.offset[lane] - dot(normal, local)) /
-                                  length(solid.normal_from_cube(normal)));
+/// The planes of a hull's faces in model space, about the center of its cube.
+class HullDepth {
+ public:
+  explicit HullDepth(const Solid& hull) : center_(hull.frame.center) {
+    const Double3& half = hull.frame.half_size;
+    for (const Polytope::Planes& planes : hull.polytope->planes) {
+      for (int lane = 0; lane < Polytope::Planes::count; ++lane) {
+        const Double3 normal = times(planes.normal(lane), {1 / half.x, 1 / half.y, 1 / half.z});
+        planes_.emplace_back(normal / length(normal), planes.offset[lane] / length(normal));
+      }
     }
   }
-  return depth;
+
+  /// The distance from a point in the hull to its surface.
+  [[nodiscard]] double at(const Double3& point) const {
+    double depth = std::numeric_limits<double>::infinity();
+    for (const auto& [normal, offset] : planes_)
+      depth = std::min(depth, offset - dot(normal, point - center_));
+    return depth;
+  }
+
+ private:
+  Double3 center_;
+  std::vector<std::pair<Double3, double>> planes_;
+};
+
+/// A triangle with an edge that no other shares, nor runs along to within `gap` as at a T-junction.
+std::optional<std::size_t> find_open_edge(const Mesh& mesh, double gap) {
+  struct Edge {
+    std::uint32_t from, to;
+    std::size_t triangle;
+  };
+  std::map<std::pair<std::uint32_t, std::uint32_t>, int> uses;
+  std::vector<Edge> lone;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    for (int corner = 0; corner < 3; ++corner) {
+      const auto [from, to] =
+          std::minmax(mesh.triangles[i][corner], mesh.triangles[i][(corner + 1) % 3]);
+      if (from != to && ++uses[{from, to}] == 1) lone.push_back({from, to, i});
+    }
+  }
+  std::erase_if(lone, [&](const Edge& edge) { return uses[{edge.from, edge.to}] > 1; });
+  for (const Edge& edge : lone) {
+    const Double3 middle = (Double3(mesh.vertices[edge.from]) + mesh.vertices[edge.to]) * 0.5;
+    const auto runs_along = [&](const Edge& other) {
+      const Double3 nearest =
+          nearest_on_segment(middle, mesh.vertices[other.from], mesh.vertices[other.to]);
+      return &other != &edge && length_squared(nearest - middle) <= gap * gap;
+    };
+    if (std::ranges::none_of(lone, runs_along)) return edge.triangle;
+  }
+  return std::nullopt;
 }
 
 /// `rounding` is what float can lose of a coordinate of the mesh, which is welded.
 Result<void> check_surface(const Mesh& mesh, const Solid& solid, double radius, double rounding) {
-  const PaddedSolid hull(solid, no_stretch, {}, 0);
+  const HullDepth depth(solid);
   const Polytope& polytope = *solid.polytope;
+  const double dent = hull_dent * radius + rounding;
   // A face that is listed again covers nothing more, unless it is the other side of a flat hull.
   const bool is_flat = polytope.volume <= rounding * polytope.area;
   std::set<Triangle> seen;
@@ -65,12 +108,16 @@ Result<void> check_surface(const Mesh& mesh, const Solid& solid, double radius, 
     if (!seen.insert(sorted).second && !is_flat) continue;
     const Corners corners = corners_of(mesh, sorted);
     // Depth is concave, so no point of a triangle is over three times as deep as its centroid.
-    deepest = std::max(deepest, depth_in(hull, centroid(corners)));
-    if (deepest > hull_dent * radius + rounding) {
+    deepest = std::max(deepest, depth.at(centroid(corners)));
+    if (deepest > dent)
       return Error{.message = "is not convex: triangle " + std::to_string(i) + " lies inside it"};
-    }
     covered += length(normal_of(corners)) / 2;
   }
+  if (const auto open = find_open_edge(mesh, dent)) {
+    return Error{.message = "is not closed: triangle " + std::to_string(*open) +
+                            " has an edge with nothing beyond it"};
+  }
+  // An open surface that is listed twice has no lone edge.
   if (covered >= polytope.area - hull_area_loss * radius * (deepest + rounding)) return {};
   return Error{.message = "is not closed: its triangles leave a hole"};
 }

@@ -111,6 +111,19 @@ TEST(Parts, AHullWithAnyTriangleMissingIsRefused) {
   EXPECT_TRUE(is_refused_as(terrain(2, 0), "not closed"));
 }
 
+TEST(Parts, AHullMayHaveTJunctionsButNoHoleHoweverLittleAreaThatTakes) {
+  const Mesh whole{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1e-3F, 0, 0}, {0, 1e-3F, 0}},
+                   {{0, 1, 3}, {0, 3, 2}, {1, 2, 3}, {4, 2, 1}, {4, 5, 2}, {0, 5, 4}}};
+  EXPECT_TRUE(parts_with(Hull{whole}));
+  Mesh open = whole;
+  open.triangles.pop_back();
+  expect_error(parts_with(Hull{open}), ErrorCode::invalid_input,
+               "part 1 (a hull) is not closed: triangle 4 has an edge with nothing beyond it");
+  open = cube();
+  open.triangles.pop_back();
+  EXPECT_TRUE(is_refused_as(joined(open, open), "not closed"));
+}
+
 TEST(Parts, AHullMayBeRoundedUnweldedOrWoundEitherWay) {
   Random random(2);
   for (int round = 0; round < 40; ++round) {

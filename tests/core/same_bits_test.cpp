@@ -13,7 +13,7 @@ std::vector<Model> one_model_of_each_kind() {
   Mesh holed = torus(20);
   holed.triangles.resize(700);
   return {solid(torus(20)), solid(holed), hollow(soup(random, 200)),
-          box_model(box_soup(random, 40))};
+          box_model(box_soup(random, 40)), part_model(part_soup(random, 40))};
 }
 
 /// The bits of all answers to some queries, half of which are aimed at a corner.
@@ -21,6 +21,9 @@ std::vector<std::uint64_t> answers_of(const Model& model) {
   std::vector<Vector> corners;
   for (const Vec3& vertex : model.mesh().vertices) corners.emplace_back(vertex);
   for (const Box& box : model.boxes()) corners.push_back(reference::corners_of(box)[0]);
+  for (const Part& part : model.parts()) {
+    if (const auto* hull = std::get_if<Hull>(&part)) corners.emplace_back(hull->mesh.vertices[0]);
+  }
 
   Random random(2);
   std::vector<std::uint64_t> bits;

@@ -27,8 +27,7 @@ class DeepestSearch {
         ask_(ask),
         floor_(ask == Ask::any_depth ? pair_.tolerance() : push_residue * skin_.depth) {
     const double radius = pair_.a.radius + pair_.b.radius + skin_.margin;
-    radius > 0 || pair_.a.has_round_parts() || pair_.b.has_round_parts() ? search_round(radius)
-                                                                         : search_sharp();
+    radius > 0 ? search_round(radius) : search_sharp();
   }
 
   std::optional<DeepestParts> deepest;
@@ -42,8 +41,7 @@ class DeepestSearch {
     core.radius = 0;
     double limit = pair_.a.radius + skin_.margin;
     find_within({core, pair_.b, pair_.rotation, pair_.offset}, limit, [&](Candidate candidate) {
-      const Separation between = separation(pair_.convex_a(candidate), pair_.convex_b(candidate));
-      consider(candidate, {skin_.margin - between.gap, between.normal}, between.cores_meet);
+      consider_round(candidate, pair_.convex_a(candidate), pair_.convex_b(candidate));
       if (deepest) limit = std::max(radius - deepest->way_out.depth, 0.0) + tie_;
       return is_done();
     });
@@ -53,8 +51,10 @@ class DeepestSearch {
     SharedVolumeSearch shared_volume(pair_, sure_depth(pair_, skin_));
     find_touching(pair_, [&](Candidate candidate) {
       const double floor = deepest ? deepest->way_out.depth - tie_ : floor_;
-      if (const auto way_out =
-              penetration_over(pair_.convex_a(candidate), pair_.convex_b(candidate), floor)) {
+      const Convex a = pair_.convex_a(candidate), b = pair_.convex_b(candidate);
+      if (a.radius + b.radius > 0) {
+        consider_round(candidate, a, b);
+      } else if (const auto way_out = penetration_over(a, b, floor)) {
         consider(candidate, *way_out, true);
       } else if (!deepest && (!shared || pair_.parts(candidate) < shared_parts_)) {
         const auto point = shared_volume.find(candidate);
@@ -63,6 +63,11 @@ class DeepestSearch {
       crossings += int{candidate.surely_overlaps};
       return is_done();
     });
+  }
+
+  void consider_round(Slots slots, const Convex& a, const Convex& b) {
+    const Separation between = separation(a, b);
+    consider(slots, {skin_.margin - between.gap, between.normal}, between.cores_meet);
   }
 
   void consider(Slots slots, const Translation& way_out, bool cores_meet) {

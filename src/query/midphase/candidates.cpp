@@ -1,6 +1,7 @@
 // Picks the search for two kinds of shape. Two simple shapes are their own one candidate.
 #include "query/midphase/candidates.hpp"
 
+#include "convex/portal_filter.hpp"
 #include "query/midphase/kernels.hpp"
 
 namespace nestbox::detail {
@@ -9,7 +10,11 @@ bool find_touching(const Pair& pair, Visit visit) {
   if (pair.a.is_round() || pair.b.model == nullptr) return find_within(pair, 0, visit);
   if (!pair.a.has_solids() && !pair.b.has_solids()) return search_overlaps(pair, visit);
   // The search sees only the boxes around solids.
-  return search_overlaps(pair, [&](Slots slots) { return visit({slots}); });
+  const double tolerance = pair.tolerance();
+  return search_overlaps(pair, [&](Slots slots) {
+    const Verdict verdict = parts_overlap(pair.convex_a(slots), pair.convex_b(slots), tolerance);
+    return verdict != Verdict::no && visit({slots, verdict == Verdict::yes});
+  });
 }
 
 bool find_within(const Pair& pair, const double& max_distance, Visit visit) {
