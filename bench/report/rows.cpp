@@ -24,8 +24,8 @@ std::vector<Row> model_rows() {
       {"pair, slanted", "slanted/pair", 3},
       {"distance, slanted", "slanted/distance", 3},
       {"compound", "compound", 4},
-      {"frame", "frame", 2},
-      {"frame, ray by ray", "frame", 0, ".*", "nestbox-ray-by-ray"},
+      {"frame", "frame", 2.5},
+      {"frame, ray by ray", "frame", 1.1, ".*", "nestbox-ray-by-ray"},
       {"broad, 10,000", "broad-10000", 2},
       {"broad, 100,000", "broad-100000", 2},
       {.label = "build",
@@ -38,6 +38,10 @@ std::vector<Row> model_rows() {
       {"terrain, capsule-sweep", "terrain/capsule-sweep", 1.5},
       {"convex contact, 32", "convex-32", 1},
       {"convex contact, 256", "convex-256", 1},
+      {"two hulls, overlap", "hulls/overlap", 1.5},
+      {"two hulls, contact", "hulls/contact", 1.5},
+      {"ray at 16 baked hulls", "hulls/ray", 1.5},
+      {"compound of 16 hulls", "hulls/compound", 3},
   };
 }
 

@@ -101,6 +101,8 @@ inline constexpr float far_from_opening = 0.85F;
 inline constexpr double opening_precision = 0.02;
 /// The slope that leads there is taken over this share of the distance to the nearest face.
 inline constexpr double opening_slope_step = 0.15;
+/// The tangent of the angle at which ways beside that slope are tried.
+inline constexpr double opening_tilt = 0.4;
 /// A push is shortened until a round gains less than this share.
 inline constexpr double push_gain = 1e-3;
 /// Below this squared sine, or this triple product, planes are parallel and have no corner.
@@ -148,7 +150,10 @@ inline constexpr double shear_tolerance = 1e-4;
 /// Keeps a divisor off zero, and outweighs what underflow loses, among lengths of at most 1.
 inline constexpr float tiny = 1e-30F;
 
-/// The same for a speed in double, whose inverse times any float is still finite.
+/// A product of such lengths that is above this owes nothing to underflow, nor to `tiny`.
+inline constexpr float least_sure_product = 0x1p-32F;
+
+/// Keeps a speed in double off zero. Its inverse times any float is still finite.
 inline constexpr double tiny_speed = 1e-200;
 
 /// The least speed that culling divides by. Its inverse, squared, is still a float.
