@@ -4,16 +4,23 @@ nestbox_add_library(
   nestbox-bake bake
   bake.cpp
   calipers.cpp
+  cells.cpp
   distance_grid.cpp
+  edge_collapse.cpp
+  enclosing_hull.cpp
   face_cubes.cpp
+  fit.cpp
   fit_box.cpp
-  hull.cpp
+  fitting.cpp
+  growth.cpp
   hull_fit.cpp
   moves.cpp
   objective.cpp
   packed.cpp
   pieces.cpp
   point_fit.cpp
+  polytope.cpp
+  qhull.cpp
   random_lines.cpp
   samples.cpp
   score.cpp
@@ -22,6 +29,7 @@ nestbox_add_library(
   slack.cpp
   smallest_box.cpp
   solution.cpp
+  stored.cpp
   subproblem.cpp
   uncovered.cpp
   unit_mesh.cpp)

@@ -1,97 +1,158 @@
-// bake_boxes: runs the search once, or with a tolerance at rising counts of boxes.
+// bake_parts and bake_boxes: run the search once, or with a tolerance at rising counts of parts.
 #include <algorithm>
 #include <nestbox/bake.hpp>
 
+#include "bake/enclosing_hull.hpp"
 #include "bake/search.hpp"
 #include "bake/slack.hpp"
 #include "bake/smallest_box.hpp"
+#include "bake/stored.hpp"
 
 namespace nestbox {
 namespace detail::baking {
 namespace {
 
 // More would take minutes, and be slower to query than the triangles themselves.
-constexpr int most_boxes = 1024;
+constexpr int most_parts = 1024;
+constexpr int most_hull_vertices = 255;  // The most that every physics engine takes.
 
-// The searches that look for the fewest boxes within a tolerance are many, so each is short.
+// The searches that look for the fewest parts within a tolerance are many, so each is short.
 constexpr double tolerance_effort = 0.4;
 
-struct Attempt {
-  std::size_t max_boxes;
-  double effort;
+// Of more vertices than this, the smallest box's axes are found from one in each cell of a grid.
+constexpr std::size_t most_bound_vertices = 200'000, thinning_cells = 128;
 
-  double duration() const { return static_cast<double>(max_boxes) * effort; }
-};
-
-/// With a tolerance, counts that rise by about a third each time. The limit always comes last.
-std::vector<Attempt> plan_attempts(const BakeOptions& options) {
-  const auto limit = static_cast<std::size_t>(std::min(options.max_boxes, most_boxes));
-  std::vector<Attempt> attempts;
-  for (std::size_t count = 1; options.tolerance > 0 && count < limit; count += (count + 2) / 3) {
-    attempts.push_back({count, tolerance_effort});
-  }
-  attempts.push_back({limit, 1});
-  return attempts;
+Palette palette_of(const PartOptions& options) {
+  Palette palette{{}, static_cast<std::size_t>(options.hull_vertices)};
+  const PartKinds& shapes = options.shapes;
+  if (shapes.sphere) palette.kinds.push_back(Kind::sphere);
+  if (shapes.capsule) palette.kinds.push_back(Kind::capsule);
+  if (shapes.box) palette.kinds.push_back(Kind::box);
+  if (shapes.cylinder) palette.kinds.push_back(Kind::cylinder);
+  if (shapes.hull) palette.kinds.push_back(Kind::hull);
+  if (palette.kinds.empty()) palette.kinds.push_back(Kind::box);
+  return palette;
 }
 
-Result<void> check_options(const BakeOptions& options) {
-  if (options.max_boxes < 1) return Error{ErrorCode::invalid_input, "max_boxes must be at least 1"};
-  if (options.tolerance >= 0) return {};
-  return Error{ErrorCode::invalid_input, "tolerance must not be negative or NaN"};
+/// With a tolerance, counts that rise by about a third each time. The limit always comes last.
+std::vector<Goal> plan_goals(const UnitMesh& mesh, const PartOptions& options) {
+  const auto limit = static_cast<std::size_t>(std::min(options.max_parts, most_parts));
+  const double tolerance = mesh.length_from_model(options.tolerance);
+  std::vector<Goal> goals;
+  for (std::size_t count = 1; tolerance > 0 && count < limit; count += (count + 2) / 3) {
+    goals.push_back({palette_of(options), count, tolerance, tolerance_effort});
+  }
+  goals.push_back({palette_of(options), limit, tolerance, 1});
+  return goals;
+}
+
+Result<void> check_options(const PartOptions& options) {
+  const auto invalid = [](const char* message) { return Error{ErrorCode::invalid_input, message}; };
+  if (options.max_parts < 1) return invalid("max_parts must be at least 1");
+  if (std::isnan(options.tolerance) || options.tolerance < 0) {
+    return invalid("tolerance must not be negative or NaN");
+  }
+  if (options.hull_vertices < fewest_hull_vertices || options.hull_vertices > most_hull_vertices) {
+    return invalid("hull_vertices must be from 4 to 255");
+  }
+  if (options.mirror < Mirror::none || options.mirror > Mirror::z) {
+    return invalid("mirror must be none, x, y or z");
+  }
+  if (options.shapes.hull && options.mirror != Mirror::none &&
+      options.hull_vertices < 2 * fewest_hull_vertices) {
+    return invalid("with a mirror, hull_vertices must be at least 8");
+  }
+  return {};
+}
+
+std::vector<Double3> thinned(std::span<const Double3> points, const FitBox& bound) {
+  std::vector<bool> taken(thinning_cells * thinning_cells * thinning_cells);
+  std::vector<Double3> kept;
+  for (const Double3& point : points) {
+    std::size_t cell = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double share = (point[axis] - bound.low[axis]) / (bound.size()[axis] + tiny);
+      cell = cell * thinning_cells + static_cast<std::size_t>(share * (thinning_cells - 1));
+    }
+    if (!taken[cell]) kept.push_back(point);
+    taken[cell] = true;
+  }
+  return kept;
+}
+
+Result<FitBox> smallest_bound(const UnitMesh& mesh) {
+  const std::vector<Double3> vertices = mesh.vertices();
+  const bool is_dense = vertices.size() > most_bound_vertices;
+  const auto axes = smallest_box_axes(is_dense ? thinned(vertices, mesh.bound()) : vertices);
+  if (!axes) return axes.error();
+  return bounding_box(vertices, is_dense ? own_axes_if_as_good(vertices, *axes) : *axes);
 }
 
 /// Gives nothing if the caller cancels.
-std::optional<std::vector<FitBox>> find_boxes(const UnitMesh& mesh, const FitBox& bound,
-                                              const BakeOptions& options) {
+std::optional<Sealed> find_parts(const UnitMesh& mesh, const FitBox& bound, const Goal& goal,
+                                 const Progress& progress) {
+  if (!progress(0)) return std::nullopt;
+  const Sealed smallest_box{{Fit{bound}}, {{}}};
+  const bool has_mirror = mesh.rounding().axis >= 0;
+  if (goal.max_parts == 1 && goal.palette.kinds == std::vector{Kind::box} && !has_mirror) {
+    return smallest_box;
+  }
+  std::optional<Sealed> sealed = search_parts(mesh, bound, goal, progress);
+  if (sealed && sealed->fits.size() == 1 && sealed->fits[0].kind == Kind::box && !has_mirror) {
+    return smallest_box;
+  }
+  return sealed;
+}
+
+Result<std::vector<Part>> bake(const UnitMesh& mesh, const FitBox& bound,
+                               const PartOptions& options) {
+  const Error canceled{ErrorCode::canceled, "the bake was canceled"};
   const auto report = [&](double done) {
     return !options.progress || options.progress(static_cast<float>(done));
   };
-  const std::vector<Attempt> attempts = plan_attempts(options);
-  double duration = 0, elapsed = 0;
-  for (const Attempt& attempt : attempts) duration += attempt.duration();
+  const std::vector<Goal> goals = plan_goals(mesh, options);
+  double total = 0, done = 0;
+  for (const Goal& goal : goals) total += work_for(goal);
 
-  std::optional<std::vector<FitBox>> boxes = std::vector{bound};
-  for (const Attempt& attempt : attempts) {
-    const auto report_attempt = [&](double done) {
-      return report((elapsed + done * attempt.duration()) / duration);
-    };
-    if (!report_attempt(0)) return std::nullopt;
-    if (attempt.max_boxes > 1) {
-      boxes = search_boxes(mesh, bound, attempt.max_boxes, attempt.effort, report_attempt);
-      if (!boxes) return std::nullopt;
-      if (boxes->size() == 1) boxes->front() = bound;
+  for (const Goal& goal : goals) {
+    const std::optional<Sealed> sealed = find_parts(mesh, bound, goal, [&](double share) {
+      return report((done + share * work_for(goal)) / total);
+    });
+    if (!sealed) break;
+    Result<std::vector<Part>> parts = stored_parts(mesh, *sealed, goal.palette.hull_vertices);
+    if (!parts) return parts;
+    if (&goal == &goals.back() || measure_slack(mesh, fits_of(mesh, *parts)) <= goal.tolerance) {
+      if (report(1)) return parts;
+      break;
     }
-    if (&attempt == &attempts.back()) break;
-    if (mesh.length_in_model(measure_slack(mesh, *boxes)) <= options.tolerance) break;
-    elapsed += attempt.duration();
+    done += work_for(goal);
   }
-  return report(1) ? boxes : std::nullopt;
+  return canceled;
 }
 
 }  // namespace
 }  // namespace detail::baking
 
-Result<std::vector<Box>> bake_boxes(MeshView source, const BakeOptions& options) {
-  using namespace detail;
+Result<std::vector<Part>> bake_parts(MeshView source, const PartOptions& options) {
   using namespace detail::baking;
   if (const auto checked = check_options(options); !checked) return checked.error();
-  const auto mesh = UnitMesh::from(source);
+  const auto mesh =
+      UnitMesh::from(source, {.hollow = options.hollow}, static_cast<int>(options.mirror) - 1);
   if (!mesh) return mesh.error();
-  const std::vector<Double3> vertices = mesh->vertices();
-  const auto axes = smallest_box_axes(vertices);
-  if (!axes) return axes.error();
+  const Result<FitBox> bound = smallest_bound(*mesh);
+  if (!bound) return bound.error();
+  return bake(*mesh, *bound, options);
+}
 
-  const FitBox bound = bounding_box(vertices, *axes);
-  auto found = find_boxes(*mesh, bound, options);
-  if (!found) return Error{ErrorCode::canceled, "the bake was canceled"};
-  std::ranges::stable_sort(*found, std::greater{}, &FitBox::area);
-
+Result<std::vector<Box>> bake_boxes(MeshView source, const BakeOptions& options) {
+  if (options.max_boxes < 1) return Error{ErrorCode::invalid_input, "max_boxes must be at least 1"};
+  const auto parts = bake_parts(source, {.max_parts = options.max_boxes,
+                                         .tolerance = options.tolerance,
+                                         .progress = options.progress});
+  if (!parts) return parts.error();
   std::vector<Box> boxes;
-  for (const FitBox& fitted : *found) {
-    const Result<Box> box = mesh->box_in_model(corners_of(fitted), fitted.axes);
-    if (!box) return box.error();
-    boxes.push_back(*box);
-  }
+  boxes.reserve(parts->size());
+  for (const Part& part : *parts) boxes.push_back(*std::get_if<Box>(&part));
   return boxes;
 }
 

@@ -13,17 +13,6 @@ constexpr double border_inset = 1e-6;  // In spacings. Keeps a look-up within th
 // The worst case: for a tiny mesh in the middle of a cell, the grid reads half the cell's diagonal.
 constexpr double interpolation_error = std::numbers::sqrt3 / 2;
 
-/// The points of a 5 x 5 x 5 lattice that lie on the faces of the unit cube.
-constexpr auto face_probes = [] {
-  std::array<Double3, 5 * 5 * 5 - 3 * 3 * 3> probes;
-  std::size_t count = 0;
-  for (int index = 0; index < 5 * 5 * 5; ++index) {
-    const int x = index % 5, y = index / 5 % 5, z = index / 25;
-    if (x % 4 == 0 || y % 4 == 0 || z % 4 == 0) probes[count++] = Double3(x, y, z) / 4;
-  }
-  return probes;
-}();
-
 }  // namespace
 
 DistanceGrid::DistanceGrid(const UnitMesh& mesh, const FitBox& bound, double node_count)
@@ -60,13 +49,22 @@ double DistanceGrid::distance_at(const Double3& position) const {
   return mix(in_layer(0), in_layer(layer), share.z) + largest(abs(position - within));
 }
 
-double DistanceGrid::slack_of(const FitBox& box) const {
-  if (box.empty()) return 0;
-  const Double3 corner = (extent_.local(box.corner(0)) - extent_.low) / spacing_;
-  const Matrix edges = scaled(transposed(extent_.axes) * box.axes, box.size() / spacing_);
+double DistanceGrid::slack_of(const Fit& fit) const {
+  if (fit.empty()) return 0;
+  const auto position_of = [&](const Double3& point) {
+    return (extent_.local(point) - extent_.low) * (1 / spacing_);
+  };
   double farthest = interpolation_error;
-  for (const Double3& probe : face_probes) {
-    farthest = std::max(farthest, distance_at(corner + edges * probe));
+  const auto measure = [&](const Double3& position) {
+    farthest = std::max(farthest, distance_at(position));
+  };
+  if (fit.kind == Kind::box) {
+    // The same probes, with one transform for all.
+    const Double3 corner = position_of(fit.box.corner(0));
+    const Matrix edges = scaled(transposed(extent_.axes) * fit.box.axes, fit.box.size() / spacing_);
+    for (const Double3& probe : face_probes) measure(corner + edges * probe);
+  } else {
+    fit.for_each_probe([&](const Double3& probe) { measure(position_of(probe)); });
   }
   return (farthest - interpolation_error) * spacing_;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "bake/fit.hpp"
 #include "bake/unit_mesh.hpp"
 
 namespace nestbox::detail::baking {
@@ -13,8 +14,8 @@ class DistanceGrid {
   /// About `node_count` distances, in and just around `bound`.
   DistanceGrid(const UnitMesh&, const FitBox& bound, double node_count);
 
-  /// The largest distance from the faces of the box to the solid mesh, less the grid's own error.
-  double slack_of(const FitBox& box) const;
+  /// The largest distance from the skin of the part to the solid mesh, less the grid's own error.
+  double slack_of(const Fit&) const;
 
  private:
   double distance_at(const Double3& position) const;

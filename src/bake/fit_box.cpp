@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "bake/rounding.hpp"
 #include "math/oriented_box.hpp"
 
 namespace nestbox::detail::baking {
@@ -13,8 +14,6 @@ constexpr double rotated_box_padding = 0x1p-21;
 
 // A quaternion's components below this are noise from the fit.
 constexpr float least_rotation = 1e-8F;
-
-constexpr double largest_float = std::numeric_limits<float>::max();
 
 Matrix nearest_to_identity(const Matrix& axes) {
   Matrix best = axes;
@@ -68,21 +67,20 @@ Matrix axes_from(const Double3& normal, const Double3& along) {
   return {{x, cross(normal, x), normal}};
 }
 
-Result<Box> box_around(std::span<const Double3> points, const Matrix& axes, CenterIn precision) {
+Result<Box> box_around(std::span<const Double3> points, const Matrix& axes,
+                       const Rounding* rounding) {
   const Quat rotation = without_noise(to_quat(nearest_to_identity(axes)));
   const Matrix rounded_axes = rotation_matrix(rotation);
 
   Double3 center = bounding_box(points, rounded_axes).center();
-  if (precision == CenterIn::floats) {
-    center = to_vec3(min(max(center, all_axes(-largest_float)), all_axes(largest_float)));
-  }
+  if (rounding != nullptr) center = rounding->rounded(center);
 
   Double3 half;
   for (const Double3& point : points) {
     half = max(half, abs(transposed_times(rounded_axes, point - center)));
   }
   if (rotation != Quat{}) half += all_axes(rotated_box_padding * largest(half));
-  if (largest(half) > largest_float) {
+  if (largest(half) > Rounding::largest_float) {
     return Error{ErrorCode::too_large, "a box would be too large for a float"};
   }
   return Box{

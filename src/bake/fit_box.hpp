@@ -71,10 +71,11 @@ double gap_between(const FitBox&, const FitBox&);
 /// Right-handed axes whose z is the unit vector `normal`, and whose x is nearest to `along`.
 Matrix axes_from(const Double3& normal, const Double3& along);
 
-enum class CenterIn { floats, doubles };
+struct Rounding;
 
 /// A Box that holds the points in spite of rounding. Of the 24 rotations that give it the edges
-/// `axes`, it has the smallest. Fails if its size does not fit a float.
-Result<Box> box_around(std::span<const Double3> points, const Matrix& axes, CenterIn);
+/// `axes`, it has the smallest. Its center stays in double if there is no Rounding. Fails if its
+/// size does not fit a float.
+Result<Box> box_around(std::span<const Double3> points, const Matrix& axes, const Rounding*);
 
 }  // namespace nestbox::detail::baking

@@ -37,17 +37,17 @@ bool are_close(const Double3& axis, const Double3& other) {
 }
 
 /// A long edge holds a box flush over a wide range of rotations, so it matters most.
-std::vector<Hull::Edge> longest_first(const Hull& hull) {
-  std::vector<Hull::Edge> edges = hull.edges;
-  std::ranges::stable_sort(edges, std::greater{}, [&](const Hull::Edge& edge) {
+std::vector<EdgeHull::Edge> longest_first(const EdgeHull& hull) {
+  std::vector<EdgeHull::Edge> edges = hull.edges;
+  std::ranges::stable_sort(edges, std::greater{}, [&](const EdgeHull::Edge& edge) {
     return length_squared(hull.vertices[edge.to] - hull.vertices[edge.from]);
   });
   return edges;
 }
 
 /// Of a large hull: the ends of its longest edges, and some of the other vertices.
-std::vector<Double3> thinned_vertices(const Hull& hull) {
-  const std::vector<Hull::Edge> edges = longest_first(hull);
+std::vector<Double3> thinned_vertices(const EdgeHull& hull) {
+  const std::vector<EdgeHull::Edge> edges = longest_first(hull);
   std::set<std::size_t> kept;
   for (auto edge = edges.begin(); kept.size() < most_vertices / 4; ++edge) {
     kept.insert({edge->from, edge->to});
@@ -68,7 +68,7 @@ struct Candidate {
 
 class HullFitter {
  public:
-  explicit HullFitter(const Hull& hull) : hull_(hull), faces_up_(hull_.normals.size()) {}
+  explicit HullFitter(const EdgeHull& hull) : hull_(hull), faces_up_(hull_.normals.size()) {}
 
   Candidate roughly_smallest() {
     std::vector<Candidate> candidates = along_arcs();
@@ -135,7 +135,7 @@ class HullFitter {
       faces_up_[face] = dot(hull_.normals[face], up) > 0 ? 1 : 0;
     }
     silhouette_.clear();
-    for (const Hull::Edge& edge : hull_.edges) {
+    for (const EdgeHull::Edge& edge : hull_.edges) {
       if (faces_up_[edge.left] == faces_up_[edge.right]) continue;
       silhouette_.push_back(hull_.vertices[faces_up_[edge.left] != 0 ? edge.from : edge.to]);
     }
@@ -159,7 +159,7 @@ class HullFitter {
     };
 
     const double face_spacing = hull_.normals.size() <= most_faces ? same_face_angle : arc_step;
-    for (const Hull::Edge& edge : longest_first(hull_)) {
+    for (const EdgeHull::Edge& edge : longest_first(hull_)) {
       const Double3 from = hull_.normals[edge.left], to = hull_.normals[edge.right];
       const Double3 hinge = unit_or(cross(from, to), perpendicular(from));
       try_axis(from, hinge, face_spacing);
@@ -200,16 +200,16 @@ class HullFitter {
     return best;
   }
 
-  const Hull& hull_;
+  const EdgeHull& hull_;
   std::vector<std::uint8_t> faces_up_;
   std::vector<Double3> silhouette_;
 };
 
 }  // namespace
 
-Result<FitBox> smallest_around_hull(const Hull& hull, const FitBox& bound) {
-  const Result<Hull> coarse =
-      hull.vertices.size() > most_vertices ? convex_hull(thinned_vertices(hull), bound) : hull;
+Result<FitBox> smallest_around_hull(const EdgeHull& hull, const FitBox& bound) {
+  const Result<EdgeHull> coarse =
+      hull.vertices.size() > most_vertices ? qhull_of(thinned_vertices(hull), bound) : hull;
   if (!coarse) return coarse.error();
   return HullFitter(hull).polished(HullFitter(*coarse).roughly_smallest());
 }

@@ -12,19 +12,26 @@ class Mover {
  public:
   Mover(Random& random, WorkMeter& meter) : random_(random), meter_(meter) {}
 
-  /// Splits up to `count` of the boxes that cost the most. Returns the halves.
-  std::vector<BoxId> split(Solution&, std::size_t count);
+  /// Splits up to `count` of the parts that cost the most. Returns the halves.
+  std::vector<PartId> split(Solution&, std::size_t count);
 
-  /// Merges the pairs that cost least to merge, down to `count` boxes, and on while that is free.
+  /// Merges the pairs that cost least to merge, down to `count` parts with the twins, and on while
+  /// that is free. A part may merge with its own twin.
   void merge(Solution&, std::size_t count);
 
-  /// Fits each of the boxes anew, along with a neighbor, `rounds` times.
-  void polish(Solution&, std::span<const BoxId>, int rounds);
+  /// Fits each of the parts anew, along with a neighbor, `rounds` times.
+  void polish(Solution&, std::span<const PartId>, int rounds);
+
+  /// The best part of this kind to take the place of one.
+  Fit refit(const Solution&, PartId, Kind, int tries);
+
+  /// Gives each part the kind that costs least in its place.
+  void choose_kinds(Solution&, const Palette&);
 
  private:
   struct Merge {
-    FitBox box;
-    double cost;
+    Fit fit;
+    double cost;  // For each part that it saves.
   };
 
   SubproblemSearch search_subproblem(const Solution&, const IdPair&, const FitBox& also = {});

@@ -8,7 +8,22 @@ namespace {
 // What things cost, where 1 is a phantom hit for every real one.
 constexpr double slack_price = 0.3;  // For a slack of 1 in unit space.
 constexpr double area_price = 0.002;
-constexpr double all_boxes_price = 0.001, all_rotations_price = 0.003;  // Of `max_boxes` boxes.
+// Of `max_parts` parts of each kind, in the order of Kind, and of as many boxes being rotated.
+constexpr std::array all_parts_prices{0.0005, 0.00075, 0.001, 0.0045, 0.005};
+constexpr double all_rotations_price = 0.003;
+constexpr double skimming_price = 0.04;  // If all are blocked.
+
+// A user who gives a tolerance minds slack this many times as much.
+constexpr double tolerance_emphasis = 4;
+constexpr double slack_witness_price = 5e-4;
+constexpr std::size_t most_slack_witnesses = 6;  // Places on each part, at one time.
+constexpr double slack_witness_share = 0.9;      // Of the tolerance.
+
+// In unit space, shots pass at heights from this down to 1/8000, so none is tied to a scale.
+constexpr double highest_shot = 0.25;
+constexpr int shot_octaves = 11;
+constexpr double least_flat_run = 0.1;  // A face must go on below a shot for this long.
+constexpr double shot_share = 0.8;      // Of the way to where it would hit the mesh.
 
 // Lines far from the boxes only have to stop wild moves, so they are fewer and heavier.
 constexpr double far_line_share = 0.1;
@@ -53,7 +68,7 @@ LineSet draw_phantom_lines(const UnitMesh& mesh, std::span<const FitBox> boxes, 
   LineSet phantoms;
   const auto add_all = [&](const std::vector<WeightedLine>& lines, double line_weight) {
     for (const WeightedLine& line : lines) {
-      phantoms.add({line.direction, line.moment, static_cast<float>(line_weight)});
+      phantoms.add({line.middle, line.direction, line.reach, static_cast<float>(line_weight)});
     }
   };
   add_all(nearby, weight);
@@ -62,20 +77,72 @@ LineSet draw_phantom_lines(const UnitMesh& mesh, std::span<const FitBox> boxes, 
   return phantoms;
 }
 
+std::vector<WeightedLine> draw_skimming_shots(const UnitMesh& mesh, const Samples& samples,
+                                              double count, Random& random) {
+  std::vector<WeightedLine> shots;
+  const auto [first, last] = samples.on_faces;
+  for (int drawn = 0; drawn < count && first < last; ++drawn) {
+    const std::size_t index = first + random.below(last - first);
+    const Matrix& axes = samples.axes[index];
+    const double height = random.magnitude(highest_shot, shot_octaves);
+    const Double3 direction = axes * unit_or(random.in_disk(), {1, 0, 0});
+    Double3 up = axes[2] * (random.chance(0.5) ? height : -height);
+    if (mesh.is_solid_at(Double3(samples.points[index]) + up)) up = -up;
+    const Double3 start = Double3(samples.points[index]) + up;
+
+    const double ahead = std::min(mesh.free_run(start, direction), 2.0) * shot_share;
+    if (ahead < least_flat_run) continue;
+    const Double3 later = start + direction * least_flat_run;
+    const double clearance = mesh.free_run(later, -up / height);
+    if (clearance < height / 2 || clearance > 2 * height) continue;
+    const double behind = std::min(mesh.free_run(start, -direction), 2.0) * shot_share;
+    shots.push_back({to_vec3(start + direction * ((ahead - behind) / 2)), to_vec3(direction),
+                     static_cast<float>((ahead + behind) / 2),
+                     static_cast<float>(skimming_price / count)});
+  }
+  return shots;
+}
+
+std::vector<WeightedLine> find_slack_witnesses(const UnitMesh& mesh, const Fit& fit,
+                                               double tolerance) {
+  const double limit = slack_witness_share * tolerance;
+  std::vector<std::pair<double, Double3>> far_probes;
+  fit.for_each_probe([&](const Double3& probe) {
+    if (const double distance = mesh.distance_to(probe); distance > limit) {
+      far_probes.emplace_back(distance, probe);
+    }
+  });
+  std::ranges::stable_sort(far_probes, std::greater{}, [](const auto& far) { return far.first; });
+  far_probes.resize(std::min(far_probes.size(), most_slack_witnesses));
+
+  // Along the way to the mesh, so that each step that the part gives way is rewarded.
+  std::vector<WeightedLine> witnesses;
+  for (const auto& [distance, probe] : far_probes) {
+    const Double3 nearest = mesh.nearest_to(probe);
+    for (const double share : {0.0, 0.4, 0.8}) {
+      const Double3 point = nearest + (probe - nearest) * (share + (1 - share) * limit / distance);
+      witnesses.push_back({to_vec3(point), {1, 0, 0}, 0, static_cast<float>(slack_witness_price)});
+    }
+  }
+  return witnesses;
+}
+
 double Burden::cost() const {
   return price + slack_price * std::sqrt(std::sqrt(std::sqrt(slack_power)));
 }
 
-double BurdenScale::price_of(const FitBox& box) const {
-  if (box.empty()) return 0;
-  return area_price * box.area() +
-         (all_boxes_price + (is_rotated(box) ? all_rotations_price : 0)) / max_boxes_;
+double BurdenScale::price_of(const Fit& fit) const {
+  if (fit.empty()) return 0;
+  const double all_price = all_parts_prices[static_cast<std::size_t>(fit.kind)] +
+                           (fit.kind == Kind::box && is_rotated(fit.box) ? all_rotations_price : 0);
+  return (area_price * fit.area() + all_price / max_parts_) *
+         static_cast<double>(fit.symmetry.copies());
 }
 
-Burden BurdenScale::burden_of(const FitBox& box) const {
-  double power = distances_.slack_of(box);
+Burden BurdenScale::burden_of(const Fit& fit) const {
+  double power = distances_.slack_of(fit) * (has_tolerance_ ? tolerance_emphasis : 1);
   for (int squaring = 0; squaring < 3; ++squaring) power *= power;
-  return {price_of(box), power};
+  return {price_of(fit), power};
 }
 
 }  // namespace nestbox::detail::baking

@@ -1,11 +1,11 @@
-// What the search minimizes: phantom hits per real hit, plus the burden of the boxes themselves.
+// What the search minimizes: phantom hits per real hit, plus the burden of the parts themselves.
 #pragma once
 
 #include <span>
 
 #include "bake/distance_grid.hpp"
 #include "bake/packed.hpp"
-#include "bake/random.hpp"
+#include "bake/samples.hpp"
 
 namespace nestbox::detail::baking {
 
@@ -17,7 +17,15 @@ FitBox surroundings_of(const FitBox& box);
 LineSet draw_phantom_lines(const UnitMesh&, std::span<const FitBox> boxes, const FitBox& bound,
                            double count, Random&);
 
-/// The terms of the cost that depend on one box alone.
+/// Segments through the air, along the mesh's flat faces. They give a cost to air that few lines
+/// cross without going on to hit the mesh: beside a wide floor, or in a room.
+std::vector<WeightedLine> draw_skimming_shots(const UnitMesh&, const Samples&, double count,
+                                              Random&);
+
+/// Points in or near the part that are about `tolerance` from the mesh or more, as heavy lines.
+std::vector<WeightedLine> find_slack_witnesses(const UnitMesh&, const Fit&, double tolerance);
+
+/// The terms of the cost that depend on one part alone.
 struct Burden {
   double price = 0;
   /// The slack's eighth power. The root of their sum is a smooth maximum (the 8-norm).
@@ -32,16 +40,20 @@ struct Burden {
 
 class BurdenScale {
  public:
-  BurdenScale(DistanceGrid distances, std::size_t max_boxes)
-      : distances_(std::move(distances)), max_boxes_(static_cast<double>(max_boxes)) {}
+  BurdenScale(DistanceGrid distances, std::size_t max_parts, bool has_tolerance)
+      : distances_(std::move(distances)),
+        max_parts_(static_cast<double>(max_parts)),
+        has_tolerance_(has_tolerance) {}
 
-  /// A small cost that breaks ties in favor of fewer, smaller boxes on the model's own axes.
-  double price_of(const FitBox&) const;
-  Burden burden_of(const FitBox&) const;
+  /// A small cost that breaks ties in favor of fewer, smaller and cheaper parts, and of boxes on
+  /// the model's own axes.
+  double price_of(const Fit&) const;
+  Burden burden_of(const Fit&) const;
 
  private:
   DistanceGrid distances_;
-  double max_boxes_;
+  double max_parts_;
+  bool has_tolerance_;
 };
 
 }  // namespace nestbox::detail::baking

@@ -1,11 +1,11 @@
-// Points and lines in packs of eight, and the SIMD loops that test boxes against them.
+// Points and lines in packs of eight, and the SIMD loops that test parts against them.
 #pragma once
 
 #include <bit>
 #include <cstdint>
 #include <vector>
 
-#include "bake/fit_box.hpp"
+#include "bake/fit.hpp"
 #include "math/lanes.hpp"
 
 namespace nestbox::detail::baking {
@@ -68,17 +68,19 @@ class PointSet {
   std::size_t size_ = 0;
 };
 
-/// In Plücker coordinates: the moment is any point of the line, crossed with its unit direction.
+/// A line, a segment or a point: it runs `reach` both ways from `middle`, along a unit direction.
 struct WeightedLine {
-  Vec3 direction, moment;
-  float weight = 1;
+  static constexpr float endless = 1e15F;
+
+  Vec3 middle, direction;
+  float reach = endless, weight = 1;
 };
 
 class LineSet {
  public:
   struct Pack {
-    Vectors direction, moment;
-    Floats weight;  // Zero in spare lanes.
+    Vectors middle, direction;
+    Floats reach, weight;  // Zero in spare lanes.
   };
 
   std::size_t size() const { return size_; }
@@ -87,7 +89,8 @@ class LineSet {
 
   WeightedLine operator[](std::size_t index) const {
     const Pack& pack = packs_[index / width];
-    return {pack.direction.get(index % width), pack.moment.get(index % width), weight(index)};
+    const auto lane = static_cast<int>(index % width);
+    return {pack.middle.get(lane), pack.direction.get(lane), pack.reach[lane], pack.weight[lane]};
   }
 
   void reserve(std::size_t size) { packs_.reserve(size / width + 1); }
@@ -96,7 +99,8 @@ class LineSet {
     const auto lane = static_cast<int>(size_++ % width);
     if (lane == 0) packs_.emplace_back();
     packs_.back().direction.set(lane, line.direction);
-    packs_.back().moment.set(lane, line.moment);
+    packs_.back().middle.set(lane, line.middle);
+    packs_.back().reach[lane] = line.reach;
     packs_.back().weight[lane] = line.weight;
   }
 
@@ -105,13 +109,28 @@ class LineSet {
   std::size_t size_ = 0;
 };
 
-Subset points_in(const PointSet&, const FitBox&);
-Subset lines_through(const LineSet&, const FitBox&);
+Subset points_in(const PointSet&, const Fit&);
+/// The points that are outside the part, or beyond `cut`.
+PointSet points_outside(const PointSet&, const Fit&, const HalfSpace& cut);
+/// The lines that cross the part or its twin.
+Subset lines_through(const LineSet&, const Fit&);
 
 /// The box on `axes` around the points that are not in `other`. Either box may be empty.
 FitBox bounding_box_of_rest(const PointSet&, const FitBox& other, const Matrix& axes);
 
-/// The weight of the lines that cross either box. Either may be empty.
-double weight_through(const LineSet&, const FitBox& first, const FitBox& second);
+/// The weight of the lines that cross either part or a twin. Either may be empty.
+double weight_through(const LineSet&, const Fit& first, const Fit& second);
+
+// Each of these needs at least one point.
+
+/// The greatest product of a point and the direction.
+double support_along(const PointSet&, const Double3& direction);
+Vec3 farthest_along(const PointSet&, const Double3& direction);
+/// The farthest point from `center`, as seen along `axis`, which is a unit vector or zero.
+Vec3 farthest_from(const PointSet&, const Double3& center, const Double3& axis);
+/// Where along the line through `center` the shortest capsule around the points starts and ends.
+/// If it ends before it starts, a sphere anywhere between will do.
+std::array<double, 2> capsule_ends(const PointSet&, const Double3& center, const Double3& axis,
+                                   double radius);
 
 }  // namespace nestbox::detail::baking

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <iterator>
-#include <utility>
 
 namespace nestbox::detail::baking {
 namespace {
@@ -26,30 +24,6 @@ void close_cut(Polyhedron& piece, std::uint32_t first) {
     other_ends[3 * corner + 2] = end + 1;
     other_ends[end + 1] = 3 * corner + 2;
   }
-}
-
-/// Whether one of the box's own faces separates it from the corners.
-bool is_clear_of(std::span<const Double3> corners, const FitBox& box) {
-  const FitBox bound = bounding_box(corners, box.axes);
-  return largest(max(bound.low - box.high, box.low - bound.high)) > 0;
-}
-
-/// Cuts the piece along the box's faces and gives the fragments outside it. False, with `fragments`
-/// to be ignored, if the piece turns out to miss the box.
-template <class Piece>
-bool cut_around(Piece piece, const FitBox& box, std::vector<Piece>& fragments) {
-  for (int axis = 0; axis < 3; ++axis) {
-    for (const HalfSpace& side :
-         {HalfSpace{box.axes[axis], box.high[axis]}, HalfSpace{-box.axes[axis], -box.low[axis]}}) {
-      const auto is_beyond = [&](const Double3& corner) { return side.excess(corner) > 0; };
-      const auto is_within = [&](const Double3& corner) { return side.excess(corner) < 0; };
-      if (std::ranges::none_of(piece.corners, is_beyond)) continue;
-      if (std::ranges::none_of(piece.corners, is_within)) return false;
-      fragments.push_back(clipped(piece, side.opposite()));
-      piece = clipped(piece, side);
-    }
-  }
-  return true;
 }
 
 }  // namespace
@@ -80,13 +54,13 @@ std::array<Polygon, 6> faces_of(const FitBox& box) {
   return faces;
 }
 
-double area_of(const Polygon& polygon) {
+Double3 area_vector_of(const Polygon& polygon) {
   const std::vector<Double3>& corners = polygon.corners;
   Double3 sum;
   for (std::size_t k = 2; k < corners.size(); ++k) {
     sum += cross(corners[k - 1] - corners[0], corners[k] - corners[0]);
   }
-  return length(sum) / 2;
+  return sum;
 }
 
 Double3 mean_of(std::span<const Double3> corners) {
@@ -112,6 +86,8 @@ Polygon clipped(const Polygon& piece, const HalfSpace& side) {
 // The method is that of Powell and Abel (2015).
 Polyhedron clipped(const Polyhedron& piece, const HalfSpace& side) {
   Polyhedron kept;
+  kept.corners.reserve(piece.corners.size() + 4);
+  kept.other_ends.reserve(piece.other_ends.size() + 12);
   std::vector<std::uint32_t> new_index(piece.corners.size(), no_corner);
   for (std::size_t corner = 0; corner < piece.corners.size(); ++corner) {
     if (side.excess(piece.corners[corner]) > 0) continue;
@@ -135,30 +111,5 @@ Polyhedron clipped(const Polyhedron& piece, const HalfSpace& side) {
   close_cut(kept, old_corners);
   return kept;
 }
-
-template <class Piece>
-std::vector<Piece> pieces_outside(Piece piece, std::span<const FitBox> boxes) {
-  std::vector<Piece> outside, next, fragments;
-  const std::vector<Double3> whole = piece.corners;
-  outside.push_back(std::move(piece));
-  for (const FitBox& box : boxes) {
-    if (is_clear_of(whole, box)) continue;
-    next.clear();
-    for (Piece& fragment : outside) {
-      fragments.clear();
-      if (!is_clear_of(fragment.corners, box) && cut_around(fragment, box, fragments)) {
-        std::ranges::move(fragments, std::back_inserter(next));
-      } else {
-        next.push_back(std::move(fragment));
-      }
-    }
-    outside.swap(next);
-    if (outside.empty()) break;
-  }
-  return outside;
-}
-
-template std::vector<Polygon> pieces_outside(Polygon, std::span<const FitBox>);
-template std::vector<Polyhedron> pieces_outside(Polyhedron, std::span<const FitBox>);
 
 }  // namespace nestbox::detail::baking

@@ -1,8 +1,9 @@
-// fit_box and fit_upright_box: one minimum-volume box around points.
+// fit_box, fit_upright_box and convex_hull: one part around points.
 #include <nestbox/bake.hpp>
 #include <string>
 
 #include "bake/calipers.hpp"
+#include "bake/enclosing_hull.hpp"
 #include "bake/smallest_box.hpp"
 
 namespace nestbox {
@@ -28,7 +29,7 @@ Result<Box> fit_box(std::span<const Vec3> points) {
   if (!checked) return checked.error();
   const auto axes = smallest_box_axes(*checked);
   if (!axes) return axes.error();
-  return box_around(*checked, *axes, CenterIn::doubles);
+  return box_around(*checked, *axes, nullptr);
 }
 
 Result<Box> fit_upright_box(std::span<const Vec3> points, const Vec3& up) {
@@ -43,7 +44,17 @@ Result<Box> fit_upright_box(std::span<const Vec3> points, const Vec3& up) {
   const Double3 direction = Double3(up) / length(up);
   Matrix axes = upright_box(*checked, direction).axes;
   if (largest(abs(direction)) == 1) axes = own_axes_if_as_good(*checked, axes);
-  return box_around(*checked, axes, CenterIn::doubles);
+  return box_around(*checked, axes, nullptr);
+}
+
+Result<Hull> convex_hull(std::span<const Vec3> points, int max_vertices) {
+  using namespace detail::baking;
+  if (max_vertices < fewest_hull_vertices) {
+    return Error{ErrorCode::invalid_input, "max_vertices must be at least 4"};
+  }
+  const auto checked = checked_points(points);
+  if (!checked) return checked.error();
+  return enclosing_hull(*checked, max_vertices, {}, [](const detail::Double3&) { return false; });
 }
 
 }  // namespace nestbox

@@ -16,7 +16,7 @@ WeightedLine random_line(const FitBox& box, Random& random) {
   const Double3 disk = random.in_disk();
   const Double3 direction = box.axes[(axis + 1) % 3] * disk.x + box.axes[(axis + 2) % 3] * disk.y +
                             box.axes[axis] * std::sqrt(1 - length_squared(disk));
-  return {to_vec3(direction), to_vec3(cross(box.at(shares), direction))};
+  return {to_vec3(box.at(shares)), to_vec3(direction)};
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ std::vector<WeightedLine> random_lines(const FitBox& box, std::span<const FitBox
   while (drawn.size() < count) drawn.add(random_line(box, random));
 
   Subset dropped(count);
-  for (const FitBox& other : avoided) dropped |= lines_through(drawn, other);
+  for (const FitBox& other : avoided) dropped |= lines_through(drawn, {other});
   std::vector<WeightedLine> kept;
   for (std::size_t index = 0; index < count; ++index) {
     if (!dropped.has(index)) kept.push_back(drawn[index]);
@@ -54,7 +54,7 @@ std::vector<WeightedLine> random_lines(std::span<const FitBox> boxes, double den
 }
 
 bool misses(const WeightedLine& line, const UnitMesh& mesh) {
-  return !mesh.is_hit_by_line(cross(line.direction, line.moment), line.direction);
+  return !mesh.is_hit_by_line(line.middle, line.direction);
 }
 
 }  // namespace nestbox::detail::baking

@@ -9,7 +9,7 @@
 namespace nestbox::detail::baking {
 namespace {
 
-// The shares of the points. Boxes mostly rest on vertices and sharp edges.
+// The shares of the points. Parts mostly rest on vertices and sharp edges.
 constexpr double vertex_share = 0.15, edge_share = 0.3, face_share = 0.4, solid_share = 0.15;
 
 constexpr std::size_t most_tries_per_solid_point = 12;
@@ -132,11 +132,13 @@ class SurfaceSampler {
 
 Samples sample_mesh(const UnitMesh& mesh, const FitBox& bound, double count, Random& random) {
   const Mesh welded = mesh.welded();
-  Samples samples;
+  Samples samples{.mirror_axis = mesh.rounding().axis};
   SurfaceSampler surface(welded, samples, random);
   surface.add_vertices(vertex_share * count);
   surface.add_edges(edge_share * count);
+  samples.on_faces[0] = samples.points.size();
   surface.add_faces(face_share * count);
+  samples.on_faces[1] = samples.points.size();
 
   const auto wanted = mesh.has_inside() ? static_cast<std::size_t>(solid_share * count) : 0;
   std::size_t found = 0;

@@ -1,9 +1,10 @@
-// score_boxes: coverage by exact clipping, phantom hits by Monte Carlo, and slack.
+// score_parts and score_boxes: coverage by exact clipping, phantom hits by Monte Carlo, and slack.
 #include <algorithm>
 #include <nestbox/bake.hpp>
 
 #include "bake/random_lines.hpp"
 #include "bake/slack.hpp"
+#include "bake/stored.hpp"
 #include "bake/uncovered.hpp"
 
 namespace nestbox {
@@ -16,18 +17,17 @@ constexpr double hole_tolerance = 1e-6, float_rounding = 0x1p-24;
 
 constexpr double score_lines = 400'000;
 
-void score_coverage(const UnitMesh& mesh, std::vector<FitBox> boxes, BoxScore& score) {
+void score_coverage(const UnitMesh& mesh, std::vector<Fit> fits, BoxScore& score) {
   const double reach = largest(abs(mesh.point_in_model({}))) / mesh.length_in_model(1);
   const double tolerance = hole_tolerance * mesh.diagonal() + float_rounding * reach;
-  for (FitBox& box : boxes) box = box.grown(tolerance);
+  for (Fit& fit : fits) fit = fit.grown(tolerance);
 
   double bare_area = 0, largest_area = -1;
-  for (const auto& [polygon, triangle] : uncovered_surface(mesh, boxes)) {
-    const double area = area_of(polygon);
+  for (const auto& [point, area, triangle] : uncovered_surface(mesh, fits, tolerance)) {
     bare_area += area;
     if (area <= largest_area) continue;
     largest_area = area;
-    score.hole = {triangle, to_vec3(mesh.point_in_model(mean_of(polygon.corners)))};
+    score.hole = {triangle, to_vec3(mesh.point_in_model(point))};
   }
 
   double whole_area = 0;
@@ -41,34 +41,48 @@ void score_coverage(const UnitMesh& mesh, std::vector<FitBox> boxes, BoxScore& s
   }
 }
 
-double phantom_share(const UnitMesh& mesh, std::span<const FitBox> boxes) {
+double phantom_share(const UnitMesh& mesh, std::span<const Fit> fits) {
+  std::vector<FitBox> boxes(fits.size());
+  std::ranges::transform(fits, boxes.begin(), &Fit::box);
   const double area = total_area(boxes);
   if (area == 0) return 0;
   const double density = score_lines / area;
   if (!std::isfinite(density)) return 0;
   Random random;
-  const std::vector<WeightedLine> lines = random_lines(boxes, density, random);
-  const auto phantoms =
-      std::ranges::count_if(lines, [&](const WeightedLine& line) { return misses(line, mesh); });
-  return lines.empty() ? 0 : static_cast<double>(phantoms) / static_cast<double>(lines.size());
+  LineSet lines;
+  for (const WeightedLine& line : random_lines(boxes, density, random)) lines.add(line);
+  Subset hits(lines.size());
+  for (const Fit& fit : fits) hits |= lines_through(lines, fit);
+  double phantoms = 0;
+  hits.for_each([&](std::size_t line) { phantoms += misses(lines[line], mesh) ? 1 : 0; });
+  return phantoms == 0 ? 0 : phantoms / static_cast<double>(hits.count());
+}
+
+BoxScore score_of(const UnitMesh& mesh, std::span<const Part> parts) {
+  const std::vector<Fit> fits = fits_of(mesh, parts);
+  BoxScore score;
+  score_coverage(mesh, fits, score);
+  score.phantom_hits = phantom_share(mesh, fits);
+  score.slack = mesh.length_in_model(measure_slack(mesh, fits));
+  return score;
 }
 
 }  // namespace
 }  // namespace detail::baking
 
-Result<BoxScore> score_boxes(MeshView source, std::span<const Box> given_boxes) {
-  using namespace detail::baking;
-  const auto mesh = UnitMesh::from(source);
+Result<BoxScore> score_boxes(MeshView source, std::span<const Box> boxes) {
+  const auto mesh = detail::baking::UnitMesh::from(source);
   if (!mesh) return mesh.error();
-  if (const auto checked = Model::from_boxes(given_boxes); !checked) return checked.error();
+  if (const auto checked = Model::from_boxes(boxes); !checked) return checked.error();
+  return detail::baking::score_of(*mesh, std::vector<Part>(boxes.begin(), boxes.end()));
+}
 
-  std::vector<FitBox> boxes;
-  for (const Box& box : given_boxes) boxes.push_back(mesh->box_from_model(box));
-  BoxScore score;
-  score_coverage(*mesh, boxes, score);
-  score.phantom_hits = phantom_share(*mesh, boxes);
-  score.slack = mesh->length_in_model(measure_slack(*mesh, boxes));
-  return score;
+Result<BoxScore> score_parts(MeshView source, std::span<const Part> parts,
+                             const MeshOptions& options) {
+  const auto mesh = detail::baking::UnitMesh::from(source, options);
+  if (!mesh) return mesh.error();
+  if (const auto checked = Model::from_parts(parts); !checked) return checked.error();
+  return detail::baking::score_of(*mesh, parts);
 }
 
 }  // namespace nestbox

@@ -1,4 +1,5 @@
-// Sealing: grows any boxes until they cover all of the mesh, by exact clipping.
+// Sealing: divides all of a mesh among some parts, by exact clipping, and grows each around its
+// share.
 #pragma once
 
 #include <span>
@@ -10,13 +11,22 @@
 namespace nestbox::detail::baking {
 
 struct Sealed {
-  std::vector<FitBox> boxes;
+  /// Each holds its share, but for a hull, which is as it was given.
+  std::vector<Fit> fits;
+  /// For each hull, points whose convex hull holds its share. With a mirror, that is its share of
+  /// one half, and of the other half's image.
+  std::vector<std::vector<Double3>> contents;
+  /// False for a part that the others leave nothing to.
+  std::vector<bool> is_needed;
   /// A point of the mesh from each gap that was closed.
   std::vector<Double3> witnesses;
+
+  void drop_idle_parts();
 };
 
-/// Clips the triangles and the solid against at least one box, and grows some box around each
-/// piece that is left over. Each box tries not to grow across its `lines_at_stake`.
-Sealed seal(const UnitMesh&, std::vector<FitBox> boxes, std::span<const LineSet> lines_at_stake);
+/// Covers these triangles and the solid with at least one part. Each tries not to grow across its
+/// `lines_at_stake`.
+Sealed seal(const UnitMesh&, std::span<const std::uint32_t> triangles, std::vector<Fit>,
+            std::span<const LineSet> lines_at_stake);
 
 }  // namespace nestbox::detail::baking

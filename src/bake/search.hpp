@@ -1,18 +1,25 @@
-// The search for tight boxes. docs/baking.md gives its steps.
+// The search for tight parts. docs/baking.md gives its steps.
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "bake/unit_mesh.hpp"
-#include "bake/work_meter.hpp"
+#include "bake/fitting.hpp"
+#include "bake/seal.hpp"
 
 namespace nestbox::detail::baking {
 
-/// At most `max_boxes` boxes that hold the whole mesh, as `bound` does. Time is in proportion to
-/// `effort`, which is 1 for a full bake. Gives nothing if it is canceled.
-std::optional<std::vector<FitBox>> search_boxes(const UnitMesh&, const FitBox& bound,
-                                                std::size_t max_boxes, double effort,
-                                                const Progress&);
+struct Goal {
+  Palette palette;
+  std::size_t max_parts;  // With the twins.
+  double tolerance;       // In unit space. Zero is none.
+  double effort;          // Time is in proportion to this, which is 1 for a full bake.
+};
+
+/// In units of WorkMeter.
+double work_for(const Goal&);
+
+/// Parts that hold the whole mesh, as `bound` does. Gives nothing if it is canceled.
+std::optional<Sealed> search_parts(const UnitMesh&, const FitBox& bound, const Goal&,
+                                   const Progress&);
 
 }  // namespace nestbox::detail::baking

@@ -37,7 +37,7 @@ Result<Matrix> smallest_box_axes(std::span<const Double3> points) {
   if (smallest(rough.size()) <= flatness * largest(rough.size())) {
     return own_axes_if_as_good(offsets, upright_box(offsets, rough.axes[1]).axes);
   }
-  const Result<Hull> hull = convex_hull(offsets, rough);
+  const Result<EdgeHull> hull = qhull_of(offsets, rough);
   if (!hull) return hull.error();
   const Result<FitBox> best = smallest_around_hull(*hull, rough);
   if (!best) return best.error();

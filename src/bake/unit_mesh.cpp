@@ -2,9 +2,14 @@
 
 #include <cmath>
 #include <nestbox/queries.hpp>
+#include <numeric>
+
+#include "bake/random.hpp"
 
 namespace nestbox::detail::baking {
 namespace {
+
+constexpr double most_welded_triangles = 150'000;
 
 /// Skips whatever is invalid, which Model::from_mesh reports.
 FitBox bound_of_valid_corners(MeshView mesh) {
@@ -21,36 +26,68 @@ FitBox bound_of_valid_corners(MeshView mesh) {
 
 }  // namespace
 
-Result<UnitMesh> UnitMesh::from(MeshView source) {
+Result<UnitMesh> UnitMesh::from(MeshView source, const MeshOptions& options, int mirror_axis) {
   const FitBox bound = bound_of_valid_corners(source);
   const double diagonal = length(bound.size());
   const double scale = diagonal > 0 ? std::ldexp(1.0, -std::ilogb(diagonal * std::sqrt(2.0))) : 1;
 
+  const Rounding rounding =
+      mirror_axis < 0 ? Rounding{} : Rounding::with_mirror(mirror_axis, bound);
+  Double3 origin = bound.center();
+  if (mirror_axis >= 0) origin[mirror_axis] = rounding.plane;
+
   std::vector<Vec3> vertices;
   vertices.reserve(source.vertices.size());
   for (const Vec3& vertex : source.vertices) {
-    vertices.push_back(to_vec3((Double3(vertex) - bound.center()) * scale));
+    vertices.push_back(to_vec3((Double3(vertex) - origin) * scale));
   }
-  const Result<Model> model = Model::from_mesh({vertices, source.triangles});
+  const Result<Model> model = Model::from_mesh({vertices, source.triangles}, options);
   if (!model) return model.error();
-  return UnitMesh(source, bound.center(), scale, *model);
+  return UnitMesh(source, origin, scale, rounding, *model);
 }
 
-UnitMesh::UnitMesh(MeshView source, const Double3& origin, double scale, const Model& model)
+UnitMesh::UnitMesh(MeshView source, const Double3& origin, double scale, const Rounding& rounding,
+                   const Model& model)
     : source_(source),
       origin_(origin),
       scale_(scale),
+      rounding_(rounding),
       model_(model),
       at_rest_(model_.at({})),
       bound_(bounding_box(vertices())) {}
 
-Double3 UnitMesh::vertex(std::uint32_t index) const {
-  return (Double3(source_.vertices[index]) - origin_) * scale_;
+std::vector<std::uint32_t> UnitMesh::some_triangles(double count) const {
+  std::vector<std::uint32_t> chosen(triangle_count());
+  std::iota(chosen.begin(), chosen.end(), 0);
+  const auto total = static_cast<double>(chosen.size());
+  if (total <= 2 * count) return chosen;
+
+  // Half are chosen by their size, and half regardless of it.
+  const auto size_of = [&](std::uint32_t index) {
+    const auto [a, b, c] = corners(index);
+    return length_squared(b - a) + length_squared(c - a) + tiny;
+  };
+  double total_size = 0;
+  for (const std::uint32_t index : chosen) total_size += size_of(index);
+  Random random;
+  std::size_t kept = 0;
+  for (std::uint32_t index = 0; index < triangle_count(); ++index) {
+    if (random.chance(count / 2 * (size_of(index) / total_size + 1 / total)))
+      chosen[kept++] = index;
+  }
+  return {chosen.begin(), chosen.begin() + static_cast<std::ptrdiff_t>(kept)};
 }
 
-Corners UnitMesh::corners(std::size_t triangle) const {
-  const auto [a, b, c] = source_.triangles[triangle];
-  return {vertex(a), vertex(b), vertex(c)};
+Mesh UnitMesh::welded() const {
+  const std::vector<std::uint32_t> chosen = some_triangles(most_welded_triangles);
+  if (chosen.size() == triangle_count()) return model_.mesh();
+  Mesh mesh;
+  for (const std::uint32_t index : chosen) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (const Double3& corner : corners(index)) mesh.vertices.push_back(to_vec3(corner));
+    mesh.triangles.push_back({first, first + 1, first + 2});
+  }
+  return mesh;
 }
 
 std::vector<Double3> UnitMesh::vertices() const {
@@ -74,23 +111,19 @@ double UnitMesh::distance_to(const Double3& point) const {
   return nearest ? nearest->distance : unbounded;
 }
 
+Double3 UnitMesh::nearest_to(const Double3& point) const {
+  const std::optional<Closest> nearest = closest(to_point(point), at_rest_);
+  return nearest ? Double3(nearest->on_b) : point;
+}
+
+double UnitMesh::free_run(const Double3& point, const Double3& unit_direction) const {
+  const std::optional<Hit> hit = raycast({to_point(point), to_vec3(unit_direction)}, at_rest_);
+  return hit ? hit->t : unbounded;
+}
+
 bool UnitMesh::is_hit_by_line(const Double3& point, const Double3& unit_direction) const {
   const Double3 outside = point - unit_direction * (dot(point, unit_direction) + 1);
   return raycast_any({to_point(outside), to_vec3(unit_direction)}, at_rest_);
-}
-
-FitBox UnitMesh::box_from_model(const Box& box) const {
-  const Matrix axes = rotation_matrix(box.rotation);
-  const Double3 middle = transposed_times(axes, (Double3(box.center) - origin_) * scale_);
-  const Double3 half = Double3(box.half_size) * scale_;
-  return {axes, middle - half, middle + half};
-}
-
-Result<Box> UnitMesh::box_in_model(std::span<const Double3> points, const Matrix& axes) const {
-  std::vector<Double3> in_model;
-  in_model.reserve(points.size());
-  for (const Double3& point : points) in_model.push_back(point_in_model(point));
-  return box_around(in_model, axes, CenterIn::floats);
 }
 
 }  // namespace nestbox::detail::baking

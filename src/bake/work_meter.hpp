@@ -1,4 +1,4 @@
-// The search's budget. It counts work, not seconds, so that every machine finds the same boxes.
+// The search's budget. It counts work, not seconds, so that every machine finds the same parts.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Convex hulls, by Qhull.
+// Convex hulls by Qhull, with the edges that the search for the smallest box follows.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 
 namespace nestbox::detail::baking {
 
-struct Hull {
+struct EdgeHull {
   struct Edge {
     std::uint32_t from, to;     // Vertices.
     std::uint32_t left, right;  // Faces, on the same sides of every edge.
@@ -22,6 +22,6 @@ struct Hull {
 };
 
 /// `bound` is a roughly tight box around the points, and must have volume.
-Result<Hull> convex_hull(std::span<const Double3> points, const FitBox& bound);
+Result<EdgeHull> qhull_of(std::span<const Double3> points, const FitBox& bound);
 
 }  // namespace nestbox::detail::baking

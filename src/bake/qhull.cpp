@@ -1,4 +1,4 @@
-#include "bake/hull.hpp"
+#include "bake/qhull.hpp"
 
 #include <libqhull_r/libqhull_r.h>
 
@@ -35,8 +35,8 @@ std::vector<double> stretched_to_cube(std::span<const Double3> points, const Fit
   return coordinates;
 }
 
-Hull read_hull(qhT* qhull, std::span<const Double3> points, const FitBox& bound) {
-  Hull hull;
+EdgeHull read_hull(qhT* qhull, std::span<const Double3> points, const FitBox& bound) {
+  EdgeHull hull;
   std::vector<std::uint32_t> vertex_index(qhull->vertex_id), face_index(qhull->facet_id);
   // Qhull's lists end in a sentinel.
   for (const vertexT* vertex = qhull->vertex_list; vertex->next != nullptr; vertex = vertex->next) {
@@ -59,7 +59,8 @@ Hull read_hull(qhT* qhull, std::span<const Double3> points, const FitBox& bound)
     for (int k = 0; k < 3; ++k) {
       const facetT* opposite = element<facetT>(face->neighbors, k);
       if (opposite->id < face->id) continue;
-      Hull::Edge edge{corner(k + 1), corner(k + 2), face_index[face->id], face_index[opposite->id]};
+      EdgeHull::Edge edge{corner(k + 1), corner(k + 2), face_index[face->id],
+                          face_index[opposite->id]};
       if (face->toporient != 0) std::swap(edge.from, edge.to);
       hull.edges.push_back(edge);
     }
@@ -69,7 +70,7 @@ Hull read_hull(qhT* qhull, std::span<const Double3> points, const FitBox& bound)
 
 }  // namespace
 
-Result<Hull> convex_hull(std::span<const Double3> points, const FitBox& bound) {
+Result<EdgeHull> qhull_of(std::span<const Double3> points, const FitBox& bound) {
   const Error failure{ErrorCode::too_large, "there are too many points for a convex hull"};
   if (points.size() > std::numeric_limits<int>::max() / 3) return failure;
   std::vector<double> coordinates = stretched_to_cube(points, bound);
