@@ -41,6 +41,10 @@ PartOptions tight_method(const BakeCall& call) {
                                        most_hull_vertices);
   }
   if (call.mirror) options.mirror = flag_mirror(*call.mirror);
+  if (call.mirror && options.hull_vertices < 2 * fewest_hull_vertices) {
+    throw BadCall(
+        fmt::format("--mirror needs --hull-vertices {} or more", 2 * fewest_hull_vertices));
+  }
   if (call.tolerance) options.tolerance = flag_length("--tolerance", *call.tolerance);
   return options;
 }

@@ -1,10 +1,9 @@
-// Boxes as triangles, as the exports write them and the programs draw them.
+// The corners and sides of a box, as the exports write them and the programs draw them.
 #pragma once
 
 #include <array>
-#include <nestbox/mesh.hpp>
+#include <cstdint>
 #include <nestbox/primitives.hpp>
-#include <span>
 
 #include "math/matrix.hpp"
 
@@ -22,20 +21,6 @@ inline std::array<Double3, 8> corners_of(const Box& box) {
     corners[corner] = Double3(box.center) + axes * Double3{side(0), side(1), side(2)};
   }
   return corners;
-}
-
-/// Eight vertices and twelve triangles for each box.
-inline Mesh mesh_of_boxes(std::span<const Box> boxes) {
-  Mesh mesh;
-  for (const Box& box : boxes) {
-    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    for (const Double3& corner : corners_of(box)) mesh.vertices.push_back(to_vec3(corner));
-    for (const auto& [a, b, c, d] : box_sides) {
-      mesh.triangles.push_back({first + a, first + b, first + c});
-      mesh.triangles.push_back({first + a, first + c, first + d});
-    }
-  }
-  return mesh;
 }
 
 }  // namespace nestbox::detail

@@ -91,6 +91,7 @@ TEST_F(BakeParts, ABadFlagIsRefused) {
   expect_refusal("bake gem.obj --shapes hull --hull-vertices 3", 2, "from 4 to 255");
   expect_refusal("bake gem.obj --shapes hull --hull-vertices 256", 2, "from 4 to 255");
   expect_refusal("bake gem.obj --mirror w", 2, "--mirror takes x, y or z");
+  expect_refusal("bake gem.obj --mirror x --shapes hull --hull-vertices 7", 2, "8 or more");
   expect_refusal("bake gem.obj --method faces --shapes hull", 2, "not --shapes");
   expect_refusal("bake gem.obj --exact -o a.nbx --shapes hull", 2, "with --exact an .nbx has none");
 }
