@@ -40,6 +40,11 @@ await '^Wrote a.json$'
 [[ $("$nestbox" check two.obj a.json --json) == *'"colls": 1, "coverage": 1,'* ]] ||
   fail "the export is not the one box that was on view"
 
+click 120 397 # Tick spheres,
+click 28 397  # and untick boxes.
+await '^Shapes: +1 sphere$'
+shoot 480 200 '^Hit sphere 0 but no triangle'
+
 click 113 345 # Face cubes.
 expect '^Coverage' ' [0-9]?[0-9]\.[0-9]+%$'
 open_file a.json
