@@ -37,26 +37,41 @@ struct Polygon {
   }
 };
 
-/// Of the facets at the hull's farthest vertex, the one that is turned most toward `direction`.
-template <class Polygon>
-Polygon facet_toward(const Convex& part, const Double3& direction) {
-  const Polytope& hull = *part.hull;
-  const Double3& top = hull.vertices[hull.farthest(part.normal_to_cube(direction))];
-  const auto rank = [&](const Polytope::Facet& facet) {
-    const bool is_at_top = facet.offset - dot(facet.normal, top) <= max_facet_flatness;
-    return is_at_top ? dot(part.normal_from_cube(facet.normal), direction) : -1;
-  };
-  Polygon face;
-  for (const std::uint32_t corner : std::ranges::max_element(hull.facets, {}, rank)->corners)
-    face.add(part.from_cube(hull.vertices[corner]));
-  return face;
-}
+/// A part, and the direction in which it meets the other.
+struct Facing {
+  const Convex& part;
+  Double3 direction;
+  std::span<const std::uint32_t> facet{};  // Of a hull: the corners of the face that it shows.
 
-/// The face of a box or a hull that is turned most toward `direction`, or the whole of any other
+  /// Of the facets at a hull's farthest vertex, it takes the one that is turned most that way.
+  Facing(const Convex& convex, const Double3& toward) : part(convex), direction(toward) {
+    if (part.hull == nullptr) return;
+    const Double3& top = part.hull->vertices[part.hull->farthest(part.normal_to_cube(toward))];
+    const Matrix normals = part.normals_from_cube();
+    facet = part.hull->facets[0].corners;
+    double best = -1;
+    for (const Polytope::Facet& each : part.hull->facets) {
+      if (each.offset - dot(each.normal, top) > max_facet_flatness) continue;
+      const double cosine = dot(unit_or(normals * each.normal, {}), toward);
+      if (cosine > best) best = cosine, facet = each.corners;
+    }
+  }
+
+  [[nodiscard]] std::size_t most_corners() const { return part.hull != nullptr ? facet.size() : 4; }
+};
+
+/// The face of a box or a hull that is turned most toward the other part, or the whole of any other
 /// core.
 template <class Polygon>
-Polygon face_toward(const Convex& part, const Double3& direction) {
-  if (part.hull != nullptr) return facet_toward<Polygon>(part, direction);
+Polygon face_of(const Facing& side) {
+  const Convex& part = side.part;
+  const Double3& direction = side.direction;
+  if (part.hull != nullptr) {
+    Polygon face;
+    for (const std::uint32_t corner : side.facet)
+      face.add(part.from_cube(part.hull->vertices[corner]));
+    return face;
+  }
   if (part.corner_count > 1) return {{part.corners[0], part.corners[1], part.corners[2]}, 3};
   const Double3& center = part.corners[0];
   if (part.is_segment()) return {{center - part.spans[0], center + part.spans[0]}, 2};
@@ -98,10 +113,12 @@ Polygon clipped_by_face(Polygon incident, const Polygon& face, const Double3& no
 }
 
 template <std::size_t Capacity>
-void clip_faces(const Convex& a, const Convex& b, const Double3& normal, double margin,
+void clip_faces(const Facing& side_a, const Facing& side_b, double margin,
                 FixedVector<ClippedPoint, Capacity>& points) {
   using Face = Polygon<Capacity>;
-  const Face of_a = face_toward<Face>(a, -normal), of_b = face_toward<Face>(b, normal);
+  const Convex &a = side_a.part, &b = side_b.part;
+  const Double3& normal = side_b.direction;
+  const Face of_a = face_of<Face>(side_a), of_b = face_of<Face>(side_b);
   // The incident corners are on a's core if `side` is 1, and on b's if it is -1.
   const auto add = [&](const Face& incident, const Double3& origin, const Double3& plane,
                        double side) {
@@ -139,12 +156,12 @@ void clip_faces(const Convex& a, const Convex& b, const Double3& normal, double 
       start, plane, 1);
 }
 
-/// Facets may give more points than there is room for. This keeps the deepest, and then each time
-/// the one that is farthest from those kept.
-[[gnu::noinline]] void clip_facets(const Convex& a, const Convex& b, const Double3& normal,
-                                   double margin, ClippedPoints& points) {
+/// Large facets may give more points than there is room for. This keeps the deepest, and then each
+/// time the one that is farthest from those kept.
+[[gnu::noinline]] void clip_large_faces(const Facing& a, const Facing& b, double margin,
+                                        ClippedPoints& points) {
   FixedVector<ClippedPoint, 2 * max_facet_corners> all;
-  clip_faces(a, b, normal, margin, all);
+  clip_faces(a, b, margin, all);
   const auto merit = [&](const ClippedPoint& each) {
     if (points.empty()) return each.depth;
     double nearest = infinity;
@@ -164,8 +181,10 @@ void clip_faces(const Convex& a, const Convex& b, const Double3& normal, double 
 void clip(const Convex& a, const Convex& b, const Double3& normal, double margin,
           ClippedPoints& points) {
   if (a.is_point() || b.is_point()) return;
-  a.hull != nullptr || b.hull != nullptr ? clip_facets(a, b, normal, margin, points)
-                                         : clip_faces(a, b, normal, margin, points);
+  const Facing side_a(a, -normal), side_b(b, normal);
+  side_a.most_corners() + side_b.most_corners() > ClippedPoints::capacity
+      ? clip_large_faces(side_a, side_b, margin, points)
+      : clip_faces(side_a, side_b, margin, points);
 }
 
 }  // namespace nestbox::detail

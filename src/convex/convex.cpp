@@ -7,10 +7,11 @@ Double3 Convex::hull_support(const Double3& direction) const {
   return span_count > 3 ? point + spans[3] * std::copysign(1.0, dot(spans[3], direction)) : point;
 }
 
-Double3 Convex::normal_from_cube(const Double3& normal) const {
+Matrix Convex::normals_from_cube() const {
   const Matrix cofactors{
       {cross(spans[1], spans[2]), cross(spans[2], spans[0]), cross(spans[0], spans[1])}};
-  return unit_or(cofactors * normal, {}) * std::copysign(1.0, dot(spans[0], cofactors[0]));
+  const double sign = std::copysign(1.0, dot(spans[0], cofactors[0]));
+  return scaled(cofactors, {sign, sign, sign});
 }
 
 }  // namespace nestbox::detail

@@ -42,8 +42,8 @@ struct Convex {
   [[nodiscard]] Double3 normal_to_cube(const Double3& normal) const {
     return {dot(spans[0], normal), dot(spans[1], normal), dot(spans[2], normal)};
   }
-  /// Of unit length, or zero if the face has shrunk to a line.
-  [[nodiscard]] Double3 normal_from_cube(const Double3& normal) const;
+  /// It keeps no lengths, and gives zero for a face that has shrunk to a line.
+  [[nodiscard]] Matrix normals_from_cube() const;
 
   /// The core's farthest point along `direction`.
   [[nodiscard]] Double3 support(const Double3& direction) const {

@@ -100,8 +100,9 @@ FaceAxes::FaceAxes(const Convex& part, const Convex& other) {
   };
   double floor = -std::numeric_limits<double>::infinity();
   Double3 witness = other.center();  // Any point of the other part bounds a gap from above.
+  const Matrix normals = part.normals_from_cube();
   for (const Polytope::Facet& facet : part.hull->facets) {
-    const Double3 normal = part.normal_from_cube(facet.normal);
+    const Double3 normal = unit_or(normals * facet.normal, {});
     const double level = dot(part.from_cube(facet.middle), normal) +
                          (part.span_count > 3 ? std::abs(dot(part.spans[3], normal)) : 0);
     if (normal == Double3{} || dot(witness, normal) - level <= floor) continue;

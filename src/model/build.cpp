@@ -87,7 +87,7 @@ OrientedBox box_around(const Solid& solid) {
     for (std::size_t i = 0; i < facet.corners.size(); ++i) {
       const Double3 edge =
           points[facet.corners[(i + 1) % facet.corners.size()]] - points[facet.corners[i]];
-      hints.push_back(frame_along(edge, hull.normal_from_cube(facet.normal)));
+      hints.push_back(frame_along(edge, unit_or(hull.normals_from_cube() * facet.normal, {})));
     }
   }
   BoundFit fit(bound_rotation(points, hints));

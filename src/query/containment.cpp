@@ -1,5 +1,6 @@
 #include "query/containment.hpp"
 
+#include "convex/gjk.hpp"
 #include "convex/separation.hpp"
 #include "model/inside.hpp"
 #include "query/midphase/candidates.hpp"
@@ -11,7 +12,9 @@ bool sphere_meets_part(const Posed& shape, const Double3& center, double radius)
   sphere.size = sphere.reach = sphere.radius = radius;
   const Pair pair{sphere, shape, {}, center};
   return find_touching(pair, [&](Candidate candidate) {
-    return distance_between(pair.convex_a(candidate), pair.convex_b(candidate)).gap <= 0;
+    const Convex a = pair.convex_a(candidate), b = pair.convex_b(candidate);
+    return b.hull != nullptr ? are_within(a, b, radius + noise_of(a, b))
+                             : distance_between(a, b).gap <= 0;
   });
 }
 

@@ -186,6 +186,49 @@ TEST(Parts, AnswerInAWorldAsTheyDoAlone) {
   });
 }
 
+/// So many small parts that the tree has several levels. None is a cylinder, which is vague.
+Specimen many_parts(int count) {
+  support::Random random(count);
+  std::vector<nestbox::Part> parts = support::part_soup(random, count, 0.15F);
+  std::erase_if(parts,
+                [](const auto& part) { return std::holds_alternative<nestbox::Cylinder>(part); });
+  return a_part_model(parts);
+}
+
+TEST(Parts, InADeepTreeAgreeWithBruteForceUnderAnyScale) {
+  const Specimen many = many_parts(120);
+  const std::array movers{a_sphere(0.1F), a_capsule({0.3F, 0, 0}, 0.05F),
+                          a_box({0.2F, 0.1F, 0.05F}),
+                          a_solid(support::resized(support::torus(5), 0.3F)), many_parts(15)};
+  for_each_seed(50, [&](int seed) {
+    SCOPED_TRACE(seed);
+    support::Random random(seed);
+    const nestbox::Vec3 start = random.direction() * random.number(0, 4);
+    const Specimen a = movers[seed % movers.size()].at(start, random.rotation());
+    Specimen b = many;
+    b.pose = random.pose(0);
+    const Trial trial{Layout::general, a, b, {}, {}, random};
+    const double expected = clearance(trial.solid_a, trial.solid_b);
+    ASSERT_NEAR(closest(a.shape(), b.shape()).value().distance, std::max(expected, 0.0),
+                trial.touch);
+    if (expected <= trial.skin) return;
+
+    for (const nestbox::Vec3& turn : {nestbox::Vec3{}, random.vector(-1, 1)}) {
+      const nestbox::Motion motion{start * -2, turn};
+      const auto hit = sweep(a.shape(), motion, b.shape());
+      const auto gap_at = [&](double t) {
+        return gap(trial.solid_a.after(motion, t), trial.solid_b);
+      };
+      constexpr int steps = 8;
+      for (int step = 1; step <= steps; ++step)
+        ASSERT_GE(gap_at((hit ? hit->t : 1.0) * step / steps), -trial.skin) << step;
+      if (hit) {
+        ASSERT_LE(gap_at(hit->t), 2 * trial.skin);
+      }
+    }
+  });
+}
+
 // Larger hulls than the other trials have, in pairs that are deep, shallow, touching or just apart.
 TEST(Parts, HullsOfManyVerticesAgreeWithBruteForce) {
   for_each_seed(60, [](int seed) {

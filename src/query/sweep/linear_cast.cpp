@@ -86,6 +86,9 @@ class LinearCast {
       return false;
 
     const Convex swept = a.swept(path_ * (1 + skin_.look_ahead / speed));
+    // A hull's axes are costly to list, and most hits go far deeper than the skin.
+    if ((a.hull != nullptr || b.hull != nullptr) && penetration_over(swept, b, skin_.depth))
+      return false;
     const Convex at_impact = a.moved(path_ * hit.t);
     const auto keeps_apart = [&](const Double3& normal) {
       const double depth = -gap_along(swept, b, normal);

@@ -13,12 +13,12 @@ bool is_thin(const Convex& part, double depth) {
   const auto has_thin_span = [&](const Double3& span) {
     return length(span) + part.radius <= depth;
   };
-  if (part.hull == nullptr)
-    return std::any_of(part.spans.begin(), part.spans.begin() + 3, has_thin_span);
+  if (std::any_of(part.spans.begin(), part.spans.begin() + 3, has_thin_span)) return true;
+  if (part.hull == nullptr) return false;
   // If a hull is flat, it is so across its largest facet.
-  const auto [low, high] = part.project(part.normal_from_cube(part.hull->facets[0].normal));
-  return high - low <= 2 * depth ||
-         std::any_of(part.spans.begin(), part.spans.begin() + 3, has_thin_span);
+  const auto [low, high] =
+      part.project(unit_or(part.normals_from_cube() * part.hull->facets[0].normal, {}));
+  return high - low <= 2 * depth;
 }
 
 /// A line or a sheet can run through a solid mesh exactly along its edges, and so be deep in no
