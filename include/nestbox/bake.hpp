@@ -1,5 +1,5 @@
-// Collision boxes for a mesh, and a score for them. Link nestbox::bake. All of it is deterministic
-// and thread-safe. docs/baking.md has the methods and the figures.
+// Collision boxes and other parts for a mesh, and a score for them. Link nestbox::bake. All of it
+// is deterministic and thread-safe. docs/baking.md has the methods and the figures.
 #pragma once
 
 #include <nestbox/export.h>
@@ -24,13 +24,15 @@ NESTBOX_API Result<Box> fit_box(std::span<const Vec3> points);
 NESTBOX_API Result<Box> fit_upright_box(std::span<const Vec3> points, const Vec3& up);
 
 /// The convex hull of the points. If that has more than `max_vertices`, a larger hull that has no
-/// more and still holds every point.
+/// more and still holds every point. It is closed and wound outward; flat points get a thin one.
+/// Fails for no points, one that is not finite, or a limit below 4.
 NESTBOX_API Result<Hull> convex_hull(std::span<const Vec3> points, int max_vertices = 64);
 
 struct BakeOptions {
   /// Time is in proportion to this. Above 1024 it counts as 1024.
   int max_boxes = 32;
-  /// Stops adding boxes once the slack, in the mesh's units, is within this.
+  /// Aims at a slack within this, in the mesh's units, and stops adding boxes once it is. The score
+  /// tells whether it was met.
   float tolerance = 0;
   /// Called now and then on the baking thread, with a share that rises to 1. Return false to
   /// cancel.
@@ -53,7 +55,7 @@ struct PartOptions {
   PartKinds shapes{};
   /// Time is in proportion to this. Above 1024 it counts as 1024.
   int max_parts = 32;
-  /// At most this many vertices a hull, from 4 to 255.
+  /// At most this many vertices a hull, from 4 to 255. With a mirror, at least 8.
   int hull_vertices = 32;
   /// Covers the surface alone: for rooms and levels.
   bool hollow = false;

@@ -22,6 +22,7 @@ nestbox_add_library(
   polytope.cpp
   qhull.cpp
   random_lines.cpp
+  relaxation.cpp
   samples.cpp
   score.cpp
   seal.cpp

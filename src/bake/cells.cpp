@@ -20,6 +20,16 @@ bool meets_surface(const UnitMesh& mesh, const Double3& from, const Double3& to)
   return mesh.free_run(from, (to - from) / span) <= span + surface_clearance;
 }
 
+/// A point of the cell beside the corner, and clear of all three faces there.
+Double3 just_inside(const Polyhedron& space, std::size_t corner) {
+  Double3 point = space.corners[corner];
+  for (std::size_t end = 3 * corner; end < 3 * corner + 3; ++end) {
+    const Double3 edge = space.corners[space.other_ends[end] / 3] - space.corners[corner];
+    point += edge * (surface_clearance / std::max(length(edge), 4 * surface_clearance));
+  }
+  return point;
+}
+
 }  // namespace
 
 Cell Cutter::whole(std::span<const std::uint32_t> triangles) const {
@@ -83,11 +93,9 @@ void Cutter::find_solid(Cell& cell) const {
   if (corners.empty() || (cell.patches.empty() && !reaches_into_solid(cell.space))) return;
 
   // A corner that only touches the surface from the air does not count.
-  const Double3 middle = mean_of(corners);
   std::vector<bool> is_solid(corners.size());
   for (std::size_t k = 0; k < corners.size(); ++k) {
-    is_solid[k] =
-        mesh_.is_solid_at(corners[k] + unit_or(middle - corners[k], {}) * surface_clearance);
+    is_solid[k] = mesh_.is_solid_at(just_inside(cell.space, k));
     if (is_solid[k]) cell.solid.push_back(corners[k]);
   }
 

@@ -13,10 +13,16 @@ constexpr double border_inset = 1e-6;  // In spacings. Keeps a look-up within th
 // The worst case: for a tiny mesh in the middle of a cell, the grid reads half the cell's diagonal.
 constexpr double interpolation_error = std::numbers::sqrt3 / 2;
 
+// The fine nodes are a share of the tolerance apart, but in unit space no less than the second.
+constexpr double fine_share = 0.2, least_fine_spacing = 0.004;
+constexpr double aimed_share = 0.85;  // Of the tolerance, since the probes miss the worst point.
+constexpr int fine_cache_bits = 18;
+
 }  // namespace
 
-DistanceGrid::DistanceGrid(const UnitMesh& mesh, const FitBox& bound, double node_count)
-    : extent_(bound.grown(grid_margin)), spacing_(largest(extent_.size())) {
+DistanceGrid::DistanceGrid(const UnitMesh& mesh, const FitBox& bound, double node_count,
+                           double tolerance)
+    : mesh_(&mesh), extent_(bound.grown(grid_margin)), spacing_(largest(extent_.size())) {
   // Not std::cbrt, whose last bit differs between platforms.
   const double cell_volume = extent_.volume() / node_count;
   while (spacing_ * spacing_ * spacing_ > cell_volume) spacing_ *= spacing_step;
@@ -31,6 +37,28 @@ DistanceGrid::DistanceGrid(const UnitMesh& mesh, const FitBox& bound, double nod
       }
     }
   }
+  if (tolerance == 0) return;
+  fine_spacing_ = std::max(fine_share * tolerance, least_fine_spacing) / spacing_;
+  limit_ = std::max(aimed_share * tolerance / spacing_, interpolation_error * fine_spacing_);
+  fine_nodes_.resize(std::size_t{1} << fine_cache_bits);
+}
+
+/// The exact distance at the nearest fine node.
+double DistanceGrid::fine_distance_at(const Double3& position) const {
+  constexpr int bits = 20, middle = 1 << (bits - 1);
+  Double3 node;
+  std::uint64_t key = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto index = static_cast<int>(position[axis] / fine_spacing_ + (middle + 0.5));
+    node[axis] = (index - middle) * fine_spacing_;
+    key = key << bits | static_cast<std::uint64_t>(index);
+  }
+  FineNode& cached = fine_nodes_[key * 0x9E3779B97F4A7C15U >> (64 - fine_cache_bits)];
+  if (cached.key != key) {
+    const double distance = mesh_->distance_to(extent_.axes * (extent_.low + node * spacing_));
+    cached = {key, static_cast<float>(distance / spacing_)};
+  }
+  return cached.distance;
 }
 
 /// Both the position and the distance are in spacings.
@@ -49,14 +77,18 @@ double DistanceGrid::distance_at(const Double3& position) const {
   return mix(in_layer(0), in_layer(layer), share.z) + largest(abs(position - within));
 }
 
-double DistanceGrid::slack_of(const Fit& fit) const {
-  if (fit.empty()) return 0;
+DistanceGrid::Slack DistanceGrid::slack_of(const Fit& fit) const {
+  if (fit.empty()) return {};
   const auto position_of = [&](const Double3& point) {
     return (extent_.local(point) - extent_.low) * (1 / spacing_);
   };
-  double farthest = interpolation_error;
+  double farthest = interpolation_error, finest = limit_;
   const auto measure = [&](const Double3& position) {
-    farthest = std::max(farthest, distance_at(position));
+    const double distance = distance_at(position);
+    farthest = std::max(farthest, distance);
+    if (fine_nodes_.empty() || distance + interpolation_error <= finest) return;
+    const bool is_far_out = distance > limit_ + 2 * interpolation_error;
+    finest = std::max(finest, is_far_out ? distance : fine_distance_at(position));
   };
   if (fit.kind == Kind::box) {
     // The same probes, with one transform for all.
@@ -66,7 +98,12 @@ double DistanceGrid::slack_of(const Fit& fit) const {
   } else {
     fit.for_each_probe([&](const Double3& probe) { measure(position_of(probe)); });
   }
-  return (farthest - interpolation_error) * spacing_;
+  if (mesh_->is_hollow()) {
+    for (const Double3& probe : corners_of({{}, all_axes(1.0 / 3), all_axes(2.0 / 3)})) {
+      if (fit.holds(fit.box.at(probe))) measure(position_of(fit.box.at(probe)));
+    }
+  }
+  return {(farthest - interpolation_error) * spacing_, limit_ > 0 ? finest / limit_ - 1 : 0};
 }
 
 }  // namespace nestbox::detail::baking

@@ -5,23 +5,24 @@
 #include <algorithm>
 #include <limits>
 
+#include "bake/relaxation.hpp"
+
 namespace nestbox::detail::baking {
 namespace {
 
-constexpr int finest_grid_bits = 34;
 constexpr std::size_t any_count = std::numeric_limits<std::size_t>::max();
 
 // Half sizes of that box, as shares of the points' extent. The least is hundreds of steps of the
 // grid. A flat hull is made thick enough that other programs find a volume in it.
 constexpr double least_margin = 0x1p-23, flat_margin = 0x1p-17;
+constexpr double lone_point_extent = 1e-12;  // Keeps a hull around the origin from underflow.
 
 // A hull with over this many vertices more than are allowed is first replaced by the tangent planes
 // of a coarser one. Those have about four corners for each of its vertices.
 constexpr std::size_t most_collapses = 1200, coarse_extra_vertices = 256;
 
-// Collapsing is better at hiding its growth, so it is kept unless scaling gives this much less
-// area.
-constexpr double scaling_advantage = 0.9;
+// Collapses that add less than this share of the area leave nothing to relax.
+constexpr double least_relaxed_growth = 0.005;
 
 bool is_flat(const std::optional<Quickhull>& hull) {
   if (!hull) return true;
@@ -76,42 +77,27 @@ std::vector<Double3> outline_of(std::span<const Double3> points, std::size_t max
   return outer.corners;
 }
 
-struct ScaledHull {
-  std::vector<Double3> vertices;
-  double area;  // On the grid.
-};
-
-/// The hull of the first few vertices that Quickhull takes, scaled about its middle to hold all.
-std::optional<ScaledHull> scaled_hull(std::span<const Double3> points, const Grid& grid,
-                                      std::size_t max_vertices) {
-  const std::optional<Quickhull> inner = quickhull(points, grid, max_vertices);
-  if (!inner) return std::nullopt;
-  std::vector<Double3> vertices = points_of(inner->polytope, grid);
-  const Double3 middle = mean_of(vertices);
-  double scale = 1;
-  for (const Facet& facet : inner->polytope.facets(grid)) {
-    const double depth = -facet.side.excess(middle);
-    if (depth <= 0) return std::nullopt;
-    for (const Double3& point : points)
-      scale = std::max(scale, 1 + facet.side.excess(point) / depth);
-  }
-  for (Double3& vertex : vertices) vertex = middle + (vertex - middle) * scale;
-  return ScaledHull{std::move(vertices), scale * scale * inner->polytope.area()};
-}
-
-/// The vertices of a hull around the points. Without scaling, too many may be left.
+/// The vertices of a hull around the points. Unless it `must_finish`, too many may be left.
 std::vector<Double3> simplified(std::span<const Double3> points, std::size_t max_vertices,
-                                IsHidden is_hidden, bool may_scale) {
+                                IsHidden is_hidden, bool must_finish) {
   const Grid grid(bounding_box(points), collapse_grid_bits);
   std::optional<Quickhull> hull = quickhull(points, grid, any_count);
   if (!hull) return {points.begin(), points.end()};
+  const auto area_of_hull = [&] { return hull->polytope.area() * grid.step() * grid.step(); };
+  const double least_area = area_of_hull();
   collapse_edges(hull->polytope, max_vertices,
                  [&](const Double3& point) { return is_hidden(grid.from_grid(point)); });
-  std::vector<Double3> collapsed = points_of(hull->polytope, grid);
-  const auto scaled = may_scale ? scaled_hull(points, grid, max_vertices) : std::nullopt;
-  if (!scaled) return collapsed;
-  const bool is_smaller = scaled->area < scaling_advantage * hull->polytope.area();
-  return collapsed.size() > max_vertices || is_smaller ? scaled->vertices : collapsed;
+  OuterHull best{points_of(hull->polytope, grid), area_of_hull()};
+
+  if (best.vertices.size() > max_vertices) {
+    const auto inner = must_finish ? quickhull(points, grid, max_vertices) : std::nullopt;
+    auto scaled = inner ? scaled_around(points, points_of(inner->polytope, grid)) : std::nullopt;
+    if (!scaled) return best.vertices;
+    best = std::move(*scaled);
+  }
+  if (best.area < least_area * (1 + least_relaxed_growth)) return best.vertices;
+  const std::optional<OuterHull> relaxed = relaxed_around(points, best.vertices, is_hidden);
+  return relaxed && relaxed->area < best.area ? relaxed->vertices : best.vertices;
 }
 
 /// The hull of points that are floats, unless it is flat or has too many vertices.
@@ -177,7 +163,8 @@ Result<Hull> enclosing_hull(std::span<const Double3> points, std::size_t max_ver
 
   const FitBox wider = bounding_box(outline);
   const Double3 errors = rounding.error_within(max(abs(wider.low), abs(wider.high)));
-  const double extent = std::max(largest(wider.size()), largest(errors));
+  const double extent = std::max(
+      largest(errors), wider.low == wider.high ? lone_point_extent : largest(wider.size()));
   Double3 margin = errors + all_axes((flat ? flat_margin : least_margin) * extent);
   // A vertex that ends up far out is rounded more coarsely, and needs a second try.
   for (; largest(margin) < Rounding::largest_float; margin = margin * 2) {

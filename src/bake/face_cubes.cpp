@@ -65,7 +65,7 @@ Result<std::vector<Box>> face_cubes(MeshView source, const FaceCubeOptions& opti
     const Double3 center = centroid(mesh->corners(triangle));
     if (kept.overlaps_more_than(center, options.max_overlaps)) continue;
     kept.add(center);
-    cubes.push_back({to_vec3(mesh->point_in_model(center)), half_size});
+    cubes.push_back({to_point(mesh->rounding().rounded(mesh->point_in_model(center))), half_size});
   }
   return cubes;
 }

@@ -21,7 +21,7 @@ constexpr std::array capsule_widenings{1.0, 1.03, 1.1, 1.25};
 constexpr double work_of_a_scan = 0.15, work_of_a_new_facet = 22, work_of_a_pivot = 60;
 
 Fit fit_hull(const PointSet& points, std::size_t max_vertices, WorkMeter& meter) {
-  const Grid grid({{}, all_axes(-1), all_axes(1)}, 34);
+  const Grid grid({{}, all_axes(-1), all_axes(1)}, finest_grid_bits);
   const auto support = [&](const Double3& direction) {
     const Double3 point = farthest_along(points, direction);
     return Polytope::Vertex{grid.to_grid(point + copy_sign(all_axes(point_thickness), direction))};
@@ -34,7 +34,7 @@ Fit fit_hull(const PointSet& points, std::size_t max_vertices, WorkMeter& meter)
     double offset, gain;  // Of the farthest point; three times the volume that it would add.
   };
   std::vector<Reach> reaches;
-  const double steps_per_unit = grid.to_grid({1, 0, 0}).x;
+  const double steps_per_unit = 1 / grid.step();
   double volume = hull->volume();
   while (true) {
     for (auto face = static_cast<Polytope::Index>(reaches.size()); face < hull->faces().size();

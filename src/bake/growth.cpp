@@ -76,9 +76,10 @@ double GrowthCosts::cost_of_hull(const Fit& hull, std::span<const Double3> point
   std::array<Tent, probed_facets> tents{};
   const auto size_of = [](const Tent& tent) { return tent.width * tent.height; };
   for (const Facet& facet : hull.facets) {
-    const Double3 top = std::ranges::max(points, {}, [&](auto& p) { return facet.side.excess(p); });
-    const double height = facet.side.excess(top) / 2;
+    double height = 0;
+    for (const Double3& point : points) height = at_least(facet.side.excess(point) / 2, height);
     if (height <= 0) continue;
+    const Double3 top = std::ranges::max(points, {}, [&](auto& p) { return facet.side.excess(p); });
     const auto& [a, b, c] = facet.corners;
     const Tent tent{(length(b - a) + length(c - b) + length(a - c)) / 3, height,
                     (top + facet.middle()) / 2};

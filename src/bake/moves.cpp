@@ -9,7 +9,7 @@ namespace {
 
 constexpr int polish_tries = 150, cut_tries = 60, quick_merge_tries = 8, merge_tries = 50;
 constexpr int kind_tries = 60;
-constexpr double least_gain = 2e-6;
+constexpr double least_gain = 2e-6, clear_shrinking = 0.95;
 
 // No one cut of a cage or a ring gains anything, though several do. So a part whose best cut wins
 // less than this share of its blame is simply halved.
@@ -47,7 +47,11 @@ SubproblemSearch Mover::search_subproblem(const Solution& solution, const IdPair
 void Mover::polish_pair(Solution& solution, const IdPair& pair) {
   SubproblemSearch search = search_subproblem(solution, pair);
   search.improve(polish_tries);
-  if (search.gain() <= least_gain) return;
+  // All that a tiny part can gain is tiny, so it is judged by its own area.
+  const auto least_area = [](const Fit& a, const Fit& b) { return std::min(a.area(), b.area()); };
+  const bool shrinks = least_area(search.best()[0], search.best()[1]) <
+                       clear_shrinking * least_area(solution.fit(pair[0]), solution.fit(pair[1]));
+  if (search.gain() <= (shrinks ? 0 : least_gain)) return;
 
   // The subproblem saw only some of the lines, so the gain is checked against all of them.
   Solution changed = solution;
@@ -83,7 +87,8 @@ std::vector<PartId> Mover::split(Solution& solution, std::size_t count) {
     SubproblemSearch search = search_subproblem(solution, {id, id});
     search.restart_split(cut_tries);
     search.improve(polish_tries);
-    if (search.gain() < least_split_gain * solution.blame(id)) search.restart_halved();
+    const bool gains = search.gain() >= least_split_gain * solution.blame(id);
+    if (!gains && !(peels_ && search.restart_peeled())) search.restart_halved();
     solution.remove(id);
     for (const Fit& half : search.best()) halves.push_back(solution.add(half));
   }

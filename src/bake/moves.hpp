@@ -10,7 +10,9 @@ namespace nestbox::detail::baking {
 /// Once the meter is canceled, every move returns early.
 class Mover {
  public:
-  Mover(Random& random, WorkMeter& meter) : random_(random), meter_(meter) {}
+  /// One that `peels` takes flat faces off a part that no cut improves, as a room's walls need.
+  Mover(Random& random, WorkMeter& meter, bool peels)
+      : random_(random), meter_(meter), peels_(peels) {}
 
   /// Splits up to `count` of the parts that cost the most. Returns the halves.
   std::vector<PartId> split(Solution&, std::size_t count);
@@ -40,6 +42,7 @@ class Mover {
 
   Random& random_;
   WorkMeter& meter_;
+  bool peels_;
 };
 
 }  // namespace nestbox::detail::baking

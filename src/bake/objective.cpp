@@ -8,16 +8,14 @@ namespace {
 // What things cost, where 1 is a phantom hit for every real one.
 constexpr double slack_price = 0.3;  // For a slack of 1 in unit space.
 constexpr double area_price = 0.002;
-// Of `max_parts` parts of each kind, in the order of Kind, and of as many boxes being rotated.
-constexpr std::array all_parts_prices{0.0005, 0.00075, 0.001, 0.0045, 0.005};
-constexpr double all_rotations_price = 0.003;
+// Of `max_parts` parts, of as many boxes being rotated, and of their being of each Kind.
+constexpr double all_parts_price = 0.001, all_rotations_price = 0.003;
+constexpr std::array all_kinds_prices{0.0, 0.0001, 0.0002, 0.003, 0.0035};
 constexpr double skimming_price = 0.04;  // If all are blocked.
 
-// A user who gives a tolerance minds slack this many times as much.
-constexpr double tolerance_emphasis = 4;
-constexpr double slack_witness_price = 5e-4;
-constexpr std::size_t most_slack_witnesses = 6;  // Places on each part, at one time.
-constexpr double slack_witness_share = 0.9;      // Of the tolerance.
+// An excess over the tolerance costs up to this. It levels off, so that a tolerance that is far out
+// of reach leaves the search to its other aims.
+constexpr double excess_price = 1.5;
 
 // In unit space, shots pass at heights from this down to 1/8000, so none is tied to a scale.
 constexpr double highest_shot = 0.25;
@@ -38,6 +36,15 @@ double density_for(std::span<const FitBox> boxes, double count, Random& random) 
   const std::size_t found = random_lines(boxes, trial_density, random).size();
   return trial_density * count / static_cast<double>(found + 1);
 }
+
+double eighth_power(double value) {
+  for (int squaring = 0; squaring < 3; ++squaring) value *= value;
+  return value;
+}
+
+double eighth_root(double value) { return value > 0 ? std::sqrt(std::sqrt(std::sqrt(value))) : 0; }
+
+double price_of_kind(Kind kind) { return all_kinds_prices[static_cast<std::size_t>(kind)]; }
 
 bool is_rotated(const FitBox& box) {
   return largest(abs(box.axes[0])) < 1 || largest(abs(box.axes[1])) < 1;
@@ -103,46 +110,22 @@ std::vector<WeightedLine> draw_skimming_shots(const UnitMesh& mesh, const Sample
   return shots;
 }
 
-std::vector<WeightedLine> find_slack_witnesses(const UnitMesh& mesh, const Fit& fit,
-                                               double tolerance) {
-  const double limit = slack_witness_share * tolerance;
-  std::vector<std::pair<double, Double3>> far_probes;
-  fit.for_each_probe([&](const Double3& probe) {
-    if (const double distance = mesh.distance_to(probe); distance > limit) {
-      far_probes.emplace_back(distance, probe);
-    }
-  });
-  std::ranges::stable_sort(far_probes, std::greater{}, [](const auto& far) { return far.first; });
-  far_probes.resize(std::min(far_probes.size(), most_slack_witnesses));
-
-  // Along the way to the mesh, so that each step that the part gives way is rewarded.
-  std::vector<WeightedLine> witnesses;
-  for (const auto& [distance, probe] : far_probes) {
-    const Double3 nearest = mesh.nearest_to(probe);
-    for (const double share : {0.0, 0.4, 0.8}) {
-      const Double3 point = nearest + (probe - nearest) * (share + (1 - share) * limit / distance);
-      witnesses.push_back({to_vec3(point), {1, 0, 0}, 0, static_cast<float>(slack_witness_price)});
-    }
-  }
-  return witnesses;
-}
-
 double Burden::cost() const {
-  return price + slack_price * std::sqrt(std::sqrt(std::sqrt(slack_power)));
+  const double excess = eighth_root(excess_power);
+  return price + slack_price * eighth_root(slack_power) + excess_price * excess / (1 + excess);
 }
 
 double BurdenScale::price_of(const Fit& fit) const {
   if (fit.empty()) return 0;
-  const double all_price = all_parts_prices[static_cast<std::size_t>(fit.kind)] +
+  const double all_price = all_parts_price + price_of_kind(fit.kind) - price_of_kind(cheapest_) +
                            (fit.kind == Kind::box && is_rotated(fit.box) ? all_rotations_price : 0);
   return (area_price * fit.area() + all_price / max_parts_) *
          static_cast<double>(fit.symmetry.copies());
 }
 
 Burden BurdenScale::burden_of(const Fit& fit) const {
-  double power = distances_.slack_of(fit) * (has_tolerance_ ? tolerance_emphasis : 1);
-  for (int squaring = 0; squaring < 3; ++squaring) power *= power;
-  return {price_of(fit), power};
+  const auto [slack, excess] = distances_.slack_of(fit);
+  return {price_of(fit), eighth_power(slack), eighth_power(excess)};
 }
 
 }  // namespace nestbox::detail::baking

@@ -22,17 +22,16 @@ LineSet draw_phantom_lines(const UnitMesh&, std::span<const FitBox> boxes, const
 std::vector<WeightedLine> draw_skimming_shots(const UnitMesh&, const Samples&, double count,
                                               Random&);
 
-/// Points in or near the part that are about `tolerance` from the mesh or more, as heavy lines.
-std::vector<WeightedLine> find_slack_witnesses(const UnitMesh&, const Fit&, double tolerance);
-
 /// The terms of the cost that depend on one part alone.
 struct Burden {
   double price = 0;
   /// The slack's eighth power. The root of their sum is a smooth maximum (the 8-norm).
   double slack_power = 0;
+  /// The same for its excess over the tolerance.
+  double excess_power = 0;
 
   friend Burden operator+(const Burden& a, const Burden& b) {
-    return {a.price + b.price, a.slack_power + b.slack_power};
+    return {a.price + b.price, a.slack_power + b.slack_power, a.excess_power + b.excess_power};
   }
 
   double cost() const;
@@ -40,10 +39,10 @@ struct Burden {
 
 class BurdenScale {
  public:
-  BurdenScale(DistanceGrid distances, std::size_t max_parts, bool has_tolerance)
+  BurdenScale(DistanceGrid distances, std::size_t max_parts, Kind cheapest)
       : distances_(std::move(distances)),
         max_parts_(static_cast<double>(max_parts)),
-        has_tolerance_(has_tolerance) {}
+        cheapest_(cheapest) {}
 
   /// A small cost that breaks ties in favor of fewer, smaller and cheaper parts, and of boxes on
   /// the model's own axes.
@@ -53,7 +52,7 @@ class BurdenScale {
  private:
   DistanceGrid distances_;
   double max_parts_;
-  bool has_tolerance_;
+  Kind cheapest_;  // Of those allowed.
 };
 
 }  // namespace nestbox::detail::baking

@@ -177,8 +177,11 @@ PointSet find_rest(const PointSet& points, const Fit& fit, const baking::HalfSpa
   rest.reserve(points.size());
   for (std::size_t pack = 0; pack < packs.size(); ++pack) {
     const Mask8 held = part.holds(packs[pack]) & (dot(normal, packs[pack]) <= splat(cut.offset));
-    for (const int lane : lanes_in_use(pack, points.size()) - lanes_of(held)) {
-      rest.add(packs[pack].get(lane));
+    const LaneSet outside = lanes_in_use(pack, points.size()) - lanes_of(held);
+    if (outside == LaneSet::first(width)) {
+      rest.add_eight(packs[pack]);
+    } else {
+      for (const int lane : outside) rest.add(packs[pack].get(lane));
     }
   }
   return rest;

@@ -63,6 +63,13 @@ class PointSet {
     packs_.back().set(size_++ % width, point);
   }
 
+  /// They go before a last pack that has spare lanes, so the order of the points is not kept.
+  void add_eight(const Vectors& points) {
+    packs_.push_back(points);
+    if (size_ % width != 0) std::swap(packs_.back(), packs_[packs_.size() - 2]);
+    size_ += width;
+  }
+
  private:
   std::vector<Vectors> packs_;
   std::size_t size_ = 0;

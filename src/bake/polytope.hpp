@@ -9,6 +9,8 @@
 
 namespace nestbox::detail::baking {
 
+inline constexpr int finest_grid_bits = 34;
+
 /// Maps space to integers, held in doubles. Polytope takes those that differ by up to 2^35.
 class Grid {
  public:
@@ -19,6 +21,7 @@ class Grid {
   static Double3 snapped(const Double3& v) { return (v + all_axes(0x1.8p52)) - all_axes(0x1.8p52); }
   Double3 to_grid(const Double3& point) const { return snapped((point - origin_) * scale_); }
   Double3 from_grid(const Double3& point) const { return point / scale_ + origin_; }
+  double step() const { return 1 / scale_; }
 
  private:
   double scale_;

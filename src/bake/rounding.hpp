@@ -29,7 +29,13 @@ struct Rounding {
 
   Double3 rounded(Double3 point) const {
     if (step > 0) point[axis] = plane + std::round((point[axis] - plane) / step) * step;
-    return to_vec3(clamped(point, all_axes(largest_float)));
+    for (int k = 0; k < 3; ++k) {
+      // GCC 12 can drop a conversion to float and back when it vectorizes one.
+      const volatile auto stored =
+          static_cast<float>(clamped(point[k], -largest_float, largest_float));
+      point[k] = stored;
+    }
+    return point;
   }
 
   /// The most that rounding moves coordinates of up to these sizes.

@@ -19,6 +19,7 @@ constexpr double small_growth = 0.002;  // Not worth cutting a crack in two for.
 constexpr double unseen_growth = 2e-4, unseen_hull_growth = 0.002;
 // Not worth a cut.
 constexpr double box_tolerance = 1e-6, hull_tolerance = 1e-4;
+constexpr double thin_hull_tolerance = 2e-3;  // Of its thickness, if that is less.
 // A part is first cut out roughly, by its box grown by this, since that is quicker to test.
 constexpr double rough_margin = 0.01;
 
@@ -37,7 +38,9 @@ constexpr double divider_share = 0.25;
 double extent_of(std::span<const Double3> corners) { return largest(bounding_box(corners).size()); }
 
 double cut_tolerance(const Fit& fit) {
-  if (fit.kind == Kind::hull) return hull_tolerance;
+  if (fit.kind == Kind::hull) {
+    return box_tolerance + std::min(hull_tolerance, thin_hull_tolerance * smallest(fit.box.size()));
+  }
   return box_tolerance + (is_round(fit.kind) ? round_tolerance * fit.radius() : 0);
 }
 

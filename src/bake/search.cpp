@@ -8,12 +8,10 @@ namespace {
 
 // For each part that is allowed. Evidence grows only within a range of counts: below it the search
 // would be blind, and above it slow.
-constexpr double work_per_part = 8e6;
+constexpr double work_per_part = 9e6;
 constexpr double points_per_part = 450, lines_per_part = 3200, grid_nodes_per_part = 500;
-constexpr double shots_per_part = 300;
+constexpr double points_per_hull = 250, shots_per_part = 300;
 constexpr std::size_t fewest_evidence_parts = 8, most_evidence_parts = 96;
-// A hull takes longer to fit, above all in the first splits, so it is given this many parts' more.
-constexpr double hull_head_start = 20;
 
 constexpr std::size_t fewest_extra_parts = 40, most_extra_parts = 160;
 constexpr int exchanges_per_seal = 3;
@@ -31,6 +29,8 @@ constexpr std::array lone_phantom_hits{0.03, 0.03, 0.005, 0.03, 0.002};
 // Its slack must be within this share of its least extent, so that it hides no feature.
 constexpr double lone_slack_share = 0.1;
 constexpr int lone_tries = 400;
+
+constexpr double point_part_price = 0.005;  // What it may cost to do without such parts.
 
 Palette for_search(Palette palette) {
   palette.hull_vertices = std::min(palette.hull_vertices, most_search_vertices);
@@ -58,11 +58,14 @@ class Search {
         all_triangles_(mesh.some_triangles()),
         sketch_(mesh.some_triangles(sketch_triangles)),
         meter_(work_for(goal), progress),
-        mover_(random_, meter_),
-        evidence_{sample_mesh(mesh, bound, points_per_part * evidence_parts_, random_),
+        mover_(random_, meter_, mesh.is_hollow() && !is_round(goal.palette.most_general())),
+        evidence_{sample_mesh(mesh, bound,
+                              evidence_parts_ * (goal.palette.has(Kind::hull) ? points_per_hull
+                                                                              : points_per_part),
+                              random_),
                   {},
-                  {DistanceGrid(mesh, bound, grid_nodes_per_part * evidence_parts_), goal.max_parts,
-                   goal.tolerance > 0},
+                  {DistanceGrid(mesh, bound, grid_nodes_per_part * evidence_parts_, goal.tolerance),
+                   goal.max_parts, goal.palette.kinds.front()},
                   for_search(goal.palette)},
         shots_(draw_skimming_shots(mesh, evidence_.samples, shots_per_part * evidence_parts_,
                                    random_)),
@@ -74,7 +77,8 @@ class Search {
     if (!sealed && !meter_.canceled()) {
       build();
       while (goes_on_until(finish_start)) {
-        for (int count = 0; count < exchanges_per_seal && goes_on_until(finish_start); ++count) {
+        for (int count = 0;
+             count < exchanges_per_seal * seal_spacing() && goes_on_until(finish_start); ++count) {
           exchange();
         }
         reseal(sketch_);
@@ -89,6 +93,9 @@ class Search {
   bool goes_on_until(double share) const {
     return meter_.share_spent() < share && !meter_.canceled() && !solution_.is_exact();
   }
+
+  /// Sealing hulls takes longer, and changes them less.
+  int seal_spacing() const { return goal_.palette.has(Kind::hull) ? 2 : 1; }
 
   /// The best one part of the kind around the whole mesh.
   Sealed whole_as(Kind kind) {
@@ -142,10 +149,10 @@ class Search {
   /// Merging many small parts finds the mesh's features far better than splitting alone does.
   void build() {
     split_to(goal_.max_parts);
-    reseal(sketch_);
+    if (!goal_.palette.has(Kind::hull)) reseal(sketch_);
     redraw_lines();
-    split_to(goal_.max_parts +
-             std::clamp(3 * goal_.max_parts, fewest_extra_parts, most_extra_parts));
+    const std::size_t extra = std::clamp(3 * goal_.max_parts, fewest_extra_parts, most_extra_parts);
+    split_to(goal_.max_parts + (goal_.palette.has(Kind::hull) ? extra / 2 : extra));
     mover_.merge(solution_, goal_.max_parts);
     reseal(all_triangles_);
   }
@@ -181,8 +188,9 @@ class Search {
   Sealed finish() {
     redraw_lines();
     Sealed best = std::move(last_sealed_);
-    for (int round = 1; round <= finishing_rounds && !meter_.canceled(); ++round) {
-      const double end = 1 - finishing_share * (finishing_rounds - round) / finishing_rounds;
+    const int rounds = finishing_rounds / seal_spacing();
+    for (int round = 1; round <= rounds && !meter_.canceled(); ++round) {
+      const double end = 1 - finishing_share * (rounds - round) / rounds;
       do {
         mover_.polish(solution_, solution_.ids(), 1);
       } while (solution_.size() > 1 && goes_on_until(end));
@@ -246,17 +254,8 @@ class Search {
     if (triangles.size() == all_triangles_.size()) last_sealed_.drop_idle_parts();
     refit_hulls(last_sealed_, evidence_.palette.hull_vertices);
     for (const Double3& witness : last_sealed_.witnesses) evidence_.samples.add(witness);
-    for (const Fit& fit : last_sealed_.fits) {
-      if (goal_.tolerance == 0) break;
-      for (const WeightedLine& witness : find_slack_witnesses(mesh_, fit, goal_.tolerance)) {
-        shots_.push_back(witness);
-        evidence_.phantom_lines.add(witness);
-      }
-    }
     solution_ = Solution(evidence_, last_sealed_.fits, meter_);
   }
-
-  static constexpr double point_part_price = 0.005;
 
   const UnitMesh& mesh_;
   FitBox bound_;
@@ -269,7 +268,7 @@ class Search {
   WorkMeter meter_;
   Mover mover_;
   Evidence evidence_;
-  std::vector<WeightedLine> shots_;  // The lines that are kept when the others are drawn anew.
+  std::vector<WeightedLine> shots_;
   Solution solution_;
   Sealed last_sealed_;
 };
@@ -277,9 +276,7 @@ class Search {
 }  // namespace
 
 double work_for(const Goal& goal) {
-  const auto parts = static_cast<double>(goal.max_parts);
-  const double head_start = goal.palette.has(Kind::hull) ? std::min(hull_head_start, 2 * parts) : 0;
-  return work_per_part * goal.effort * (parts + head_start);
+  return work_per_part * goal.effort * static_cast<double>(goal.max_parts);
 }
 
 std::optional<Sealed> search_parts(const UnitMesh& mesh, const FitBox& bound, const Goal& goal,

@@ -91,10 +91,35 @@ class SlackMeter {
   double slack_ = 0;
 };
 
+/// The same search through the volume of the parts, for a distance above `slack`.
+double deepest_air(const UnitMesh& mesh, std::span<const Fit> fits, double slack) {
+  std::multimap<double, std::pair<const Fit*, FitBox>, std::greater<>> by_bound;
+  const auto measure = [&](const Fit& fit, const FitBox& block) {
+    const double radius = length(block.size()) / 2, excess = fit.excess(block.center());
+    if (excess > radius) return;
+    const double distance = mesh.distance_to(block.center());
+    if (excess <= 0) slack = std::max(slack, distance);
+    by_bound.emplace(distance + radius, std::pair{&fit, block});
+  };
+  for (const Fit& fit : fits) measure(fit, fit.box);
+  for (int cuts = 0; cuts < most_patch_cuts && !by_bound.empty(); ++cuts) {
+    const auto loosest = by_bound.extract(by_bound.begin());
+    if (loosest.key() <= slack + slack_precision) break;
+    const auto& [fit, block] = loosest.mapped();
+    const int axis = largest_axis(block.size());
+    FitBox low = block, high = block;
+    low.high[axis] = high.low[axis] = (block.low[axis] + block.high[axis]) / 2;
+    measure(*fit, low);
+    measure(*fit, high);
+  }
+  return slack;
+}
+
 }  // namespace
 
 double measure_slack(const UnitMesh& mesh, std::span<const Fit> fits) {
-  return SlackMeter(mesh, fits).run();
+  const double slack = SlackMeter(mesh, fits).run();
+  return mesh.is_hollow() ? deepest_air(mesh, fits, slack) : slack;
 }
 
 }  // namespace nestbox::detail::baking

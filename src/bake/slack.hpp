@@ -8,7 +8,8 @@
 
 namespace nestbox::detail::baking {
 
-/// The largest distance from the outer skin of the parts to the solid mesh, in unit space.
+/// The largest distance from the outer skin of the parts to the solid mesh, in unit space. If the
+/// mesh is hollow, their insides count too.
 double measure_slack(const UnitMesh&, std::span<const Fit>);
 
 }  // namespace nestbox::detail::baking

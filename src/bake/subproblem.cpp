@@ -38,6 +38,8 @@ constexpr int tilt_octaves = 4;
 constexpr double general_kind_below = 0.4, any_kind_below = 0.5;
 constexpr double central_chance = 0.6;  // That half of a central part is central too.
 
+constexpr int most_peeled_faces = 10;  // A face is large if it has one in so many of the points.
+
 constexpr int tries_per_hull_try = 5;
 constexpr double work_of_a_try = 60, work_of_a_burden = 170;
 // For a pack of lines or points, beside the test of the part's box.
@@ -219,6 +221,27 @@ void SubproblemSearch::restart_halved() {
     half.high[axis] -= half.size()[axis] * (0.5 + halving_jitter * random_.signed_share());
   }
   try_with({{half}}, start_[0].form(), start_[0].form());
+}
+
+bool SubproblemSearch::restart_peeled() {
+  const PointSet& points = subproblem_.points;
+  Fit best_sheet;
+  std::size_t most_points = points.size() / most_peeled_faces;
+  for (int tries = 0; tries < most_peeled_faces && points.size() > 0; ++tries) {
+    const std::size_t point = random_point();
+    Fit sheet{bounding_box_of_rest(points, {}, *subproblem_.axes[point])};
+    sheet.box.low.z = sheet.box.high.z = sheet.box.local(points[point]).z;
+    const std::size_t count = points_in(points, reach_of(sheet)).count();
+    if (count <= most_points || count == points.size()) continue;
+    most_points = count;
+    best_sheet = sheet;
+  }
+  if (best_sheet.empty()) return false;
+  Form leader = start_[0].form();
+  leader.axes = best_sheet.box.axes;
+  best_ = {};
+  try_with({best_sheet}, leader, start_[0].form());
+  return true;
 }
 
 Form SubproblemSearch::with_some_kind(Form form) {

@@ -54,6 +54,8 @@ class SubproblemSearch {
   void restart_split(int tries);
   /// With the first cut across its length, near the middle.
   void restart_halved();
+  /// With a flat face apart from the rest. False, and with no change, if it finds no large one.
+  bool restart_peeled();
 
  private:
   struct Judged {

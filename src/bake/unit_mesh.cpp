@@ -43,15 +43,16 @@ Result<UnitMesh> UnitMesh::from(MeshView source, const MeshOptions& options, int
   }
   const Result<Model> model = Model::from_mesh({vertices, source.triangles}, options);
   if (!model) return model.error();
-  return UnitMesh(source, origin, scale, rounding, *model);
+  return UnitMesh(source, origin, scale, rounding, options.hollow, *model);
 }
 
 UnitMesh::UnitMesh(MeshView source, const Double3& origin, double scale, const Rounding& rounding,
-                   const Model& model)
+                   bool hollow, const Model& model)
     : source_(source),
       origin_(origin),
       scale_(scale),
       rounding_(rounding),
+      hollow_(hollow),
       model_(model),
       at_rest_(model_.at({})),
       bound_(bounding_box(vertices())) {}

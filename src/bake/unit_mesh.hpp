@@ -38,6 +38,7 @@ class UnitMesh {
   const FitBox& bound() const { return bound_; }
   double diagonal() const { return length(bound_.size()); }
 
+  bool is_hollow() const { return hollow_; }
   bool has_inside() const { return model_.has_inside(); }
   bool is_solid_at(const Double3& point) const;
   /// Zero inside the solid.
@@ -55,12 +56,14 @@ class UnitMesh {
   const Rounding& rounding() const { return rounding_; }
 
  private:
-  UnitMesh(MeshView source, const Double3& origin, double scale, const Rounding&, const Model&);
+  UnitMesh(MeshView source, const Double3& origin, double scale, const Rounding&, bool hollow,
+           const Model&);
 
   MeshView source_;
   Double3 origin_;
   double scale_;
   Rounding rounding_;
+  bool hollow_;
   Model model_;
   Instance at_rest_;
   FitBox bound_;

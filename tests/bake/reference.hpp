@@ -1,4 +1,4 @@
-// Slow checks of boxes, in double, that share no code with the library.
+// Slow checks of boxes and other parts, in double, that share no code with the library.
 #pragma once
 
 #include <algorithm>
@@ -50,6 +50,47 @@ inline bool any_holds(const std::vector<Box>& boxes, const Point& point) {
   return std::ranges::any_of(boxes, [&](const Box& box) { return holds(box, point); });
 }
 
+inline Point minus(const Point& a, const Point& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+inline double dot_of(const Point& a, const Point& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline double norm(const Point& v) { return std::sqrt(dot_of(v, v)); }
+inline Point cross_of(const Point& a, const Point& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/// Allows for a gap of 1e-10 of the size, which is a thousandth of a float's rounding.
+struct Holds {
+  static constexpr double noise = 1e-10;
+  Point point;
+
+  bool near_axis(const Point& a, const Point& b, double radius, bool has_flat_ends) const {
+    const Point axis = minus(b, a);
+    const double square = dot_of(axis, axis);
+    const double share = square > 0 ? dot_of(minus(point, a), axis) / square : 0;
+    if (has_flat_ends && std::abs(share - 0.5) > 0.5 + noise) return false;
+    const Point foot = mix({}, axis, std::clamp(share, 0.0, 1.0));
+    return norm(minus(minus(point, a), foot)) <= radius + noise * (radius + norm(axis));
+  }
+
+  bool operator()(const Box& box) const { return holds(box, point); }
+  bool operator()(const Sphere& s) const { return near_axis(s.center, s.center, s.radius, false); }
+  bool operator()(const Capsule& c) const { return near_axis(c.a, c.b, c.radius, false); }
+  bool operator()(const Cylinder& c) const { return near_axis(c.a, c.b, c.radius, true); }
+  bool operator()(const Hull& hull) const {
+    const std::vector<Vec3>& v = hull.mesh.vertices;
+    return std::ranges::all_of(hull.mesh.triangles, [&](const Triangle& t) {
+      const Point u = minus(v[t[1]], v[t[0]]), w = minus(v[t[2]], v[t[0]]),
+                  p = minus(point, v[t[0]]);
+      const double edge = std::max(norm(u), norm(w));
+      return dot_of(cross_of(u, w), p) <= noise * edge * (edge + norm(p)) * norm(p);
+    });
+  }
+};
+
+inline bool any_holds(const std::vector<Part>& parts, const Point& point) {
+  return std::ranges::any_of(parts,
+                             [&](const Part& part) { return std::visit(Holds{point}, part); });
+}
+
 inline double volume(const Box& box) {
   return 8.0 * box.half_size.x * box.half_size.y * box.half_size.z;
 }
@@ -61,10 +102,11 @@ inline std::array<float, 3> sorted_half_sizes(const Box& box) {
 }
 
 /// How many of the vertices, and of `count` points on the edges and as many on the faces, are in
-/// no box.
-inline int bare_points(const Mesh& mesh, const std::vector<Box>& boxes, int count = 4000) {
+/// no box or part.
+template <class Parts>
+int bare_points(const Mesh& mesh, const Parts& parts, int count = 4000) {
   int bare = 0;
-  const auto check = [&](const Point& point) { bare += any_holds(boxes, point) ? 0 : 1; };
+  const auto check = [&](const Point& point) { bare += any_holds(parts, point) ? 0 : 1; };
   for (const Triangle& triangle : mesh.triangles) {
     for (const std::uint32_t corner : triangle) check(mesh.vertices[corner]);
   }

@@ -95,6 +95,74 @@ TEST(ScoreBoxes, RefusesInvalidBoxes) {
   EXPECT_TRUE(score_boxes(mesh, boxes).error().message.starts_with("box 1 "));
 }
 
+// Each is around the cube, whose area is 24.
+TEST(ScoreParts, PhantomHitsAndSlackOfEachKindAreThoseOfItsFormula) {
+  constexpr double pi = std::numbers::pi;
+  const Point a{0, 0, -2}, b{0, 0, 2};
+  const std::vector<std::tuple<Part, double, double>> cases{
+      {Sphere{{}, 2}, 16 * pi, 1},
+      {Capsule{a, b, 2}, 32 * pi, 3},
+      {Cylinder{a, b, 2}, 24 * pi, std::sqrt(2.0)},
+      {Hull{cuboid({-2, -2, -3}, {2, 2, 3})}, 128, std::sqrt(6.0)}};
+  for (const auto& [part, area, slack] : cases) {
+    const BoxScore score = *score_parts(cube(), {&part, 1});
+    EXPECT_FALSE(score.hole);
+    EXPECT_NEAR(score.phantom_hits, 1 - 24 / area, 0.004);
+    EXPECT_NEAR(score.slack, slack, 0.005);
+  }
+}
+
+TEST(ScoreParts, CoverageAgreesWithSamplingUnderRandomParts) {
+  Random random(1);
+  const Mesh sheet{{{-1, -1, 0.1F}, {1, -1, 0}, {0, 1, 0}}, {{0, 1, 2}}};
+  std::vector<Part> parts;
+  for (int round = 0; round < 3; ++round) {
+    const auto place = [&] { return random.vector(-0.4F, 0.4F); };
+    parts = {Sphere{place(), 0.45F}, Capsule{place(), place(), 0.3F},
+             Cylinder{place(), place(), 0.4F}, *convex_hull(soup(random, 2).vertices)};
+    constexpr int samples = 10'000;
+    int covered = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+      const Point on_edge = mix(sheet.vertices[0], sheet.vertices[1], random.number(0, 1));
+      covered +=
+          any_holds(parts, mix(sheet.vertices[2], on_edge, std::sqrt(random.number(0, 1)))) ? 1 : 0;
+    }
+    const BoxScore score = *score_parts(sheet, parts);
+    EXPECT_NEAR(score.coverage, 1.0 * covered / samples, 0.015);
+    ASSERT_TRUE(score.hole);
+    EXPECT_FALSE(any_holds(parts, score.hole->point));
+  }
+}
+
+TEST(ScoreParts, FindsAPinholeBetweenSpheresAndACrackBetweenCylinders) {
+  const Mesh sheet{{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}, {{0, 1, 2}, {0, 2, 3}}};
+  const auto spheres = [&](float radius) {
+    std::vector<Part> parts;
+    for (const Vec3& corner : sheet.vertices)
+      parts.emplace_back(Sphere{corner + Vec3{0.1F, 0, 0}, radius});
+    return score_parts(sheet, parts)->hole;
+  };
+  EXPECT_FALSE(spheres(1.41422F));
+  EXPECT_TRUE(spheres(1.4141F));
+  const auto cylinders = [&](double gap) {
+    const std::vector<Part> parts{Cylinder{{-1, 0, 0}, {0.3, 0, 0}, 1},
+                                  Cylinder{{0.3 + gap, 0, 0}, {1, 0, 0}, 1}};
+    return score_parts(sheet, parts)->hole;
+  };
+  EXPECT_FALSE(cylinders(0));
+  EXPECT_TRUE(cylinders(3e-5));
+}
+
+TEST(ScoreParts, TheInsideOfAHollowMeshIsSlack) {
+  const std::vector<Part> parts{unit_cube};
+  EXPECT_NEAR(score_parts(cube(), parts, {.hollow = true})->slack, 1, 1e-3);
+}
+
+TEST(ScoreParts, RefusesInvalidParts) {
+  const std::vector<Part> parts{unit_cube, Hull{torus()}};
+  EXPECT_TRUE(score_parts(cube(), parts).error().message.starts_with("part 1 "));
+}
+
 TEST(FaceCubes, PutsACubeOnEachTriangleThatHasRoom) {
   const Mesh mesh = cube();
   const std::vector<Box> cubes = *face_cubes(mesh, {.max_overlaps = 12});
