@@ -168,6 +168,7 @@ class PolytopeBuilder {
 
   /// The largest triangle that is left gives its plane to all that lie in it.
   void add_facets(double flatness) {
+    bool is_flat = false;
     for (std::vector<Face> left = faces_; !left.empty();) {
       const Face first = left.front();
       const auto is_on = [&](std::uint32_t vertex) {
@@ -182,8 +183,10 @@ class PolytopeBuilder {
       for (std::uint32_t vertex = 0; vertex < result_.vertices.size(); ++vertex) {
         if (is_on(vertex)) corners.push_back(vertex);
       }
+      is_flat = is_flat || corners.size() == result_.vertices.size();
       corners = outline(std::move(corners), first.unit_normal, flatness);
-      if (corners.size() < 3 && !result_.facets.empty()) continue;  // A sliver.
+      // A sliver is no facet, but a flat polytope has no other sides.
+      if (corners.size() < 3 && !is_flat && !result_.facets.empty()) continue;
       Double3 sum;
       for (const std::uint32_t corner : corners) sum += result_.vertices[corner];
       const auto [normal, offset] = plane_toward(first.unit_normal);

@@ -229,6 +229,18 @@ TEST(Parts, ARoundPartStaysRoundAndTakesTheLargestScale) {
   }
 }
 
+TEST(Parts, ARayAtASeamGetsAFaceThatIsOpenOnAnySideOfIt) {
+  // A post covers the wall below and to the left of the origin, and a panel lies flush in it there.
+  const Model wall = hull_model({{{-0.5, -0.5, 1}, {0.5F, 1.5F, 1}},
+                                 {{0, 0, 1}, {2, 2, 1}},
+                                 {{-0.5, -1, 0.5}, {0.5F, 1, 1.5F}}});
+  EXPECT_EQ(raycast({{1, 0, -1}, {-1, 0, 1}}, wall.at({})).value().normal, Vec3(0, 0, -1));
+
+  // A wire leaves a corner of a sheet, and the ray runs in the plane of both.
+  const Model flat = hull_model({{{0.5, 0, 0}, {0.5F, 0, 0}}, {{-0.5, -1, 0}, {0.5F, 1, 0}}});
+  EXPECT_EQ(raycast({{-1, 2, 0}, {1, -2, 0}}, flat.at({})).value().normal, Vec3(0, 1, 0));
+}
+
 TEST(Parts, AreHitInEverySettingWhereTheTrianglesOfTheirHullsAre) {
   in_every_setting(4, [](const Setting& setting, Random& random) {
     const Mesh mesh = setting.fitted(random_hull(random, 20, {}, {1.3F, 1, 0.8F}).mesh);

@@ -2,7 +2,10 @@
 // face that is buried gives way to one in the open.
 #include "query/ray/ray_solids.hpp"
 
+#include <numbers>
+
 #include "convex/ray_round.hpp"
+#include "math/rotation.hpp"
 #include "query/validity.hpp"
 
 #define HWY_TARGET_INCLUDE "query/ray/ray_solids.cpp"
@@ -134,6 +137,26 @@ class SolidsRay {
     }
   }
 
+  /// Whether a face is in the open anywhere just beside the point: toward its middle, or in one of
+  /// eight directions that stays on it.
+  [[nodiscard]] bool is_exposed(std::uint32_t part, const Double3& point, const Double3& normal,
+                                const Double3& inward) const {
+    const auto is_open_at = [&](const Double3& on_face) {
+      return !solids_contain(model_, stretch_, on_face + normal * step());
+    };
+    const double aside = seam_steps * step();
+    if (is_open_at(point + unit_or(inward, {}) * std::min(length(inward), aside))) return true;
+    const PaddedSolid solid = padded(part);
+    const Matrix frame = frame_around(normal);
+    Double3 offset =
+        (frame[0] * 2 + frame[1]) * (aside / 2);  // Off the axes, along which seams run.
+    for (int turn = 0; turn < 8; ++turn) {
+      if (solid.holds(point + offset) && is_open_at(point + offset)) return true;
+      offset = (offset + cross(normal, offset)) / std::numbers::sqrt2;
+    }
+    return false;
+  }
+
   /// The hit itself if its face is in the open where the ray first meets the parts, at `t`.
   /// Otherwise it takes the lowest part that has such a face there.
   [[nodiscard]] HWY_NOINLINE SolidHit with_open_face(const SolidHit& hit, double t) const {
@@ -142,10 +165,7 @@ class SolidsRay {
     bool is_open = false;
     for_each_near(point, [&](std::uint32_t part) {
       for_each_face_at(part, point, [&](const Double3& normal, const Double3& inward) {
-        const Double3 beside = unit_or(inward, {}) * std::min(length(inward), seam_steps * step());
-        if (dot(normal, line_.direction) >= 0 ||
-            solids_contain(model_, stretch_, point + beside + normal * step()))
-          return;
+        if (dot(normal, line_.direction) >= 0 || !is_exposed(part, point, normal, inward)) return;
         is_open = is_open || (part == hit.part && dot(normal, own) > face_normal_cosine);
         if (part < lowest.part) lowest = {hit.t, normal, part};
       });
