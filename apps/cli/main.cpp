@@ -54,7 +54,7 @@ void declare(CLI::App& command, BakeCall& call) {
   add_value(command, "--hull-vertices", "N", call.hull_vertices,
             "At most N vertices a hull, from 4 to 255 (32)");
   add_value(command, "--tolerance", "D", call.tolerance,
-            "Stop once the slack is within D, in the model's units");
+            "Aim at a slack within D, in the model's units");
   add_value(command, "--mirror", "x|y|z", call.mirror, "Make the parts symmetric along this axis");
   command.add_flag("--hollow", call.hollow, "Cover the surface alone, as for a room or a level");
   command.add_flag("--exact", call.exact, "Store the triangles in each .nbx, not parts");

@@ -46,9 +46,9 @@ TEST_F(BakeParts, HollowLeavesARoomEmpty) {
   answer("bake cube.obj --hollow --parts 6 -o walls.json");
   EXPECT_EQ(answer("hit walls.json --point 0,0,0"), "inside\n0\n");
   EXPECT_TRUE(has_text(answer("check cube.obj walls.json --hollow"), "Coverage:     100%"));
-  exported("core.json", {{{}, {0.5, 0.5, 0.5}}});
-  EXPECT_TRUE(has_text(run("check cube.obj core.json --hollow").out, "Slack:        0.5 "));
-  EXPECT_TRUE(has_text(run("check cube.obj core.json").out, "Slack:        0 "));
+  exported("full.json", {{{}, {1, 1, 1}}});  // Its center is 1 from the walls.
+  EXPECT_TRUE(has_text(answer("check cube.obj full.json --hollow"), "Slack:        1 "));
+  EXPECT_TRUE(has_text(answer("check cube.obj full.json"), "Slack:        0 "));
 }
 
 TEST_F(BakeParts, MirrorGivesMirroredAnswers) {

@@ -159,6 +159,13 @@ TEST_F(ExportParts, NoPartIsFlat) {
   }
 }
 
+TEST_F(ExportParts, ARoundPartGrowsByWhatAFloatLosesOfItsCenter) {
+  constexpr double far = 16'777'216.75;
+  EXPECT_TRUE(has_text(exported_parts("a.tscn", {Sphere{{0, far, 0}, 1}}), "radius = 1.75\n"));
+  EXPECT_TRUE(has_text(exported_parts("a.tscn", {Cylinder{{far, -2, 0}, {far, 2, 0}, 1}}),
+                       "radius = 1.75\nheight = 4\n"));
+}
+
 TEST_F(ExportParts, UnrealKnowsEachKindByItsPrefix) {
   const std::string file = exported_parts("a.glb", lopsided_parts, {.unreal = true});
   for (const char* name : {"UBX_a_00", "USP_a_01", "UCP_a_02", "UCX_a_03", "UCX_a_04"})
