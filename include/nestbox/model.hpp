@@ -46,7 +46,7 @@ struct MeshOptions {
   bool hollow = false;
 };
 
-/// Triangles or boxes, ready for queries. Immutable, cheap to copy, safe to share between threads.
+/// Triangles or parts, ready for queries. Immutable, cheap to copy, safe to share between threads.
 class NESTBOX_API Model {
  public:
   /// Fails for no triangles, an index out of range, or a used vertex that is not finite.
@@ -76,10 +76,10 @@ class NESTBOX_API Model {
   [[nodiscard]] std::span<const Part> parts() const;
   /// The same as boxes. Empty unless every part is a box.
   [[nodiscard]] std::span<const Box> boxes() const;
-  /// The triangles in the order given, over welded vertices. Empty for a box model.
+  /// The triangles in the order given, over welded vertices. Empty for a model of parts.
   /// The holes of a height field are left out, so the triangles after one move up.
   [[nodiscard]] Mesh mesh() const;
-  /// The corners of a part, in model space. Nothing if it is a box or a hole, or does not exist.
+  /// The corners of a part, in model space. Nothing if it is no triangle, or does not exist.
   [[nodiscard]] std::optional<std::array<Vec3, 3>> triangle(std::uint32_t part) const;
   /// False for a hollow mesh, a sheet, and a mesh whose faces are all doubled back to back.
   [[nodiscard]] bool has_inside() const;

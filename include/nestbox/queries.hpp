@@ -13,7 +13,7 @@
 
 namespace nestbox {
 
-/// A part is the caller's own index of a model's triangle or box. Other shapes have none.
+/// A part is the caller's own index of a model's triangle or Part. Other shapes have none.
 inline constexpr std::uint32_t no_part = ~0U;
 
 struct Hit {

@@ -17,8 +17,8 @@ inline nestbox::Hull hull_of(const nestbox::Box& box) {
 }
 
 inline nestbox::Model hull_model(const std::vector<nestbox::Box>& boxes) {
-  std::vector<nestbox::Part> parts;
-  for (const nestbox::Box& box : boxes) parts.emplace_back(hull_of(box));
+  std::vector<nestbox::Part> parts(boxes.size());
+  std::ranges::transform(boxes, parts.begin(), hull_of);
   return part_model(parts);
 }
 
