@@ -14,7 +14,7 @@ constexpr std::size_t any_count = std::numeric_limits<std::size_t>::max();
 
 // Half sizes of that box, as shares of the points' extent. The least is hundreds of steps of the
 // grid. A flat hull is made thick enough that other programs find a volume in it.
-constexpr double least_margin = 0x1p-23, flat_margin = 0x1p-17;
+constexpr double least_widening = 0x1p-23, flat_widening = 0x1p-17;
 constexpr double lone_point_extent = 1e-12;  // Keeps a hull around the origin from underflow.
 
 // A hull with over this many vertices more than are allowed is first replaced by the tangent planes
@@ -27,7 +27,7 @@ constexpr double least_relaxed_growth = 0.005;
 bool is_flat(const std::optional<Quickhull>& hull) {
   if (!hull) return true;
   const double area = hull->polytope.area();
-  return hull->polytope.volume() < flat_margin / 2 * area * std::sqrt(area);
+  return hull->polytope.volume() < flat_widening / 2 * area * std::sqrt(area);
 }
 
 std::vector<Double3> sources_of(const Polytope& hull, std::span<const Double3> points) {
@@ -165,14 +165,14 @@ Result<Hull> enclosing_hull(std::span<const Double3> points, std::size_t max_ver
   const Double3 errors = rounding.error_within(max(abs(wider.low), abs(wider.high)));
   const double extent = std::max(
       largest(errors), wider.low == wider.high ? lone_point_extent : largest(wider.size()));
-  Double3 margin = errors + all_axes((flat ? flat_margin : least_margin) * extent);
+  Double3 margin = errors + all_axes((flat ? flat_widening : least_widening) * extent);
   // A vertex that ends up far out is rounded more coarsely, and needs a second try.
   for (; largest(margin) < Rounding::largest_float; margin = margin * 2) {
     std::vector<Double3> vertices = simplified(outline_of(widened(outline, margin), max_vertices),
                                                max_vertices, is_hidden, true);
     const FitBox reach = bounding_box(vertices);
     if (largest(max(abs(reach.low), abs(reach.high))) > Rounding::largest_float) break;
-    if (!round_within(vertices, rounding, margin - all_axes(least_margin / 2 * extent))) continue;
+    if (!round_within(vertices, rounding, margin - all_axes(least_widening / 2 * extent))) continue;
     if (auto hull = hull_of_floats(vertices, max_vertices, true)) return std::move(*hull);
   }
   return too_large_for_floats();
@@ -201,7 +201,7 @@ Fit exact_hull_fit(std::span<const Double3> points) {
   const Grid grid(bound, finest_grid_bits - 1);
   std::optional<Quickhull> hull = quickhull(points, grid, any_count);
   if (!hull) {
-    const Double3 margin = all_axes(least_margin / 16 * largest(bound.size()));
+    const Double3 margin = all_axes(least_widening / 16 * largest(bound.size()));
     hull = quickhull(widened(points, margin), grid, any_count);
   }
   if (!hull) return {bound};
