@@ -12,7 +12,8 @@ ExitStatus check(const CheckCall& call) {
     throw BadInput(call.model + ": holds parts; name the mesh first, and then its collider");
   }
   const std::vector<Part> parts = load_geometry(call.collider).parts;
-  if (parts.empty()) throw BadInput(call.collider + ": holds triangles, not a .json or .nbx's parts");
+  if (parts.empty())
+    throw BadInput(call.collider + ": holds triangles, not a .json or .nbx's parts");
   const BoxScore score = take(score_parts(mesh, parts, {.hollow = call.hollow}), call.model);
 
   Report report;

@@ -68,7 +68,8 @@ void include(Facts& facts, const Hull& hull) {
 
 Facts facts_of(std::span<const Part> parts) {
   Facts facts{.parts = parts.size()};
-  for (const Part& part : parts) std::visit([&](const auto& shape) { include(facts, shape); }, part);
+  for (const Part& part : parts)
+    std::visit([&](const auto& shape) { include(facts, shape); }, part);
   return facts;
 }
 

@@ -19,7 +19,8 @@ inline constexpr std::array<std::string_view, std::variant_size_v<Part>> part_ki
 inline PartKind kind_of(const Part& part) { return static_cast<PartKind>(part.index()); }
 
 inline bool are_all_boxes(std::span<const Part> parts) {
-  return std::ranges::all_of(parts, [](const Part& part) { return kind_of(part) == PartKind::box; });
+  return std::ranges::all_of(parts,
+                             [](const Part& part) { return kind_of(part) == PartKind::box; });
 }
 
 inline std::string_view name_of(PartKind kind) { return part_kind_names[static_cast<int>(kind)]; }

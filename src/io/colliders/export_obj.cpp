@@ -9,8 +9,9 @@ namespace {
 Mesh obj_mesh(const EnginePart& part) {
   if (part.kind == PartKind::hull) return part.hull;
   const auto [a, b] = part.ends(y_axis);
-  return part.kind == PartKind::cylinder ? tessellated(Cylinder{a, b, part.radius}, exported_cylinder_sides)
-                                          : tessellated(Capsule{a, b, part.radius}, exported_capsule_sides);
+  return part.kind == PartKind::cylinder
+             ? tessellated(Cylinder{a, b, part.radius}, exported_cylinder_sides)
+             : tessellated(Capsule{a, b, part.radius}, exported_capsule_sides);
 }
 
 }  // namespace

@@ -139,8 +139,7 @@ Result<Part> only_shape_of(const JsonValue& part) {
            in_quotes(item.key) + " is no kind of part that this Nestbox knows: it reads " + kinds});
     }
   }
-  if (shape == nullptr)
-    return fault_in(part, "a part must have one of the keys " + kinds);
+  if (shape == nullptr) return fault_in(part, "a part must have one of the keys " + kinds);
   return shape_from_json(*shape, *part_kind_named(shape->key));
 }
 
