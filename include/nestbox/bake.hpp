@@ -1,11 +1,13 @@
-// Collision boxes for a mesh, and a score for them. Link nestbox::bake. All of it is deterministic
-// and thread-safe. docs/baking.md has the methods and the figures.
+// Collision boxes and other parts for a mesh, and a score for them. Link nestbox::bake. All of it
+// is deterministic and thread-safe. docs/baking.md has the methods and the figures.
 #pragma once
 
 #include <nestbox/export.h>
 
 #include <functional>
 #include <nestbox/mesh.hpp>
+#include <nestbox/model.hpp>
+#include <nestbox/parts.hpp>
 #include <nestbox/primitives.hpp>
 #include <nestbox/result.hpp>
 #include <optional>
@@ -21,10 +23,16 @@ NESTBOX_API Result<Box> fit_box(std::span<const Vec3> points);
 /// The same among the boxes that have an edge along `up`, which may have any length but zero.
 NESTBOX_API Result<Box> fit_upright_box(std::span<const Vec3> points, const Vec3& up);
 
+/// The convex hull of the points. If that has more than `max_vertices`, a larger hull that has no
+/// more and still holds every point. It is closed and wound outward; flat points get a thin one.
+/// Fails for no points, one that is not finite, or a limit below 4.
+NESTBOX_API Result<Hull> convex_hull(std::span<const Vec3> points, int max_vertices = 64);
+
 struct BakeOptions {
   /// Time is in proportion to this. Above 1024 it counts as 1024.
   int max_boxes = 32;
-  /// Stops adding boxes once the slack, in the mesh's units, is within this.
+  /// Aims at a slack within this, in the mesh's units, and stops adding boxes once it is. The score
+  /// tells whether it was met.
   float tolerance = 0;
   /// Called now and then on the baking thread, with a share that rises to 1. Return false to
   /// cancel.
@@ -34,6 +42,32 @@ struct BakeOptions {
 /// Tight boxes that hold every point of every triangle, and the solid inside. There are fewer than
 /// `max_boxes` when more would not help. Takes the meshes that Model::from_mesh takes.
 NESTBOX_API Result<std::vector<Box>> bake_boxes(MeshView, const BakeOptions& = {});
+
+/// The kinds of part that a bake may use. None means boxes.
+struct PartKinds {
+  bool box = false, sphere = false, capsule = false, cylinder = false, hull = false;
+};
+
+/// The axis across a plane of symmetry, which goes through the middle of the mesh's extent.
+enum class Mirror { none, x, y, z };
+
+struct PartOptions {
+  PartKinds shapes{};
+  /// Time is in proportion to this. Above 1024 it counts as 1024.
+  int max_parts = 32;
+  /// At most this many vertices a hull, from 4 to 255. With a mirror, at least 8.
+  int hull_vertices = 32;
+  /// Covers the surface alone: for rooms and levels.
+  bool hollow = false;
+  /// Makes the parts exactly symmetric.
+  Mirror mirror = Mirror::none;
+  /// As in BakeOptions.
+  float tolerance = 0;
+  std::function<bool(float done)> progress{};
+};
+
+/// As bake_boxes, with any kinds of part. Of two that fit about as well, it takes the cheaper.
+NESTBOX_API Result<std::vector<Part>> bake_parts(MeshView, const PartOptions& = {});
 
 struct FaceCubeOptions {
   /// A cube's side, as a share of the mesh's longest extent along x, y or z.
@@ -64,5 +98,8 @@ struct BoxScore {
 
 /// How well any boxes stand in for a mesh. Fails where Model::from_mesh or from_boxes would.
 NESTBOX_API Result<BoxScore> score_boxes(MeshView, std::span<const Box>);
+
+/// The same for any parts. A hollow mesh has no solid, so parts in its inside count as slack.
+NESTBOX_API Result<BoxScore> score_parts(MeshView, std::span<const Part>, const MeshOptions& = {});
 
 }  // namespace nestbox

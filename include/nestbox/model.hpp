@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <nestbox/mesh.hpp>
+#include <nestbox/parts.hpp>
 #include <nestbox/primitives.hpp>
 #include <nestbox/result.hpp>
 #include <optional>
@@ -45,13 +46,16 @@ struct MeshOptions {
   bool hollow = false;
 };
 
-/// Triangles or boxes, ready for queries. Immutable, cheap to copy, safe to share between threads.
+/// Triangles or parts, ready for queries. Immutable, cheap to copy, safe to share between threads.
 class NESTBOX_API Model {
  public:
   /// Fails for no triangles, an index out of range, or a used vertex that is not finite.
   static Result<Model> from_mesh(MeshView, const MeshOptions& = {});
   /// The union of the boxes. Fails for no boxes, or an invalid one.
   static Result<Model> from_boxes(std::span<const Box>);
+  /// The union of the parts. Fails for no parts, an invalid one, or a hull that is not convex or
+  /// not closed, and names it.
+  static Result<Model> from_parts(std::span<const Part>);
   /// Hollow terrain, from heights row by row: sample (row, column) is at x = column, z = row. Each
   /// cell is two parts, row by row. NaN is a hole: the triangles that touch it are left out.
   /// Fails for fewer than 2 rows or columns, a part of a row, an infinite height, or only holes.
@@ -68,12 +72,14 @@ class NESTBOX_API Model {
 
   /// An oriented box around the whole model, in model space.
   [[nodiscard]] Box bound() const;
-  /// The boxes as they were given. Empty for a mesh model.
+  /// The parts as they were given. Empty for a mesh model.
+  [[nodiscard]] std::span<const Part> parts() const;
+  /// The same as boxes. Empty unless every part is a box.
   [[nodiscard]] std::span<const Box> boxes() const;
-  /// The triangles in the order given, over welded vertices. Empty for a box model.
+  /// The triangles in the order given, over welded vertices. Empty for a model of parts.
   /// The holes of a height field are left out, so the triangles after one move up.
   [[nodiscard]] Mesh mesh() const;
-  /// The corners of a part, in model space. Nothing if it is a box or a hole, or does not exist.
+  /// The corners of a part, in model space. Nothing if it is no triangle, or does not exist.
   [[nodiscard]] std::optional<std::array<Vec3, 3>> triangle(std::uint32_t part) const;
   /// False for a hollow mesh, a sheet, and a mesh whose faces are all doubled back to back.
   [[nodiscard]] bool has_inside() const;

@@ -4,17 +4,25 @@ nestbox_add_library(
   nestbox-bake bake
   bake.cpp
   calipers.cpp
+  cells.cpp
   distance_grid.cpp
+  edge_collapse.cpp
+  enclosing_hull.cpp
   face_cubes.cpp
+  fit.cpp
   fit_box.cpp
-  hull.cpp
+  fitting.cpp
+  growth.cpp
   hull_fit.cpp
   moves.cpp
   objective.cpp
   packed.cpp
   pieces.cpp
   point_fit.cpp
+  polytope.cpp
+  qhull.cpp
   random_lines.cpp
+  relaxation.cpp
   samples.cpp
   score.cpp
   seal.cpp
@@ -22,6 +30,7 @@ nestbox_add_library(
   slack.cpp
   smallest_box.cpp
   solution.cpp
+  stored.cpp
   subproblem.cpp
   uncovered.cpp
   unit_mesh.cpp)

@@ -1,21 +1,26 @@
 // Sutherland and Hodgman (1974), against planes that are parallel to the normal.
 #include "convex/clipping.hpp"
 
+#include <algorithm>
+
 #include "math/tolerances.hpp"
 
 namespace nestbox::detail {
 
 namespace {
 
+template <std::size_t Capacity>
 struct Polygon {
-  std::array<Double3, 8> corners;
+  std::array<Double3, Capacity> corners;
   int count = 0;
 
   void add(const Double3& corner) {
     if (count < static_cast<int>(corners.size())) corners[count++] = corner;
   }
   [[nodiscard]] Double3 normal() const {
-    return count < 3 ? Double3{} : unit_or(normal_of({corners[0], corners[1], corners[2]}), {});
+    return count < 3
+               ? Double3{}
+               : unit_or(normal_of({corners[0], corners[count / 3], corners[2 * count / 3]}), {});
   }
 
   /// What lies on the side of the plane that `inward` points to.
@@ -32,8 +37,41 @@ struct Polygon {
   }
 };
 
-/// The face of a box that is turned most toward `direction`, or the whole of any other core.
-Polygon face_toward(const Convex& part, const Double3& direction) {
+/// A part, and the direction in which it meets the other.
+struct Facing {
+  const Convex& part;
+  Double3 direction;
+  std::span<const std::uint32_t> facet{};  // Of a hull: the corners of the face that it shows.
+
+  /// Of the facets at a hull's farthest vertex, it takes the one that is turned most that way.
+  Facing(const Convex& convex, const Double3& toward) : part(convex), direction(toward) {
+    if (part.hull == nullptr) return;
+    const Double3& top = part.hull->vertices[part.hull->farthest(part.normal_to_cube(toward))];
+    const Matrix normals = part.normals_from_cube();
+    facet = part.hull->facets[0].corners;
+    double best = -1;
+    for (const Polytope::Facet& each : part.hull->facets) {
+      if (each.offset - dot(each.normal, top) > max_facet_flatness) continue;
+      const double cosine = dot(unit_or(normals * each.normal, {}), toward);
+      if (cosine > best) best = cosine, facet = each.corners;
+    }
+  }
+
+  [[nodiscard]] std::size_t most_corners() const { return part.hull != nullptr ? facet.size() : 4; }
+};
+
+/// The face of a box or a hull that is turned most toward the other part, or the whole of any other
+/// core.
+template <class Polygon>
+Polygon face_of(const Facing& side) {
+  const Convex& part = side.part;
+  const Double3& direction = side.direction;
+  if (part.hull != nullptr) {
+    Polygon face;
+    for (const std::uint32_t corner : side.facet)
+      face.add(part.from_cube(part.hull->vertices[corner]));
+    return face;
+  }
   if (part.corner_count > 1) return {{part.corners[0], part.corners[1], part.corners[2]}, 3};
   const Double3& center = part.corners[0];
   if (part.is_segment()) return {{center - part.spans[0], center + part.spans[0]}, 2};
@@ -54,6 +92,7 @@ Polygon face_toward(const Convex& part, const Double3& direction) {
 }
 
 /// The polygon's edge that is farthest along `direction`.
+template <class Polygon>
 Polygon edge_toward(const Polygon& polygon, const Double3& direction) {
   const auto height = [&](int i) {
     return dot(polygon.corners[i] + polygon.corners[(i + 1) % polygon.count], direction);
@@ -63,6 +102,7 @@ Polygon edge_toward(const Polygon& polygon, const Double3& direction) {
   return {{polygon.corners[best], polygon.corners[(best + 1) % polygon.count]}, 2};
 }
 
+template <class Polygon>
 Polygon clipped_by_face(Polygon incident, const Polygon& face, const Double3& normal) {
   const Double3 up = normal * std::copysign(1.0, dot(face.normal(), normal));
   for (int i = 0; i < face.count; ++i) {
@@ -72,14 +112,15 @@ Polygon clipped_by_face(Polygon incident, const Polygon& face, const Double3& no
   return incident;
 }
 
-}  // namespace
-
-void clip(const Convex& a, const Convex& b, const Double3& normal, double margin,
-          ClippedPoints& points) {
-  if (a.is_point() || b.is_point()) return;
-  const Polygon of_a = face_toward(a, -normal), of_b = face_toward(b, normal);
+template <std::size_t Capacity>
+void clip_faces(const Facing& side_a, const Facing& side_b, double margin,
+                FixedVector<ClippedPoint, Capacity>& points) {
+  using Face = Polygon<Capacity>;
+  const Convex &a = side_a.part, &b = side_b.part;
+  const Double3& normal = side_b.direction;
+  const Face of_a = face_of<Face>(side_a), of_b = face_of<Face>(side_b);
   // The incident corners are on a's core if `side` is 1, and on b's if it is -1.
-  const auto add = [&](const Polygon& incident, const Double3& origin, const Double3& plane,
+  const auto add = [&](const Face& incident, const Double3& origin, const Double3& plane,
                        double side) {
     for (int i = 0; i < incident.count; ++i) {
       const Double3& corner = incident.corners[i];
@@ -98,7 +139,7 @@ void clip(const Convex& a, const Convex& b, const Double3& normal, double margin
   if (facing_a > reference_face_cosine) {
     return add(clipped_by_face(of_b, of_a, normal), of_a.corners[0], of_a.normal(), -1);
   }
-  const Polygon edge = edge_toward(of_a, -normal), other = edge_toward(of_b, normal);
+  const Face edge = edge_toward(of_a, -normal), other = edge_toward(of_b, normal);
   const Double3 along = unit_or(other.corners[1] - other.corners[0], {});
   const Double3 plane = cross(along, cross(normal, along));
   const Double3 own = edge.corners[1] - edge.corners[0];
@@ -113,6 +154,37 @@ void clip(const Convex& a, const Convex& b, const Double3& normal, double margin
           .cut(start - offset, side)
           .cut(start + offset, -side),
       start, plane, 1);
+}
+
+/// Large facets may give more points than there is room for. This keeps the deepest, and then each
+/// time the one that is farthest from those kept.
+[[gnu::noinline]] void clip_large_faces(const Facing& a, const Facing& b, double margin,
+                                        ClippedPoints& points) {
+  FixedVector<ClippedPoint, 2 * max_facet_corners> all;
+  clip_faces(a, b, margin, all);
+  const auto merit = [&](const ClippedPoint& each) {
+    if (points.empty()) return each.depth;
+    double nearest = infinity;
+    for (const ClippedPoint& kept : points)
+      nearest = std::min(nearest, length_squared(each.point - kept.point));
+    return nearest;
+  };
+  while (!all.empty() && !points.is_full()) {
+    const ClippedPoint* next = std::ranges::max_element(all, {}, merit);
+    points.push_back(*next);
+    all.remove(next - all.begin());
+  }
+}
+
+}  // namespace
+
+void clip(const Convex& a, const Convex& b, const Double3& normal, double margin,
+          ClippedPoints& points) {
+  if (a.is_point() || b.is_point()) return;
+  const Facing side_a(a, -normal), side_b(b, normal);
+  side_a.most_corners() + side_b.most_corners() > ClippedPoints::capacity
+      ? clip_large_faces(side_a, side_b, margin, points)
+      : clip_faces(side_a, side_b, margin, points);
 }
 
 }  // namespace nestbox::detail

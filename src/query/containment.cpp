@@ -1,5 +1,6 @@
 #include "query/containment.hpp"
 
+#include "convex/gjk.hpp"
 #include "convex/separation.hpp"
 #include "model/inside.hpp"
 #include "query/midphase/candidates.hpp"
@@ -11,7 +12,9 @@ bool sphere_meets_part(const Posed& shape, const Double3& center, double radius)
   sphere.size = sphere.reach = sphere.radius = radius;
   const Pair pair{sphere, shape, {}, center};
   return find_touching(pair, [&](Candidate candidate) {
-    return distance_between(pair.convex_a(candidate), pair.convex_b(candidate)).gap <= 0;
+    const Convex a = pair.convex_a(candidate), b = pair.convex_b(candidate);
+    return b.hull != nullptr ? are_within(a, b, radius + noise_of(a, b))
+                             : distance_between(a, b).gap <= 0;
   });
 }
 
@@ -32,8 +35,10 @@ std::optional<std::pair<PartSlot, Double3>> inner_point(const Posed& inner, cons
       {to_vec3(rows[0]), to_vec3(rows[1]), to_vec3(rows[2])}, shift, half_size};
   std::optional<std::pair<PartSlot, Double3>> found;
   inner.model->anchors.find(window, [&](PartSlot slot) {
-    const Double3 point = rotation * inner.convex(slot).center() + offset;
-    if (is_deep_inside(outer, point, depth)) found = {slot, point};
+    const Convex part = inner.convex(slot);
+    const Double3 point = rotation * part.center() + offset;
+    // Around the center of a round part there is more of it, which is deeper still.
+    if (is_deep_inside(outer, point, part.radius > depth ? 0 : depth)) found = {slot, point};
     return found.has_value();
   });
   return found;
