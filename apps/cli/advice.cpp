@@ -35,8 +35,12 @@ std::optional<std::string> shortfall(MeshView mesh, const PartOptions& options,
 }
 
 /// The limits that the bake ran into.
-std::vector<std::string> remedies(const PartOptions& options, std::span<const Part> parts) {
+std::vector<std::string> remedies(const PartOptions& options, std::span<const Part> parts,
+                                  const BoxScore& score) {
   std::vector<std::string> flags;
+  // Air that few lines go through is most likely enclosed.
+  if (!options.hollow && options.tolerance == 0 && score.phantom_hits <= poor_phantom_hits)
+    flags.emplace_back("--hollow if it is a room");
   if (!options.shapes.hull) flags.emplace_back("--shapes hull");
   // Mirrored parts come in pairs, and so may leave one of the limit unused.
   if (options.max_parts < most_parts && std::ssize(parts) + 1 >= options.max_parts)
@@ -60,7 +64,7 @@ std::optional<std::string> warning_for(MeshView mesh, const PartOptions& options
                                        std::span<const Part> parts, const BoxScore& score) {
   const std::optional<std::string> fault = shortfall(mesh, options, score);
   if (!fault) return std::nullopt;
-  return fmt::format("{}; try {}", *fault, fmt::join(remedies(options, parts), ", or "));
+  return fmt::format("{}; try {}", *fault, fmt::join(remedies(options, parts, score), ", or "));
 }
 
 }  // namespace nestbox::cli

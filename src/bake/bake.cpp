@@ -19,6 +19,9 @@ constexpr int most_hull_vertices = 255;  // The most that every physics engine t
 // The searches that look for the fewest parts within a tolerance are many, so each is short.
 constexpr double tolerance_effort = 0.4;
 
+// In unit space. A hollow bake with no more slack than this needs no second search.
+constexpr double settled_slack = 0.005;
+
 // Of more vertices than this, the smallest box's axes are found from one in each cell of a grid.
 constexpr std::size_t most_bound_vertices = 200'000, thinning_cells = 128;
 
@@ -88,6 +91,21 @@ Result<FitBox> smallest_bound(const UnitMesh& mesh) {
   return bounding_box(vertices, is_dense ? own_axes_if_as_good(vertices, *axes) : *axes);
 }
 
+/// Peeling finds the walls of a room if they are sheets, and halving if they are thick.
+std::optional<Sealed> search_hollow(const UnitMesh& mesh, const FitBox& bound, const Goal& goal,
+                                    const Progress& progress) {
+  Goal peeling = goal;
+  peeling.peels = true;
+  auto peeled =
+      search_parts(mesh, bound, peeling, [&](double share) { return progress(share / 2); });
+  if (!peeled) return std::nullopt;
+  const double slack = measure_slack(mesh, peeled->fits);
+  if (slack <= std::max(goal.tolerance, settled_slack)) return peeled;
+  auto halved =
+      search_parts(mesh, bound, goal, [&](double share) { return progress((1 + share) / 2); });
+  return halved && measure_slack(mesh, halved->fits) > slack ? peeled : halved;
+}
+
 /// Gives nothing if the caller cancels.
 std::optional<Sealed> find_parts(const UnitMesh& mesh, const FitBox& bound, const Goal& goal,
                                  const Progress& progress) {
@@ -97,7 +115,10 @@ std::optional<Sealed> find_parts(const UnitMesh& mesh, const FitBox& bound, cons
   if (goal.max_parts == 1 && goal.palette.kinds == std::vector{Kind::box} && !has_mirror) {
     return smallest_box;
   }
-  std::optional<Sealed> sealed = search_parts(mesh, bound, goal, progress);
+  const bool may_peel =
+      mesh.is_hollow() && goal.max_parts > 1 && !is_round(goal.palette.most_general());
+  std::optional<Sealed> sealed =
+      (may_peel ? search_hollow : search_parts)(mesh, bound, goal, progress);
   if (sealed && sealed->fits.size() == 1 && sealed->fits[0].kind == Kind::box && !has_mirror) {
     return smallest_box;
   }

@@ -25,7 +25,7 @@ constexpr double sketch_triangles = 20'000;
 
 // One part is taken for the whole mesh if its phantom hits are below these, in the order of Kind. A
 // round one is allowed more, since the mesh's facets most likely stand for a round thing.
-constexpr std::array lone_phantom_hits{0.03, 0.03, 0.005, 0.03, 0.002};
+constexpr std::array lone_phantom_hits{0.04, 0.04, 0.005, 0.04, 0.002};
 // Its slack must be within this share of its least extent, so that it hides no feature.
 constexpr double lone_slack_share = 0.1;
 constexpr int lone_tries = 400;
@@ -58,7 +58,7 @@ class Search {
         all_triangles_(mesh.some_triangles()),
         sketch_(mesh.some_triangles(sketch_triangles)),
         meter_(work_for(goal), progress),
-        mover_(random_, meter_, mesh.is_hollow() && !is_round(goal.palette.most_general())),
+        mover_(random_, meter_, goal.peels),
         evidence_{sample_mesh(mesh, bound,
                               evidence_parts_ * (goal.palette.has(Kind::hull) ? points_per_hull
                                                                               : points_per_part),

@@ -13,6 +13,7 @@ struct Goal {
   std::size_t max_parts;  // With the twins.
   double tolerance;       // In unit space. Zero is none.
   double effort;          // Time is in proportion to this, which is 1 for a full bake.
+  bool peels = false;  // Where no cut gains, a face is peeled off a part. Otherwise it is halved.
 };
 
 /// In units of WorkMeter.

@@ -136,6 +136,20 @@ TEST(BakeParts, LeavesAHollowRoomEmpty) {
   }
 }
 
+TEST(BakeParts, LeavesAHollowRoomWithThickWallsEmpty) {
+  const Mesh house = mesh_of({{{0, 0.1, 0}, {3, 0.1F, 3}},
+                              {{0, 3.1, 0}, {3, 0.1F, 3}},
+                              {{-2.9, 1.6, 0}, {0.1F, 1.4F, 3}},
+                              {{2.9, 1.6, 0}, {0.1F, 1.4F, 3}},
+                              {{0, 1.6, -2.9}, {2.8F, 1.4F, 0.1F}},
+                              {{-1.65, 1.6, 2.9}, {1.15F, 1.4F, 0.1F}},
+                              {{1.65, 1.6, 2.9}, {1.15F, 1.4F, 0.1F}},
+                              {{0, 2.6, 2.9}, {0.5F, 0.4F, 0.1F}}});
+  const std::vector<Part> parts = checked_parts(house, {.max_parts = 12, .hollow = true});
+  EXPECT_FALSE(any_holds(parts, {0, 1.5, 0}));
+  EXPECT_FALSE(any_holds(parts, {0, 1, 2.9}));
+}
+
 TEST(BakeParts, MakesNoPartAMerePoint) {
   Mesh stray = cube();
   stray.vertices.emplace_back(9, 9, 9);

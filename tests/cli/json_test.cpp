@@ -47,6 +47,7 @@ TEST_F(JsonCollider, SizesAreRoundedUp) {
 TEST_F(JsonCollider, TakesWhatEditorsAdd) {
   EXPECT_TRUE(with("{", "\xEF\xBB\xBF// The hull\r\n{"));
   EXPECT_TRUE(with(R"("faces": 296)", R"("notes": [{"by": null}])"));
+  EXPECT_TRUE(with(R"("faces": 296)", R"("parts": [{"hull": {"armor": 5}}])"));
   EXPECT_TRUE(with(R"({"center")", R"({"name": "wing", "center")"));
   EXPECT_TRUE(with(R"("version": 1)", R"("version": 1.0)"));
 }
@@ -56,7 +57,8 @@ TEST_F(JsonCollider, AMistakeIsNamedWithItsFileAndLine) {
       {"nestbox", "other", "edited.json: line 2: not a Nestbox collider"},
       {"1,", "3,", "line 3: this is version 3"},
       {"1,", "2,", R"(line 5: version 2 has no "boxes")"},
-      {R"("faces": 296)", R"("parts": [{"sphere": {}}])", R"(line 4: "parts" needs "version": 2)"},
+      {R"("faces": 296)", R"("parts": [{"sphere": {"center": [0, 0, 0]}}])",
+       R"(line 4: "parts" needs "version": 2)"},
       {"1,", R"("1",)", R"(line 3: "version" must be a number)"},
       {"296", "-1", R"(line 4: "faces" must be a count)"},
       {"boxes", "box", R"(line 1: "boxes" is missing)"},

@@ -178,8 +178,11 @@ Result<Box> box_from_json(const JsonValue& object) {
 }
 
 bool is_json_part(const JsonValue& value) {
-  return std::ranges::any_of(value.items, [](const JsonValue& item) {
-    return item.kind == JsonKind::object && part_kind_named(item.key);
+  const auto places_a_shape = [](const JsonValue& item) {
+    return item.key == "center" || item.key == "a" || item.key == "vertices";
+  };
+  return std::ranges::any_of(value.items, [&](const JsonValue& item) {
+    return part_kind_named(item.key) && std::ranges::any_of(item.items, places_a_shape);
   });
 }
 
