@@ -158,15 +158,15 @@ class Sealer {
   }
 
   bool give_to_holder(const Cell& cell, const Indices& candidates) {
-    for (auto index = candidates.rbegin(); index != candidates.rend(); ++index) {
-      const Fit& fit = sealed_.fits[*index];
-      const double tolerance = cut_tolerance(fit);
-      if (!cutter_.all_of(cell, [&](const Double3& p) { return fit.holds(p, tolerance); }))
-        continue;
-      give(cell, *index);
-      return true;
-    }
-    return false;
+    const auto holder =
+        std::find_if(candidates.rbegin(), candidates.rend(), [&](std::size_t index) {
+          const Fit& fit = sealed_.fits[index];
+          const double tolerance = cut_tolerance(fit);
+          return cutter_.all_of(cell, [&](const Double3& p) { return fit.holds(p, tolerance); });
+        });
+    if (holder == candidates.rend()) return false;
+    give(cell, *holder);
+    return true;
   }
 
   /// Gives the part what it holds of the cell, and returns the cells around that. Nothing, if it

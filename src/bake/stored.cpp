@@ -53,8 +53,10 @@ Result<Part> stored_cylinder(const UnitMesh& mesh, const Fit& fit) {
   const double old_radius = mesh.length_in_model(fit.radius());
   const double least_step = std::max(
       mesh.length_in_model(fit.box.size().z + fit.radius()) * 0x1p-24, Rounding::least_float);
-  for (double more = 0; more < Rounding::largest_float; more = std::max(2 * more, least_step)) {
+  double more = 0;
+  while (more < Rounding::largest_float) {
     const Ends ends(mesh, fit, more);
+    more = std::max(2 * more, least_step);
     const double stored_length = length(ends.stored_b - ends.stored_a);
     if (stored_length == 0) continue;
     const Double3 axis = (ends.stored_b - ends.stored_a) / stored_length;
