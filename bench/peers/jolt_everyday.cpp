@@ -229,23 +229,24 @@ void run_simple_shapes() {
 }
 
 void run_terrain() {
+  using Built = JPH::ShapeSettings::ShapeResult;
   const Jolt jolt;
   terrain(
       "jolt",
-      [](const Terrain& hills) -> JPH::ShapeRefC {
+      [](const Terrain& hills) {
         const JPH::HeightFieldShapeSettings settings(hills.heights.data(), JPH::Vec3::sZero(),
                                                      {Terrain::spacing, 1, Terrain::spacing},
                                                      Terrain::side);
-        return settings.Create().Get();
+        return settings.Create();
       },
-      [](const JPH::ShapeRefC& field) { return field->GetStats().mSizeBytes; },
-      [](const JPH::ShapeRefC& field, const Ray& r) {
+      [](const Built& field) { return field.Get()->GetStats().mSizeBytes; },
+      [](const Built& field, const Ray& r) {
         JPH::RayCastResult hit;
         const JPH::RayCast segment(to(r.origin), to(r.direction) * r.length);
-        return field->CastRay(segment, {}, hit) ? hit.mFraction * r.length : miss;
+        return field.Get()->CastRay(segment, {}, hit) ? hit.mFraction * r.length : miss;
       },
-      [&](const JPH::ShapeRefC& field, const Cast& cast) {
-        return jolt.sweep_mesh<Kind::capsule>(cast, {field, JPH::Mat44::sIdentity()});
+      [&](const Built& field, const Cast& cast) {
+        return jolt.sweep_mesh<Kind::capsule>(cast, {field.Get(), JPH::Mat44::sIdentity()});
       });
 }
 

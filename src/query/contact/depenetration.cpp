@@ -96,24 +96,26 @@ class Depenetrator {
     return length_squared(a.point) < length_squared(b.point);
   }
 
-  /// Many branches run into the same parts, and each would spend a query to learn so.
+  /// Many branches run into the same parts, and each would spend a query to learn so. The
+  /// deepest of them moves the branch farthest, and so ends it soonest.
   bool expand_by_known_parts(const ActiveSet& node) {
     if (query_budget - budget_ < recalling_from || recalls_ == recall_budget ||
         length(node.point) > range_)
       return false;
     ++recalls_;
-    for (int source = static_cast<int>(sources_.size()) - 1; source >= 0; --source) {
+    int deepest = no_source;
+    Overlap overlap{.kind = Overlap::Kind::parts};
+    for (int source = 0; source < std::ssize(sources_); ++source) {
       const TwoParts& parts = sources_[source];
       const Separation between =
           separation(parts.mover.convex.moved(node.point), parts.other.convex);
-      if (parts.margin - between.gap <= parts.slack) continue;
-      expand(node, source,
-             {.kind = Overlap::Kind::parts,
-              .way_out = {parts.margin - between.gap, between.normal},
-              .cores_meet = between.cores_meet});
-      return true;
+      const double depth = parts.margin - between.gap;
+      if (depth <= std::max(parts.slack, overlap.way_out.depth)) continue;
+      deepest = source;
+      overlap.way_out = {depth, between.normal}, overlap.cores_meet = between.cores_meet;
     }
-    return false;
+    if (deepest != no_source) expand(node, deepest, overlap);
+    return deepest != no_source;
   }
 
   void expand(const ActiveSet& node, const Overlap& overlap) {
