@@ -9,7 +9,7 @@ namespace core_test {
 namespace {
 
 /// A change that is meant to alter answers pins a new one, and runs `./dev cross` to confirm it.
-constexpr std::uint64_t pinned_hash = 0x47159141430961bf;
+constexpr std::uint64_t pinned_hash = 0x4dbf9629e3ffe298;
 
 /// A torus. Its circles are squares pushed outward, since sines differ between C libraries.
 Mesh portable_torus() {

@@ -16,7 +16,7 @@ constexpr int query_budget = 40, far_query_cost = 5, crossings_per_query = 4;
 constexpr int diving_budget =
     query_budget / 3;  // The last of it, in which one branch is followed down.
 // A search that has spent this much first tests the parts that it has met, for up to so many steps.
-constexpr int recalling_from = 8, recall_budget = 48;
+constexpr int recalling_from = 8, recall_budget = 24;
 constexpr int max_rounds = 6, shortening_budget = 20, cut_cost = 2;
 
 class Depenetrator {
@@ -107,10 +107,13 @@ class Depenetrator {
     Overlap overlap{.kind = Overlap::Kind::parts};
     for (int source = 0; source < std::ssize(sources_); ++source) {
       const TwoParts& parts = sources_[source];
-      const Separation between =
-          separation(parts.mover.convex.moved(node.point), parts.other.convex);
+      const Convex mover = parts.mover.convex.moved(node.point), &other = parts.other.convex;
+      const double floor = std::max(parts.slack, overlap.way_out.depth);
+      const bool is_sharp = mover.radius + other.radius + parts.margin == 0;
+      if (is_sharp && !penetration_over(mover, other, floor)) continue;
+      const Separation between = separation(mover, other);
       const double depth = parts.margin - between.gap;
-      if (depth <= std::max(parts.slack, overlap.way_out.depth)) continue;
+      if (depth <= floor) continue;
       deepest = source;
       overlap.way_out = {depth, between.normal}, overlap.cores_meet = between.cores_meet;
     }
