@@ -51,4 +51,6 @@ cmake --preset release -B "$build" --toolchain "$toolchain" --log-level=WARNING 
   -DCMAKE_FIND_ROOT_PATH="$prefix" \
   -DNESTBOX_BAKE=OFF -DNESTBOX_IO=OFF -DNESTBOX_WERROR=ON >/dev/null
 cmake --build "$build" --parallel "$jobs"
+# Two tests that start together would both try to make that home.
+[[ $platform != windows ]] || wineboot --init
 ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error
