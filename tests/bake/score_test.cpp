@@ -10,6 +10,19 @@ BoxScore score_of(const Mesh& mesh, const std::vector<Box>& boxes) {
   return *score_boxes(mesh, boxes);
 }
 
+/// The share of random points on a mesh of one triangle that some part holds.
+template <class Parts>
+double sampled_coverage(const Mesh& mesh, const Parts& parts, Random& random) {
+  constexpr int samples = 10'000;
+  int covered = 0;
+  for (int sample = 0; sample < samples; ++sample) {
+    const Point on_edge = mix(mesh.vertices[0], mesh.vertices[1], random.number(0, 1));
+    covered +=
+        any_holds(parts, mix(mesh.vertices[2], on_edge, std::sqrt(random.number(0, 1)))) ? 1 : 0;
+  }
+  return 1.0 * covered / samples;
+}
+
 TEST(ScoreBoxes, AnExactBoxIsPerfectWhereverItIs) {
   for (const Box& box : {unit_cube, Box{{1000.1, 0, 0}, {0.1F, 0.2F, 0.3F}, {1, 2, 3, 4}}}) {
     const BoxScore score = score_of(mesh_of({box}), {box});
@@ -64,14 +77,8 @@ TEST(ScoreBoxes, CoverageAgreesWithSamplingUnderRandomBoxes) {
     std::vector<Box> boxes(12);
     for (Box& box : boxes)
       box = {random.vector(-0.7F, 0.7F), {0.5F, 0.3F, 0.2F}, random.rotation()};
-    constexpr int samples = 10'000;
-    int covered = 0;
-    for (int sample = 0; sample < samples; ++sample) {
-      const Point on_edge = mix(mesh.vertices[0], mesh.vertices[1], random.number(0, 1));
-      covered +=
-          any_holds(boxes, mix(mesh.vertices[2], on_edge, std::sqrt(random.number(0, 1)))) ? 1 : 0;
-    }
-    EXPECT_NEAR(score_of(mesh, boxes).coverage, 1.0 * covered / samples, 0.02);
+    const double sampled = sampled_coverage(mesh, boxes, random);
+    EXPECT_NEAR(score_of(mesh, boxes).coverage, sampled, 0.02);
   }
 }
 
@@ -120,15 +127,9 @@ TEST(ScoreParts, CoverageAgreesWithSamplingUnderRandomParts) {
     const auto place = [&] { return random.vector(-0.4F, 0.4F); };
     parts = {Sphere{place(), 0.45F}, Capsule{place(), place(), 0.3F},
              Cylinder{place(), place(), 0.4F}, *convex_hull(soup(random, 2).vertices)};
-    constexpr int samples = 10'000;
-    int covered = 0;
-    for (int sample = 0; sample < samples; ++sample) {
-      const Point on_edge = mix(sheet.vertices[0], sheet.vertices[1], random.number(0, 1));
-      covered +=
-          any_holds(parts, mix(sheet.vertices[2], on_edge, std::sqrt(random.number(0, 1)))) ? 1 : 0;
-    }
+    const double sampled = sampled_coverage(sheet, parts, random);
     const BoxScore score = *score_parts(sheet, parts);
-    EXPECT_NEAR(score.coverage, 1.0 * covered / samples, 0.015);
+    EXPECT_NEAR(score.coverage, sampled, 0.015);
     ASSERT_TRUE(score.hole);
     EXPECT_FALSE(any_holds(parts, score.hole->point));
   }
