@@ -9,6 +9,7 @@
 #include <nestbox/mesh.hpp>
 #include <nestbox/model.hpp>
 #include <nestbox/result.hpp>
+#include <nestbox/scene.hpp>
 #include <string>
 
 namespace nestbox {
@@ -28,6 +29,9 @@ struct Collider {
 /// Reads a .json or .nbx file. An error names the file, the cause and, in a .json, the line.
 NESTBOX_API Result<Collider> read_collider(const std::filesystem::path&);
 
+/// The same with the nodes kept. Parts that have none get one that is the model's own frame.
+NESTBOX_API Result<SceneCollider> read_scene_collider(const std::filesystem::path&);
+
 struct ExportOptions {
   /// What engines call the body. Any text will do. If empty, it is the file's name.
   std::string name{};
@@ -41,5 +45,9 @@ struct ExportOptions {
 /// file beside it for each hull. A failure leaves any earlier file whole.
 NESTBOX_API Result<void> write_collider(const std::filesystem::path&, const Collider&,
                                         const ExportOptions& = {});
+
+/// The same, with each part under its node or bone where the format can say so.
+NESTBOX_API Result<void> write_scene_collider(const std::filesystem::path&, const SceneCollider&,
+                                              const ExportOptions& = {});
 
 }  // namespace nestbox

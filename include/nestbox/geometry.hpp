@@ -3,6 +3,7 @@
 
 #include <nestbox/export.h>
 
+#include <array>
 #include <cstddef>
 #include <limits>
 
@@ -63,6 +64,9 @@ struct Transform {
 
   friend constexpr bool operator==(const Transform&, const Transform&) = default;
 };
+
+/// An affine map, column by column, with the translation at 12, 13 and 14.
+using Matrix4 = std::array<float, 16>;
 
 /// A steady movement over t in [0, 1].
 struct Motion {

@@ -3,3 +3,4 @@
 
 #include <nestbox/colliders.hpp>
 #include <nestbox/read_mesh.hpp>
+#include <nestbox/read_scene.hpp>

@@ -44,6 +44,8 @@ class NESTBOX_API Instance {
 struct MeshOptions {
   /// Makes the mesh a bare surface with no inside: for rooms and terrain.
   bool hollow = false;
+  /// Makes it hollow too, and nothing hits it from behind. A front is wound counterclockwise.
+  bool one_sided = false;
 };
 
 /// Triangles or parts, ready for queries. Immutable, cheap to copy, safe to share between threads.

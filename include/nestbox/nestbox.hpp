@@ -1,6 +1,7 @@
 // Shapes, models and queries: all that a game needs at run time. Link nestbox::nestbox.
 #pragma once
 
+#include <nestbox/animated_model.hpp>
 #include <nestbox/convert.hpp>
 #include <nestbox/geometry.hpp>
 #include <nestbox/jobs.hpp>

@@ -27,6 +27,11 @@ struct Hit {
   float u = 0, v = 0;
 };
 
+/// A stretch of a ray inside a shape. Through a sheet, `in` and `out` coincide.
+struct Passage {
+  Hit in{}, out{};
+};
+
 struct Closest {
   float distance = 0;  ///< 0 exactly when the shapes overlap. Both points are then in both shapes.
   Point on_a{}, on_b{};
@@ -72,6 +77,15 @@ NESTBOX_API std::size_t raycast(std::span<const Ray> rays, const Shape&,
 /// Every triangle that the ray touches, and every place where it enters any other shape. Writes
 /// the nearest that fit, ordered by t and then by part, and returns the full count.
 NESTBOX_API std::size_t raycast_all(const Ray&, const Shape&, std::span<Hit> hits);
+
+/// Each stretch inside the shape, with a crossing on an edge counted once. Writes the nearest that
+/// fit, in order, and returns the full count.
+NESTBOX_API std::size_t raycast_through(const Ray&, const Shape&, std::span<Passage>);
+
+/// A ray that starts where `incoming` made its first hit, on the side that it came from: for a
+/// ricochet or a line of sight. It hits that surface only if it heads into it.
+[[nodiscard]] NESTBOX_API Ray ray_from(const Ray& incoming, const Hit&, const Vec3& direction,
+                                       float max_t = infinity);
 
 [[nodiscard]] NESTBOX_API bool overlaps(const Shape& a, const Shape& b);
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <nestbox/animated_model.hpp>
 #include <nestbox/jobs.hpp>
 #include <nestbox/queries.hpp>
 #include <optional>
@@ -31,12 +32,20 @@ struct BodyOptions {
   /// Sets of bits. Two bodies pair when each one's `collides_with` has a layer of the other.
   std::uint32_t layers = 1, collides_with = ~0U;
   std::uint64_t user_data = 0;
+  /// Two bodies of one group, other than 0, never pair.
+  std::uint32_t group = 0;
 };
 
-/// A query sees the bodies that are in any of `layers`, except for `ignore`.
+/// A query sees the bodies that are in any of `layers`, except for those that the rest refuse.
 struct Filter {
   std::uint32_t layers = ~0U;
   BodyId ignore{};
+  /// 0 ignores no group.
+  std::uint32_t ignore_group = 0;
+  /// If it is set and returns false, the query goes on as if that part were not there. It may be
+  /// asked about a part many times, in any order, and by any thread of a batch.
+  bool (*accept)(void* context, BodyId, std::uint32_t part) = nullptr;
+  void* context = nullptr;
 };
 
 struct BodyHit : Hit {
@@ -51,6 +60,24 @@ struct BodyClosest : Closest {
 /// The query's shape is `a`, and the body is `b`.
 struct BodyContact : Contact {
   alignas(Contact) BodyId body{};  // Not in the padding of the base, so that C can match it.
+};
+
+struct BodyPassage : Passage {
+  BodyId body{};
+};
+
+struct SlideOptions {
+  Vec3 up{0, 1, 0};
+  /// The steepest ground that can be walked on, in radians.
+  float max_slope = 0.8F;
+  /// How high a ledge it climbs, and how far down it follows the ground.
+  float step_height = 0, snap_distance = 0;
+};
+
+struct Slide {
+  Vec3 moved{};
+  /// A walkable surface underfoot, with its face's normal.
+  std::optional<BodyHit> ground{};
 };
 
 struct BodyPair {
@@ -78,6 +105,10 @@ class NESTBOX_API World {
   World(World&&) noexcept;
   World& operator=(World&&) noexcept;
   ~World();
+  /// A copy with the same ids, the same history for detect(), and the same job system.
+  [[nodiscard]] World clone() const;
+  /// Makes room for this many bodies in all.
+  void reserve(std::size_t body_count);
 
   /// Keeps a copy of the shape, which is in the body's own space. An invalid body hits nothing.
   /// A sphere or capsule stays round: its radius takes the largest of the three scales.
@@ -86,7 +117,18 @@ class NESTBOX_API World {
   BodyId add(const Sphere&, const Transform& = {}, const BodyOptions& = {});
   BodyId add(const Capsule&, const Transform& = {}, const BodyOptions& = {});
   BodyId add(const Box&, const Transform& = {}, const BodyOptions& = {});
+  BodyId add(const AnimatedModel&, const Transform& = {}, const BodyOptions& = {});
   bool remove(BodyId);
+
+  /// The body keeps its id, transform, motion, options and touches.
+  bool set_shape(BodyId, const Model&);
+  bool set_shape(BodyId, const Sphere&);
+  bool set_shape(BodyId, const Capsule&);
+  bool set_shape(BodyId, const Box&);
+  bool set_shape(BodyId, const AnimatedModel&);
+  /// As in AnimatedModel, on the body's own copy. False for any other body.
+  bool set_bones(BodyId, std::span<const Matrix4>);
+  bool set_vertices(BodyId, Strided<Vec3>);
 
   /// Also clears the body's motion.
   bool move(BodyId, const Transform&);
@@ -94,10 +136,14 @@ class NESTBOX_API World {
   /// How the body goes on from its transform, about its shape's position or center. Only sweeps
   /// take it into account.
   bool set_motion(BodyId, const Motion&);
+  /// Sets the motion that ends exactly at this pose, whatever the shape. Scale is ignored.
+  bool set_next_pose(BodyId, const Transform&);
   bool set_options(BodyId, const BodyOptions&);
 
   [[nodiscard]] std::size_t size() const;
-  /// The body as it is posed now. An Instance in it is valid until the body is removed.
+  /// Writes the lowest ids that fit, in order, and returns the full count.
+  std::size_t bodies(std::span<BodyId>) const;
+  /// The body as it is posed now. An Instance in it is valid while the body keeps that shape.
   [[nodiscard]] std::optional<Shape> shape(BodyId) const;
   [[nodiscard]] std::optional<Transform> transform(BodyId) const;
   [[nodiscard]] std::optional<Motion> motion(BodyId) const;
@@ -121,6 +167,8 @@ class NESTBOX_API World {
   [[nodiscard]] bool raycast_any(const Ray&, const Filter& = {}) const;
   /// The first hit on each body. Writes the nearest that fit, in order, and returns the full count.
   std::size_t raycast_all(const Ray&, std::span<BodyHit> hits, const Filter& = {}) const;
+  /// Each stretch inside each body, likewise.
+  std::size_t raycast_through(const Ray&, std::span<BodyPassage>, const Filter& = {}) const;
 
   [[nodiscard]] std::optional<BodyHit> sweep(const Shape&, const Motion&, const Filter& = {}) const;
   void sweep(std::span<const Shape>, std::span<const Motion>, std::span<std::optional<BodyHit>>,
@@ -130,6 +178,8 @@ class NESTBOX_API World {
              std::span<std::optional<BodyHit>> hits, std::span<const Filter> filters) const {
     sweep_each(movers, motions, hits, filters);
   }
+  /// The first hit on each body. Writes the nearest that fit, in order, and returns the full count.
+  std::size_t sweep_all(const Shape&, const Motion&, std::span<BodyHit>, const Filter& = {}) const;
 
   /// Writes the lowest ids that fit, in order, and returns the full count.
   std::size_t overlaps(const Shape&, std::span<BodyId> found, const Filter& = {}) const;
@@ -142,6 +192,11 @@ class NESTBOX_API World {
                        const Filter& = {}) const;
   /// One short translation that frees the shape from all bodies. Nothing if it overlaps none.
   [[nodiscard]] std::optional<Vec3> push_out(const Shape&, const Filter& = {}) const;
+
+  /// Moves a character by `wanted`, its fall included: pushes out, slides, climbs steps, follows
+  /// the ground down, and rides or is shoved by bodies that have a motion. It keeps no state.
+  [[nodiscard]] Slide slide(const Shape&, const Vec3& wanted, const SlideOptions& = {},
+                            const Filter& = {}) const;
 
  private:
   void raycast_each(std::span<const Ray>, std::span<std::optional<BodyHit>>,

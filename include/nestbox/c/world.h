@@ -22,6 +22,7 @@ typedef struct nestbox_body_options {
   /// Sets of bits. Two bodies pair when each one's `collides_with` has a layer of the other.
   uint32_t layers, collides_with;
   uint64_t user_data;
+  uint32_t group;  ///< Two bodies of one group, other than 0, never pair.
 } nestbox_body_options;
 
 /// A query sees the bodies that are in any of `layers`, except for `ignore`. A zeroed one sees
@@ -29,6 +30,10 @@ typedef struct nestbox_body_options {
 typedef struct nestbox_filter {
   uint32_t layers;
   nestbox_body_id ignore;
+  uint32_t ignore_group;  ///< 0 ignores no group.
+  /// If it is not null and returns false, the query goes on as if that part were not there.
+  bool (*accept)(void* context, nestbox_body_id body, uint32_t part);
+  void* context;
 } nestbox_filter;
 
 typedef struct nestbox_body_hit {
