@@ -32,6 +32,7 @@ nestbox_add_library(
   convex/sphere_cast.cpp
   math/motion.cpp
   math/nearest.cpp
+  math/poses.cpp
   math/rotation.cpp
   math/simd_target.cpp
   math/transform_from_matrix.cpp

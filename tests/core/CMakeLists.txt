@@ -10,6 +10,7 @@ nestbox_add_test(
   convert_test.cpp
   hash_test.cpp
   height_field_test.cpp
+  math_test.cpp
   model_test.cpp
   motion_test.cpp
   parts_test.cpp

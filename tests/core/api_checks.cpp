@@ -46,6 +46,7 @@
 
 #include <nestbox/bake.hpp>
 #include <nestbox/io.hpp>
+#include <nestbox/math.hpp>
 #include <nestbox/nestbox.hpp>
 
 namespace {
