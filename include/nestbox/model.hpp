@@ -29,6 +29,8 @@ class NESTBOX_API Instance {
   /// The model's bound in the world. Where the scale shears it, a box around that.
   [[nodiscard]] Box bound() const;
   [[nodiscard]] const Transform& transform() const { return transform_; }
+  /// The same model at another pose.
+  [[nodiscard]] Instance at(const Transform& transform) const { return {model_, transform}; }
 
  private:
   friend class Model;

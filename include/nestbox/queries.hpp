@@ -29,6 +29,8 @@ struct Hit {
 
 /// A stretch of a ray inside a shape. Through a sheet, `in` and `out` coincide.
 struct Passage {
+  /// Both normals point out of the shape. If the ray ends inside, `out` is at its end, with
+  /// `started_inside` set.
   Hit in{}, out{};
 };
 
@@ -82,10 +84,10 @@ NESTBOX_API std::size_t raycast_all(const Ray&, const Shape&, std::span<Hit> hit
 /// fit, in order, and returns the full count.
 NESTBOX_API std::size_t raycast_through(const Ray&, const Shape&, std::span<Passage>);
 
-/// A ray that starts where `incoming` made its first hit, on the side that it came from: for a
+/// A ray that starts where `incoming` first hit the shape, on the side that it came from: for a
 /// ricochet or a line of sight. It hits that surface only if it heads into it.
-[[nodiscard]] NESTBOX_API Ray ray_from(const Ray& incoming, const Hit&, const Vec3& direction,
-                                       float max_t = infinity);
+[[nodiscard]] NESTBOX_API Ray ray_from(const Ray& incoming, const Hit&, const Shape&,
+                                       const Vec3& direction, float max_t = infinity);
 
 [[nodiscard]] NESTBOX_API bool overlaps(const Shape& a, const Shape& b);
 

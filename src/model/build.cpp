@@ -111,7 +111,8 @@ ModelData build_model(const Mesh& mesh, const MeshOptions& options) {
                   .part_count = static_cast<std::uint32_t>(mesh.triangles.size()),
                   .bound = {.rotation = rotation_for(mesh)},
                   .triangles = TriangleBvh::build(mesh),
-                  .hollow = options.hollow};
+                  .hollow = options.hollow || options.one_sided,
+                  .one_sided = options.one_sided};
   const std::vector<bool> starts_component = component_starts(mesh);
   model.anchors =
       anchors_on(model.triangles, [&](std::uint32_t part) { return starts_component[part]; });

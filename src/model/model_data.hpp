@@ -34,7 +34,7 @@ struct ModelData {
   // For a mesh.
   TriangleBvh triangles;
   std::vector<FaceFlags> flags;  // In the caller's order. A height field keeps none.
-  bool hollow = false;
+  bool hollow = false, one_sided = false;
   std::optional<Interior> interior;             // Absent if the mesh has no inside.
   std::unique_ptr<const HillClimb> hill_climb;  // If it is convex.
 
