@@ -42,10 +42,13 @@ struct Filter {
   BodyId ignore{};
   /// 0 ignores no group.
   std::uint32_t ignore_group = 0;
-  /// If it is set and returns false, the query goes on as if that part were not there. It may be
-  /// asked about a part many times, in any order, and by any thread of a batch.
+  /// If it is set and returns false, the query goes on as if that part were not there. `no_part`
+  /// stands for a body that is not a model, and for the inside of a solid mesh. It may be asked
+  /// about a part many times, in any order, and by any thread of a batch.
   bool (*accept)(void* context, BodyId, std::uint32_t part) = nullptr;
   void* context = nullptr;
+  /// Sweeps see each body standing still at its transform, as the other queries do.
+  bool ignore_motion = false;
 };
 
 struct BodyHit : Hit {
@@ -136,7 +139,8 @@ class NESTBOX_API World {
   /// How the body goes on from its transform, about its shape's position or center. Only sweeps
   /// take it into account.
   bool set_motion(BodyId, const Motion&);
-  /// Sets the motion that ends exactly at this pose, whatever the shape. Scale is ignored.
+  /// Sets the motion that ends exactly at this pose, whatever the shape. Scale is ignored. False,
+  /// with no change, if this pose or the present one is invalid.
   bool set_next_pose(BodyId, const Transform&);
   bool set_options(BodyId, const BodyOptions&);
 
@@ -169,6 +173,9 @@ class NESTBOX_API World {
   std::size_t raycast_all(const Ray&, std::span<BodyHit> hits, const Filter& = {}) const;
   /// Each stretch inside each body, likewise.
   std::size_t raycast_through(const Ray&, std::span<BodyPassage>, const Filter& = {}) const;
+  /// As for a shape: a ray that starts where `incoming` made its first hit under this filter.
+  [[nodiscard]] Ray ray_from(const Ray& incoming, const BodyHit&, const Vec3& direction,
+                             float max_t = infinity, const Filter& = {}) const;
 
   [[nodiscard]] std::optional<BodyHit> sweep(const Shape&, const Motion&, const Filter& = {}) const;
   void sweep(std::span<const Shape>, std::span<const Motion>, std::span<std::optional<BodyHit>>,

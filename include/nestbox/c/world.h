@@ -34,6 +34,7 @@ typedef struct nestbox_filter {
   /// If it is not null and returns false, the query goes on as if that part were not there.
   bool (*accept)(void* context, nestbox_body_id body, uint32_t part);
   void* context;
+  bool ignore_motion;  ///< Sweeps see each body standing still at its transform.
 } nestbox_filter;
 
 typedef struct nestbox_body_hit {
