@@ -9,8 +9,13 @@
 
 namespace nestbox {
 
+struct SceneOptions {
+  /// Leaves the clips out. Then every file that read_mesh reads is read.
+  bool still = false;
+};
+
 /// The triangles of read_mesh, and what the file says of them. Only glTF has skins and clips, and
 /// damage to those is an error here.
-NESTBOX_API Result<Scene> read_scene(const std::filesystem::path&);
+NESTBOX_API Result<Scene> read_scene(const std::filesystem::path&, const SceneOptions& = {});
 
 }  // namespace nestbox

@@ -9,4 +9,8 @@ endif()
 set_target_properties(test-io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(test-io PRIVATE -O0)
 
+# For ../three/poses.mjs.
+nestbox_add_program(print-poses ../three/print_poses.cpp)
+target_link_libraries(print-poses PRIVATE nestbox::io)
+
 add_subdirectory(../fuzz fuzz)

@@ -2,13 +2,18 @@ target_sources(
   nestbox-io
   PRIVATE gltf/accessors.cpp
           gltf/buffers.cpp
+          gltf/clips.cpp
+          gltf/describer.cpp
           gltf/draco.cpp
           gltf/field.cpp
           gltf/meshopt.cpp
+          gltf/nodes.cpp
           gltf/primitives.cpp
+          gltf/rig.cpp
           gltf/scene.cpp
           mesh_builder.cpp
           obj.cpp
+          obj_groups.cpp
           ply.cpp
           ply_header.cpp
           read_mesh.cpp

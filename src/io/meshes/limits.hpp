@@ -25,6 +25,7 @@ inline constexpr std::uint64_t limit_scale = 10'000'000;
 
 inline constexpr Limit triangle_limit{10 * limit_scale, "triangles"};
 inline constexpr Limit vertex_limit{3 * triangle_limit.most, "vertices"};
+inline constexpr Limit animation_limit{vertex_limit.most, "keys, weights and morph offsets"};
 inline constexpr Limit corner_limit{1'000'000, "corners in a face"};
 inline constexpr Limit node_limit{limit_scale, "nodes"};
 inline constexpr Limit nesting_limit{1'000, "levels of nesting"};

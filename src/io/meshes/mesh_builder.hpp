@@ -34,6 +34,8 @@ class MeshBuilder {
     return static_cast<std::uint32_t>(mesh_.vertices.size());
   }
 
+  [[nodiscard]] std::size_t triangle_count() const { return mesh_.triangles.size(); }
+
   /// Every corner must name a vertex by now. Having no faces is an error.
   Result<Mesh> finish() &&;
 

@@ -5,6 +5,7 @@
 
 #include "io/meshes/limits.hpp"
 #include "io/meshes/mesh_builder.hpp"
+#include "io/meshes/obj_groups.hpp"
 #include "io/meshes/readers.hpp"
 #include "text/errors.hpp"
 #include "text/numbers.hpp"
@@ -25,11 +26,13 @@ bool is_stray_geometry(std::string_view keyword) {
 
 class ObjReader {
  public:
-  explicit ObjReader(std::string_view text) : lines_(text) {}
+  ObjReader(std::string_view text, Wanted wanted) : lines_(text) {
+    if (wanted != Wanted::mesh) groups_.emplace();
+  }
 
-  Result<Mesh> read() && {
+  Result<Scene> read() && {
     while (const auto line = lines_.next()) {
-      if (auto done = read_statement(with_continuations(*line)); !done) {
+      if (auto done = read_statement(with_continuations(*line), *line); !done) {
         return at_line(lines_.number(), done.error());
       }
     }
@@ -39,7 +42,9 @@ class ObjReader {
                                ", but the file has " + std::to_string(builder_.vertex_count())));
     }
     if (auto done = coordinates_.finish(); !done) return done.error();
-    return std::move(builder_).finish();
+    auto mesh = std::move(builder_).finish();
+    if (!mesh) return mesh.error();
+    return groups_ ? std::move(*groups_).finish(std::move(*mesh)) : Scene{std::move(*mesh)};
   }
 
  private:
@@ -61,7 +66,7 @@ class ObjReader {
     return joined_;
   }
 
-  Result<void> read_statement(std::string_view line) {
+  Result<void> read_statement(std::string_view line, std::string_view as_written) {
     const std::string_view keyword = take_word(line);
     if (is_keyword(keyword, "v")) return read_vertex(line);
     if (is_keyword(keyword, "f") || is_keyword(keyword, "fo")) return read_face(line);
@@ -75,7 +80,14 @@ class ObjReader {
     if (!keyword.empty() && is_stray_geometry(keyword)) {
       return malformed(in_quotes(keyword) + " is not an OBJ statement");
     }
+    if (groups_) groups_->note(keyword, name_in(line, as_written), builder_.triangle_count());
     return {};
+  }
+
+  /// A name may hold a '#', as 3ds Max's "Material #25" does, so it is the whole rest of its line.
+  static std::string_view name_in(std::string_view joined, std::string_view as_written) {
+    take_word(as_written);
+    return trimmed(as_written.find('#') != as_written.npos ? as_written : joined);
   }
 
   Result<void> read_vertex(std::string_view line) {
@@ -134,6 +146,7 @@ class ObjReader {
   Lines lines_;
   CoordinateReader coordinates_;
   MeshBuilder builder_;
+  std::optional<ObjGroups> groups_;
   std::string joined_;
   std::vector<std::uint32_t> corners_;
   std::int64_t highest_index_ = 0;
@@ -142,10 +155,10 @@ class ObjReader {
 
 }  // namespace
 
-Result<Mesh> read_obj(std::string bytes) {
+Result<Scene> read_obj(std::string bytes, Wanted wanted) {
   const auto text = decode_text(std::move(bytes));
   if (!text) return text.error();
-  return ObjReader(*text).read();
+  return ObjReader(*text, wanted).read();
 }
 
 }  // namespace nestbox::detail

@@ -3,14 +3,17 @@
 
 #include <cstdint>
 #include <functional>
-#include <nestbox/mesh.hpp>
 #include <nestbox/result.hpp>
+#include <nestbox/scene.hpp>
 #include <string>
 #include <string_view>
 
 namespace nestbox::detail {
 
-Result<Mesh> read_obj(std::string bytes);
+/// How much of a Scene a reader fills in. It may leave `nodes` empty, and `pose` unset.
+enum class Wanted { mesh, still_scene, animated_scene };
+
+Result<Scene> read_obj(std::string bytes, Wanted);
 Result<Mesh> read_ply(std::string bytes);
 Result<Mesh> read_stl(std::string bytes);
 
@@ -19,7 +22,7 @@ using BufferLoader =
     std::function<Result<std::string>(const std::string& path, std::uint64_t size)>;
 
 /// Both .gltf and .glb.
-Result<Mesh> read_gltf(std::string_view bytes, const BufferLoader&);
+Result<Scene> read_gltf(std::string_view bytes, const BufferLoader&, Wanted);
 
 // These need Assimp, and are refused by name in a build without it.
 Result<Mesh> read_3ds(std::string_view bytes);

@@ -16,7 +16,8 @@ std::vector<std::size_t> count_parents(std::span<const GraphNode> nodes) {
   return parents;
 }
 
-/// Kahn's topological sort. It leaves out the nodes in and below a cycle.
+}  // namespace
+
 std::vector<std::size_t> parents_first(std::span<const GraphNode> nodes) {
   std::vector<std::size_t> waiting_for = count_parents(nodes);
   std::vector<std::size_t> ready = parentless_nodes(nodes), order;
@@ -29,8 +30,6 @@ std::vector<std::size_t> parents_first(std::span<const GraphNode> nodes) {
   }
   return order;
 }
-
-}  // namespace
 
 Result<SceneSize> measure_scene(std::span<const GraphNode> nodes,
                                 std::span<const std::size_t> roots) {

@@ -29,6 +29,9 @@ struct GraphNode {
 /// nesting that is too deep, or a size past a limit is an error.
 Result<SceneSize> measure_scene(std::span<const GraphNode>, std::span<const std::size_t> roots);
 
+/// Kahn's topological sort. It leaves out the nodes in and below a cycle.
+std::vector<std::size_t> parents_first(std::span<const GraphNode>);
+
 std::vector<std::size_t> parentless_nodes(std::span<const GraphNode>);
 
 }  // namespace nestbox::detail

@@ -11,6 +11,7 @@
 #include "io/meshes/binary.hpp"
 #include "io/meshes/gltf/buffers.hpp"
 #include "io/meshes/gltf/compression.hpp"
+#include "io/meshes/limits.hpp"
 #include "math/vector.hpp"
 
 namespace nestbox::detail::gltf {
@@ -74,6 +75,20 @@ class Accessors {
   Buffers buffers_;
   std::map<std::size_t, std::string> expanded_accessors_;
   std::map<std::size_t, DracoMesh> draco_meshes_;
+};
+
+/// Counts the rows that are read for animation, since a small file can name a long accessor often.
+class AnimationBudget {
+ public:
+  void spend(const Field& place, std::uint64_t rows) {
+    spent_ += rows;
+    if (spent_ > animation_limit.most) {
+      place.refuse(animation_limit.exceeded().message, ErrorCode::too_large);
+    }
+  }
+
+ private:
+  std::uint64_t spent_ = 0;
 };
 
 inline Field draco_extension(const Field& primitive) {

@@ -54,6 +54,8 @@ Result<std::string> base64_decoded(std::string_view text) {
   return bytes;
 }
 
+}  // namespace
+
 Result<std::string> load_uri(std::string_view uri, std::uint64_t size, const BufferLoader& loader) {
   if (is_keyword(uri.substr(0, 5), "data:")) {
     const std::size_t comma = uri.find(',');
@@ -73,8 +75,6 @@ Result<std::string> load_uri(std::string_view uri, std::uint64_t size, const Buf
   if (!bytes) return located(in_quotes(path), bytes.error());
   return bytes;
 }
-
-}  // namespace
 
 Chunks split_chunks(std::string_view bytes) {
   if (!bytes.starts_with("glTF")) return {bytes, {}};

@@ -18,6 +18,9 @@ struct Chunks {
 /// Splits a GLB file. Any other file is all JSON.
 Chunks split_chunks(std::string_view bytes);
 
+/// The bytes of a data URI, or the first `size` of a file at a relative path.
+Result<std::string> load_uri(std::string_view uri, std::uint64_t size, const BufferLoader&);
+
 /// Loads and decompresses each buffer when it is first wanted, so images are never touched.
 class Buffers {
  public:

@@ -97,6 +97,13 @@ bool Field::is_true() const {
   return *this && value_->get<bool>();
 }
 
+bool Field::has(std::string_view key, std::string_view text) const {
+  if (!*this) return false;
+  const auto member = value_->find(key);
+  return member != value_->end() && member->is_string() &&
+         member->get_ref<const std::string&>() == text;
+}
+
 void Field::refuse(const std::string& cause, ErrorCode code) const {
   throw located(path_, {code, cause});
 }

@@ -46,6 +46,8 @@ class Field {
   [[nodiscard]] double number() const;
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] bool is_true() const;
+  /// Whether this is an object with that text under `key`. Any other value is no error.
+  [[nodiscard]] bool has(std::string_view key, std::string_view text) const;
 
   template <std::size_t Count>
   [[nodiscard]] std::array<double, Count> numbers_or(std::array<double, Count> numbers) const {

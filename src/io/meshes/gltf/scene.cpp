@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "io/meshes/gltf/describer.hpp"
+#include "io/meshes/gltf/nodes.hpp"
 #include "io/meshes/gltf/primitives.hpp"
 #include "io/meshes/mesh_builder.hpp"
 #include "io/meshes/readers.hpp"
@@ -37,22 +39,9 @@ void check_support(const Field& document) {
   }
 }
 
-NodeTransform local_transform(const Field& node) {
-  const auto m = node["matrix"].numbers_or<16>({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
-  const auto column = [&](std::size_t i) { return Double3{m[4 * i], m[4 * i + 1], m[4 * i + 2]}; };
-  const NodeTransform matrix{{{column(0), column(1), column(2)}}, column(3)};
-  // A node should not have both forms, but some write an identity matrix beside the other.
-  if (matrix.linear.columns != Matrix().columns || matrix.translation != Double3()) return matrix;
-
-  const auto t = node["translation"].numbers_or<3>({0, 0, 0});
-  const auto r = node["rotation"].numbers_or<4>({0, 0, 0, 1});
-  const auto s = node["scale"].numbers_or<3>({1, 1, 1});
-  if (r == decltype(r){}) node["rotation"].refuse("is all zero");
-  return {scaled(rotation_matrix(r[0], r[1], r[2], r[3]), {s[0], s[1], s[2]}), {t[0], t[1], t[2]}};
-}
-
-Field instance_attributes(const Field& node) {
-  return node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+/// The colliders that `bake --attach` adds to a file are no part of its model.
+bool has_model_mesh(const Field& node) {
+  return node["mesh"] && !node["extras"].has("nestbox", "collider");
 }
 
 class SceneReader {
@@ -63,18 +52,24 @@ class SceneReader {
         meshes_(document["meshes"]),
         accessors_(document, binary_chunk, loader) {}
 
-  Result<Mesh> read() && {
+  Result<Scene> read(Wanted wanted) && {
     read_graph();
     const std::vector<std::size_t> roots = find_roots();
     if (const auto size = measure_scene(graph_, roots); !size) return size.error();
-    for (const std::size_t root : roots) add_subtree(root, {});
-    return std::move(builder_).finish();
+    if (wanted != Wanted::mesh) {
+      describer_.emplace(document_, poses_, wanted == Wanted::animated_scene, accessors_);
+    }
+    for (const std::size_t root : roots) add_subtree(root, {}, Scene::none);
+    auto mesh = std::move(builder_).finish();
+    if (!mesh) return mesh.error();
+    return describer_ ? std::move(*describer_).finish(std::move(*mesh)) : Scene{std::move(*mesh)};
   }
 
  private:
-  struct Pose {
-    NodeTransform local;
-    std::optional<std::size_t> parent;
+  struct Skin {
+    std::vector<Rig::Joint> joints;
+    /// For each joint, the map from the mesh as it was bound to the scene as it is posed.
+    std::vector<NodeTransform> palette;
   };
 
   void read_graph() {
@@ -86,16 +81,17 @@ class SceneReader {
     }
     graph_.resize(nodes_.size());
     poses_.resize(nodes_.size());
-    for (std::size_t i = 0; i < graph_.size(); ++i) {
+    for (std::uint32_t i = 0; i < graph_.size(); ++i) {
       const Field node = nodes_.item(i);
       poses_[i].local = local_transform(node);
+      poses_[i].source = i;
       for (const Field& child : node["children"].items()) {
         graph_[i].children.push_back(child.index_into(nodes_));
         poses_[graph_[i].children.back()].parent = i;
       }
-      if (!node["mesh"]) continue;
+      if (!has_model_mesh(node)) continue;
       const SceneSize& one = mesh_sizes[node["mesh"].index_into(meshes_)];
-      const auto copies = static_cast<double>(instance_count(node));
+      const auto copies = static_cast<double>(instance_count(node, accessors_).value_or(1));
       graph_[i].own += {one.nodes + copies - 1, one.vertices * copies, one.triangles * copies};
     }
   }
@@ -110,94 +106,61 @@ class SceneReader {
     return roots;
   }
 
-  void add_subtree(std::size_t index, const NodeTransform& parent) {
+  /// `parent_node` is in the describer's numbering.
+  void add_subtree(std::size_t index, const NodeTransform& parent, std::uint32_t parent_node) {
     const NodeTransform world = parent * poses_[index].local;
-    add_mesh(index, world);
-    for (const std::size_t child : graph_[index].children) add_subtree(child, world);
+    const std::uint32_t source = poses_[index].source;
+    const std::uint32_t node = describer_ ? describer_->visit(source, parent_node) : source;
+    add_mesh(source, node, world);
+    for (const std::size_t child : graph_[index].children) add_subtree(child, world, node);
   }
 
-  void add_mesh(std::size_t index, const NodeTransform& world) {
-    const Field node = nodes_.item(index);
-    if (!node["mesh"]) return;
-    const Field mesh = node["mesh"].item_of(meshes_);
-    const Field weights = node["weights"] ? node["weights"] : mesh["weights"];
-    const std::vector<NodeTransform> instances = read_instances(node);
+  void add_mesh(std::uint32_t source, std::uint32_t scene_node, const NodeTransform& world) {
+    const Field node = nodes_.item(source);
+    if (!has_model_mesh(node)) return;
+    const Field weights = morph_weights(node, meshes_);
+    const std::vector<NodeTransform> instances = read_instances(node, accessors_);
+    std::vector<std::uint32_t> owners;
+    if (describer_) owners = describer_->add_mesh(scene_node, instances);
 
-    for (const Field& primitive : mesh["primitives"].items()) {
+    const Skin no_skin;
+    for (const Field& field : node["mesh"].item_of(meshes_)["primitives"].items()) {
       // Joints take the place of the node's own transform.
-      const bool is_skinned = node["skin"] && primitive["attributes"]["JOINTS_0"];
-      const auto joints = is_skinned ? skin(node["skin"]) : std::span<const NodeTransform>();
-      const Mesh triangles = read_primitive(primitive, weights, joints, accessors_);
-      if (triangles.triangles.empty()) continue;
+      const bool is_skinned = node["skin"] && field["attributes"]["JOINTS_0"];
+      const auto& [joints, palette] = is_skinned ? skin(node["skin"]) : no_skin;
+      const Primitive primitive(field, weights, palette, accessors_);
+      const Mesh& mesh = primitive.at_rest();
+      if (mesh.triangles.empty()) continue;
       for (const NodeTransform& instance : instances) {
-        node.check(builder_.add_instance(triangles, is_skinned ? instance : world * instance));
+        node.check(builder_.add_instance(mesh, is_skinned ? instance : world * instance));
       }
+      if (describer_) describer_->add_primitive(field, primitive, source, owners, joints);
     }
   }
 
-  [[nodiscard]] std::uint64_t instance_count(const Field& node) const {
-    for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
-      if (const Field index = instance_attributes(node)[name]) return accessors_.count(index);
+  const Skin& skin(const Field& index) {
+    const Field field = index.item_of(document_["skins"]);
+    Skin& skin = skins_[index.whole()];
+    if (!skin.joints.empty()) return skin;
+    skin.joints = read_joints(field, nodes_, accessors_);
+    for (const auto& [node, inverse_bind] : skin.joints) {
+      skin.palette.push_back(world_transform(node) * inverse_bind);
     }
-    return 1;
-  }
-
-  std::vector<NodeTransform> read_instances(const Field& node) {
-    std::optional<std::uint64_t> count;
-    const auto read = [&](std::string_view name, RowShape shape) -> std::optional<Accessor> {
-      const Field index = instance_attributes(node)[name];
-      if (!index) return std::nullopt;
-      const Accessor accessor = accessors_.read(index, shape, count);
-      count = accessor.count;
-      return accessor;
-    };
-    const auto t = read("TRANSLATION", vec3), r = read("ROTATION", vec4), s = read("SCALE", vec3);
-
-    std::vector<NodeTransform> instances(count.value_or(1));
-    for (std::size_t i = 0; i < instances.size(); ++i) {
-      auto& [linear, translation] = instances[i];
-      if (t) translation = t->vector(i);
-      if (r) {
-        const Double3 axis = r->vector(i);
-        linear = rotation_matrix(axis.x, axis.y, axis.z, r->number(i, 3));
-      }
-      if (s) linear = scaled(linear, s->vector(i));
-    }
-    return instances;
-  }
-
-  /// For each joint, the map from the mesh as it was bound to the scene as it is posed.
-  std::span<const NodeTransform> skin(const Field& index) {
-    const Field skin = index.item_of(document_["skins"]);
-    std::vector<NodeTransform>& joints = skins_[index.whole()];
-    if (!joints.empty()) return joints;
-
-    for (const Field& joint : skin["joints"].items()) {
-      joints.push_back(world_transform(joint.index_into(nodes_)));
-    }
-    if (joints.empty()) skin.refuse("has no joints");
-    if (const Field inverses = skin["inverseBindMatrices"]) {
-      const Accessor m = accessors_.read(inverses, mat4);
-      if (m.count < joints.size()) inverses.refuse("has fewer matrices than there are joints");
-      for (std::size_t i = 0; i < joints.size(); ++i) {
-        const Matrix linear{{m.vector(i, 0), m.vector(i, 4), m.vector(i, 8)}};
-        joints[i] = joints[i] * NodeTransform{linear, m.vector(i, 12)};
-      }
-    }
-    return joints;
+    return skin;
   }
 
   [[nodiscard]] NodeTransform world_transform(std::size_t index) const {
-    const auto& [local, parent] = poses_[index];
-    return parent ? world_transform(*parent) * local : local;
+    const Rig::Node& node = poses_[index];
+    return node.parent != Scene::none ? world_transform(node.parent) * node.local : node.local;
   }
 
   Field document_, nodes_, meshes_;
   Accessors accessors_;
   std::vector<GraphNode> graph_;
-  std::vector<Pose> poses_;
-  std::map<std::size_t, std::vector<NodeTransform>> skins_;
+  std::vector<Rig::Node> poses_;
+  std::map<std::size_t, Skin> skins_;
   MeshBuilder builder_;
+  std::optional<Describer> describer_;
 };
 
 }  // namespace
@@ -205,12 +168,12 @@ class SceneReader {
 
 namespace nestbox::detail {
 
-Result<Mesh> read_gltf(std::string_view bytes, const BufferLoader& loader) {
+Result<Scene> read_gltf(std::string_view bytes, const BufferLoader& loader, Wanted wanted) {
   try {
     const gltf::Chunks chunks = gltf::split_chunks(bytes);
     const auto document = gltf::Field::parse(std::string(chunks.json));
     gltf::check_support(document);
-    return gltf::SceneReader(document, chunks.binary, loader).read();
+    return gltf::SceneReader(document, chunks.binary, loader).read(wanted);
   } catch (const Error& error) {
     return error;
   }
