@@ -1,6 +1,7 @@
 #include <nestbox/io.hpp>
 
 #include "meshes.hpp"
+#include "scene.hpp"
 
 namespace nestbox::c_api {
 namespace {
@@ -17,6 +18,17 @@ NESTBOX_API nestbox_mesh* nestbox_read_mesh(const char* path, nestbox_error* err
   return guarded(error, [&]() -> Result<nestbox_mesh*> {
     if (path == nullptr) return invalid("the path is null");
     return new_handle<nestbox_mesh>(read_mesh(from_utf8(path)));
+  });
+}
+
+NESTBOX_API nestbox_scene* nestbox_read_scene(const char* path,
+                                              const nestbox_scene_options* options,
+                                              nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_scene*> {
+    if (path == nullptr) return invalid("the path is null");
+    auto scene = read_scene(from_utf8(path), {.still = options != nullptr && options->still});
+    if (!scene) return scene.error();
+    return new_scene(*std::move(scene));
   });
 }
 

@@ -11,5 +11,6 @@
 #include <nestbox/c/io.h>
 #include <nestbox/c/model.h>
 #include <nestbox/c/queries.h>
+#include <nestbox/c/scene.h>
 #include <nestbox/c/types.h>
 #include <nestbox/c/world.h>

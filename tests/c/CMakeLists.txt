@@ -14,7 +14,7 @@ if(NESTBOX_BAKE)
   nestbox_add_c_test(c-first_shot ${PROJECT_SOURCE_DIR}/examples/first_shot.c nestbox::bake)
 endif()
 if(NESTBOX_BAKE AND NESTBOX_IO)
-  target_sources(test-c PRIVATE assets_test.cpp)
+  target_sources(test-c PRIVATE assets_test.cpp scene_test.cpp)
   target_link_libraries(test-c PRIVATE nestbox::bake nestbox::io)
 endif()
 

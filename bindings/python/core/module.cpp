@@ -15,6 +15,7 @@ void raise_error(const Error& error) {
 PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code.
   module.attr("version") = NESTBOX_PYTHON_VERSION;
   nestbox::python::bind_assets(module);
+  nestbox::python::bind_scene(module);
   nestbox::python::bind_queries(module);
   nestbox::python::bind_world(module);
 }

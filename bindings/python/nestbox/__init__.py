@@ -22,7 +22,7 @@ from ._baking import (
     score_boxes,
     score_parts,
 )
-from ._files import read_collider, read_mesh, write_collider
+from ._files import read_collider, read_mesh, read_scene, write_collider
 from ._geometry import (
     Box,
     Capsule,
@@ -50,6 +50,7 @@ from ._queries import (
     raycast_batch,
     sweep,
 )
+from ._scene import Clip, Pose, Scene, SceneNode
 from ._world import ALL_LAYERS, World
 
 __version__: str = _core.version
@@ -63,6 +64,7 @@ __all__ = [
     "Box",
     "BoxScore",
     "Capsule",
+    "Clip",
     "Closest",
     "Contact",
     "Cylinder",
@@ -75,7 +77,10 @@ __all__ = [
     "Model",
     "Motion",
     "Part",
+    "Pose",
     "Ray",
+    "Scene",
+    "SceneNode",
     "Shape",
     "Sphere",
     "Touches",
@@ -101,6 +106,7 @@ __all__ = [
     "raycast_batch",
     "read_collider",
     "read_mesh",
+    "read_scene",
     "score_boxes",
     "score_parts",
     "sweep",

@@ -5,6 +5,7 @@ import os
 from . import _arguments as check
 from . import _core
 from ._model import Mesh, MeshLike, Model, mesh_arrays, mesh_from_bytes
+from ._scene import Scene
 
 Path = str | os.PathLike[str]
 
@@ -18,6 +19,14 @@ def _existing(path: Path) -> str:
 def read_mesh(path: Path) -> Mesh:
     """All the triangles of a model file, in its own order, units, axes and origin."""
     return mesh_from_bytes(*_core.read_mesh(_existing(path)))
+
+
+def read_scene(path: Path, *, still: bool = False) -> Scene:
+    """The triangles of read_mesh, with their nodes and materials, and a glTF file's clips.
+
+    still leaves the clips out. Then every file that read_mesh reads is read.
+    """
+    return Scene._wrap(_core.read_scene(_existing(path), bool(still)))
 
 
 def read_collider(path: Path) -> Model:
