@@ -80,8 +80,7 @@ NESTBOX_SAME(nestbox_body_id, generation);
 NESTBOX_TWINS(nestbox_body_options, BodyOptions);
 NESTBOX_SAME(nestbox_body_options, collides_with);
 NESTBOX_SAME(nestbox_body_options, user_data);
-NESTBOX_TWINS(nestbox_filter, Filter);
-NESTBOX_SAME(nestbox_filter, ignore);
+NESTBOX_SAME(nestbox_body_options, group);
 NESTBOX_TWINS(nestbox_body_pair, BodyPair);
 NESTBOX_SAME(nestbox_body_pair, b);
 // These add a BodyId to a base class. With no room to spare, it can only follow the base.
@@ -104,6 +103,22 @@ Twin<C> to_cpp(const C& value) {
 template <class C>
 Twin<C> or_default(const C* value) {
   return value != nullptr ? to_cpp(*value) : Twin<C>{};
+}
+
+/// A filter has no twin, since the two `accept`s are functions of different types. The result
+/// refers to the caller's.
+inline Filter or_default(const nestbox_filter* filter) {
+  if (filter == nullptr) return {};
+  const auto accept = [](void* held, BodyId body, std::uint32_t part) {
+    const auto& own = *static_cast<const nestbox_filter*>(held);
+    return own.accept(own.context, to_c(body), part);
+  };
+  return {filter->layers,
+          to_cpp(filter->ignore),
+          filter->ignore_group,
+          filter->accept != nullptr ? +accept : nullptr,
+          const_cast<nestbox_filter*>(filter),
+          filter->ignore_motion};
 }
 
 /// A null array is empty.

@@ -52,7 +52,7 @@ nestbox_body_pairs list_of(std::span<const BodyPair> pairs) {
 extern "C" {
 
 NESTBOX_API nestbox_body_options nestbox_default_body_options() { return to_c(BodyOptions{}); }
-NESTBOX_API nestbox_filter nestbox_default_filter() { return to_c(Filter{}); }
+NESTBOX_API nestbox_filter nestbox_default_filter() { return {.layers = Filter{}.layers}; }
 
 NESTBOX_API nestbox_world* nestbox_world_create(uint32_t thread_count, nestbox_error* error) {
   return guarded(error, [&]() -> Result<nestbox_world*> {

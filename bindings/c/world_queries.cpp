@@ -12,12 +12,12 @@ using MaybeHits = std::span<std::optional<BodyHit>>;
 
 struct Batch {
   std::size_t count;
-  std::span<const Filter> filters;
+  std::span<const nestbox_filter> filters;
   nestbox_body_hit* hits;
 
   [[nodiscard]] bool has_filter_each() const { return filters.size() == count; }
   [[nodiscard]] Filter filter(std::size_t i) const {
-    return filters.empty() ? Filter{} : filters[has_filter_each() ? i : 0];
+    return filters.empty() ? Filter{} : or_default(&filters[has_filter_each() ? i : 0]);
   }
 };
 
@@ -83,12 +83,15 @@ NESTBOX_API bool nestbox_world_sweep(const nestbox_world* world, const nestbox_s
 NESTBOX_API size_t nestbox_world_raycast_batch(const nestbox_world* world, const nestbox_ray* rays,
                                                size_t count, const nestbox_filter* filters,
                                                size_t filter_count, nestbox_body_hit* hits) {
-  const Batch batch{count, span_of(filters, filter_count), hits};
-  return answer_in_groups<256>(
+  const Batch batch{count, {filters, filters != nullptr ? filter_count : 0}, hits};
+  constexpr std::size_t group_size = 256;
+  return answer_in_groups<group_size>(
       world, batch, rays != nullptr, [&](std::size_t first, MaybeHits found) {
         const std::span<const Ray> group = span_of(rays + first, found.size());
         if (batch.has_filter_each()) {
-          world->world.raycast(group, found, batch.filters.subspan(first));
+          std::array<Filter, group_size> each;
+          for (std::size_t i = 0; i < found.size(); ++i) each[i] = batch.filter(first + i);
+          world->world.raycast(group, found, std::span<const Filter>(each));
         } else {
           world->world.raycast(group, found, batch.filter(0));
         }
@@ -100,7 +103,7 @@ NESTBOX_API size_t nestbox_world_sweep_batch(const nestbox_world* world,
                                              const nestbox_motion* motions, size_t count,
                                              const nestbox_filter* filters, size_t filter_count,
                                              nestbox_body_hit* hits) {
-  const Batch batch{count, span_of(filters, filter_count), hits};
+  const Batch batch{count, {filters, filters != nullptr ? filter_count : 0}, hits};
   const bool has_inputs = movers != nullptr && motions != nullptr;
   return answer_in_groups<64>(world, batch, has_inputs, [&](std::size_t first, MaybeHits found) {
     for (std::size_t i = first; i < first + found.size(); ++i)

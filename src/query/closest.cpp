@@ -4,6 +4,7 @@
 
 #include "query/containment.hpp"
 #include "query/dispatch.hpp"
+#include "query/filtered.hpp"
 #include "query/general.hpp"
 #include "query/overlap.hpp"
 
@@ -116,24 +117,38 @@ struct Nearest {
   }
 };
 
+std::optional<Closest> closest_parts(const Shape& a, const Shape& b, float max_distance,
+                                     const PartFilter* filter) {
+  return with_pair(
+      a, b,
+      [&](const Pair& pair, bool swapped) {
+        std::optional<Closest> found;
+        if (filter != nullptr ? filtered_overlaps(a, b, *filter) : overlaps(a, b)) {
+          found = common_point(pair);
+          // A point has a tolerance of its own, by which it may touch when no part says so.
+          if (!found && (found = gap_between(pair, infinity))) found->distance = 0;
+        } else {
+          found = gap_between(pair, max_distance);
+        }
+        if (found && swapped) {
+          std::swap(found->on_a, found->on_b);
+          std::swap(found->part_a, found->part_b);
+        }
+        return found;
+      },
+      filter);
+}
+
 }  // namespace
 
 std::optional<Closest> general_closest(const Shape& a, const Shape& b, float max_distance) {
-  return with_pair(a, b, [&](const Pair& pair, bool swapped) {
-    std::optional<Closest> found;
-    if (overlaps(a, b)) {
-      found = common_point(pair);
-      // A point has a tolerance of its own, by which it may touch when no part says so.
-      if (!found && (found = gap_between(pair, infinity))) found->distance = 0;
-    } else {
-      found = gap_between(pair, max_distance);
-    }
-    if (found && swapped) {
-      std::swap(found->on_a, found->on_b);
-      std::swap(found->part_a, found->part_b);
-    }
-    return found;
-  });
+  return closest_parts(a, b, max_distance, nullptr);
+}
+
+std::optional<Closest> filtered_closest(const Shape& a, const Shape& b, float max_distance,
+                                        PartFilter filter) {
+  if (b.get_if<Instance>() != nullptr) return closest_parts(a, b, max_distance, &filter);
+  return filter(no_part) ? closest(a, b, max_distance) : std::nullopt;
 }
 
 }  // namespace detail

@@ -34,13 +34,22 @@ std::optional<std::pair<PartSlot, Double3>> inner_point(const Posed& inner, cons
   const AnchorWindow window{
       {to_vec3(rows[0]), to_vec3(rows[1]), to_vec3(rows[2])}, shift, half_size};
   std::optional<std::pair<PartSlot, Double3>> found;
-  inner.model->anchors.find(window, [&](PartSlot slot) {
+  const auto try_part = [&](PartSlot slot) {
     const Convex part = inner.convex(slot);
     const Double3 point = rotation * part.center() + offset;
     // Around the center of a round part there is more of it, which is deeper still.
     if (is_deep_inside(outer, point, part.radius > depth ? 0 : depth)) found = {slot, point};
     return found.has_value();
-  });
+  };
+  if (inner.filter == nullptr) {
+    inner.model->anchors.find(window, try_part);
+  } else {
+    // Refused parts may cut a component in two, so each part near the mesh is its own anchor.
+    const Posed bounds(Box{.half_size = half_size});
+    find_touching(
+        {bounds, inner, transposed(rotation), transposed_times(rotation, outer.middle() - offset)},
+        [&](Candidate candidate) { return try_part(candidate.b); });
+  }
   return found;
 }
 

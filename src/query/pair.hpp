@@ -78,11 +78,14 @@ inline PartPair in_order(const PartPair& parts, bool swapped) {
 }
 
 /// Returns `query(pair, swapped)` for the shapes in their fixed order, or nothing for invalid ones.
+/// A filter is for the second, which is then a model.
 template <class Query>
-auto with_pair(const Shape& first, const Shape& second, const Query& query) {
+auto with_pair(const Shape& first, const Shape& second, const Query& query,
+               const PartFilter* filter = nullptr) {
   using Answer = decltype(query(std::declval<Pair>(), false));
   if (!valid(first) || !valid(second)) return Answer{};
-  const Posed a(first), b(second);
+  Posed a(first), b(second);
+  b.filter = filter;
   const bool swapped = !comes_first(a, b);
   return query(Pair{swapped ? b : a, swapped ? a : b}, swapped);
 }

@@ -7,6 +7,7 @@
 
 #include "convex/convex.hpp"
 #include "model/model_data.hpp"
+#include "model/part_filter.hpp"
 
 namespace nestbox::detail {
 
@@ -24,18 +25,23 @@ struct Posed {
   double swell = 0;  // How far round parts may reach beyond the boxes of the tree.
   double size = 0;   // No point is farther from `middle()`.
   double reach = 0;  // No point is farther from `position`.
+  const PartFilter* filter = nullptr;  // Of a model. The midphase offers no part that it refuses.
 
   /// The shape must be valid.
   explicit Posed(const Shape&);
 
   [[nodiscard]] bool is_round() const { return kind <= Kind::capsule; }
-  [[nodiscard]] bool is_convex() const { return model == nullptr || model->is_convex; }
+  [[nodiscard]] bool is_convex() const {
+    return model == nullptr || (model->is_convex && filter == nullptr);
+  }
   [[nodiscard]] bool is_mirrored() const { return scale.x * scale.y * scale.z < 0; }
   [[nodiscard]] bool has_solids() const { return model != nullptr && model->has_solids(); }
   [[nodiscard]] bool has_round_parts() const {
     return model != nullptr && model->has_round_parts();
   }
-  [[nodiscard]] bool is_solid_mesh() const { return model != nullptr && model->interior; }
+  [[nodiscard]] bool is_solid_mesh() const {
+    return model != nullptr && model->interior && accepts(filter, no_part);
+  }
 
   // In the shape's own frame.
   [[nodiscard]] Double3 middle() const {
@@ -53,6 +59,8 @@ struct Posed {
     if (model == nullptr) return no_part;
     return model->with_tree([&](const auto& tree) { return tree.part(slot); });
   }
+
+  [[nodiscard]] bool has(PartSlot slot) const { return filter == nullptr || (*filter)(part(slot)); }
 
   [[nodiscard]] Double3 to_model(const Double3& own) const {
     return {own.x / scale.x, own.y / scale.y, own.z / scale.z};

@@ -1,5 +1,7 @@
 #include "world/body.hpp"
 
+#include <nestbox/math.hpp>
+
 #include "query/validity.hpp"
 
 namespace nestbox::detail {
@@ -11,11 +13,6 @@ float to_size(double size) {
 }
 Vec3 to_sizes(const Double3& sizes) {
   return {to_size(sizes.x), to_size(sizes.y), to_size(sizes.z)};
-}
-
-Point carried(const Transform& transform, const Point& point) {
-  return to_point(rotation_matrix(transform.rotation) * times(point, transform.scale) +
-                  transform.position);
 }
 
 template <class Primitive>
@@ -34,7 +31,7 @@ Body::Body(Geometry geometry, const LocalBound& local_bound, bool is_valid)
 Body::Body(const Model& model) : Body(model, LocalBound(Access::data(model)), true) {}
 Body::Body(const Sphere& sphere) : Body(sphere, local_bound_of(sphere), valid(sphere)) {}
 Body::Body(const Capsule& capsule) : Body(capsule, local_bound_of(capsule), valid(capsule)) {}
-Body::Body(const Box& box) : Body(ShearableBox{box}, local_bound_of(box), valid(box)) {
+Body::Body(const Box& box) : Body(ShearableBox(box), local_bound_of(box), valid(box)) {
   may_shear_ = is_valid_ && is_rotation(box.rotation);
 }
 
@@ -55,16 +52,16 @@ Shape Body::shape() const {
   // A round shape stays round. With the largest scale it covers what it would be stretched to.
   const double size = largest(abs(transform_.scale));
   if (const auto* sphere = std::get_if<Sphere>(&geometry_))
-    return Sphere{carried(transform_, sphere->center), to_size(sphere->radius * size)};
+    return Sphere{math::to_world(transform_, sphere->center), to_size(sphere->radius * size)};
   if (const auto* capsule = std::get_if<Capsule>(&geometry_))
-    return Capsule{carried(transform_, capsule->a), carried(transform_, capsule->b),
+    return Capsule{math::to_world(transform_, capsule->a), math::to_world(transform_, capsule->b),
                    to_size(capsule->radius * size)};
   return posed(*std::get_if<ShearableBox>(&geometry_));
 }
 
 Shape Body::posed(const ShearableBox& shearable) const {
   const auto& [box, as_model] = shearable;
-  const Point center = carried(transform_, box.center);
+  const Point center = math::to_world(transform_, box.center);
   const Double3 scale = transform_.scale;
   const Vec3 half_size = to_sizes(times(box.half_size, abs(scale)));
   if (!is_rotation(box.rotation)) return Box{center, half_size, transform_.rotation};
@@ -79,6 +76,17 @@ Shape Body::posed(const ShearableBox& shearable) const {
   const Matrix axes = scaled(rotation_matrix(transform_.rotation), signs) *
                       scaled(rotation_matrix(box.rotation), signs);
   return Box{center, half_size, to_quat(axes)};
+}
+
+std::optional<Motion> Body::motion_to(Transform next) const {
+  next.scale = transform_.scale;
+  if (!valid(transform_) || !valid(next)) return std::nullopt;
+  // A model turns about its position, and the other shapes about their centers.
+  const bool is_model = std::holds_alternative<Model>(geometry_);
+  const Point pivot = is_model ? Point{} : to_point(local_bound_.center());
+  const Motion motion{math::to_world(next, pivot) - math::to_world(transform_, pivot),
+                      motion_between(transform_, next).rotation};
+  return valid(motion) ? std::optional(motion) : std::nullopt;
 }
 
 WorldAabb Body::swept_bounds(const Motion& motion) const {

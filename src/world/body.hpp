@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <nestbox/animated_model.hpp>
 #include <nestbox/shape.hpp>
 #include <variant>
 
@@ -37,6 +38,8 @@ class Body {
   }
 
   [[nodiscard]] const Transform& transform() const { return transform_; }
+  /// The motion that takes the shape to where it is at `next`. Nothing if a pose is invalid.
+  [[nodiscard]] std::optional<Motion> motion_to(Transform next) const;
 
   /// Tests the ray, until `end`, against a sphere about the transform's position. The body is
   /// valid.
@@ -65,6 +68,13 @@ class Body {
   struct ShearableBox {
     Box box;
     std::unique_ptr<Model> as_model;  // A Box cannot be sheared. Made when first needed.
+
+    explicit ShearableBox(const Box& given) : box(given) {}
+    ShearableBox(const ShearableBox& other)
+        : box(other.box),
+          as_model(other.as_model ? std::make_unique<Model>(*other.as_model) : nullptr) {}
+    ShearableBox(ShearableBox&&) = default;
+    ShearableBox& operator=(ShearableBox&&) = default;
   };
 
   using Geometry = std::variant<Model, Sphere, Capsule, ShearableBox>;
@@ -92,6 +102,9 @@ class Body {
   Geometry geometry_;
   LocalBound local_bound_;
 };
+
+// Were bodies copied as their list grows, the instances of an animated one would dangle.
+static_assert(std::is_nothrow_move_constructible_v<Body>);
 
 /// Not finite if the shape is invalid.
 WorldAabb bounds_of(const Shape&);

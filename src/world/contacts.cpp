@@ -4,7 +4,7 @@
 #include "query/contact/depenetration.hpp"
 #include "query/contact/manifold.hpp"
 #include "world/broad_phase/walks.hpp"
-#include "world/world_data.hpp"
+#include "world/filtered_body.hpp"
 
 namespace nestbox {
 namespace detail {
@@ -19,11 +19,28 @@ auto with_bodies(const WorldData& world, const Shape& shape, const Filter& filte
     const WorldAabb region = WorldAabb{bounds.low + shift, bounds.high + shift}.grown(reach);
     for_each_overlap(world.tree, region, filter.layers, [&](std::uint32_t index) {
       if (!world.passes(index, filter)) return;
-      if (const Shape body = world.bodies[index].shape(); valid(body)) visit(Posed(body), index);
+      const FilteredBody body(world, index, filter);
+      if (!valid(body.shape)) return;
+      Posed posed(body.shape);
+      const PartFilter parts = body;
+      if (!body.is_whole()) {
+        if (posed.model == nullptr && !parts(no_part)) return;
+        if (posed.model != nullptr) posed.filter = &parts;
+      }
+      visit(posed, index);
     });
   };
   const Posed mover(shape);
   return query(Obstacles(mover, find));
+}
+
+/// The one body that is in touch, if the verbs for two shapes can answer for it.
+std::optional<Shape> lone_body(const WorldData& world, std::size_t touching, BodyId first,
+                               const Filter& filter) {
+  if (touching != 1) return std::nullopt;
+  const FilteredBody body(world, first.index, filter);
+  if (!body.is_whole() && body.shape.get_if<Instance>() != nullptr) return std::nullopt;
+  return body.shape;
 }
 
 }  // namespace
@@ -39,10 +56,11 @@ std::size_t World::contacts(const Shape& shape, std::span<BodyContact> found, fl
   return with_bodies(*data_, shape, filter, [&](const Obstacles& obstacles) {
     ContactList list;
     std::optional<MoverContact> deepest;
-    if (touching > 1) deepest = deepest_contact(obstacles);
-    if (const auto only =
-            touching == 1 ? contact(shape, data_->bodies[first.index].shape()) : std::nullopt) {
-      deepest = from_contact(*only, obstacles.mover, false, first.index);
+    if (const std::optional<Shape> body = lone_body(*data_, touching, first, filter)) {
+      if (const auto only = contact(shape, *body))
+        deepest = from_contact(*only, obstacles.mover, false, first.index);
+    } else if (touching > 0) {
+      deepest = deepest_contact(obstacles);
     }
     gather_contacts(obstacles, deepest, margin, list);
     for (std::size_t i = 0; i < std::min(list.size(), found.size()); ++i) {
@@ -58,8 +76,8 @@ std::optional<Vec3> World::push_out(const Shape& shape, const Filter& filter) co
   const std::size_t touching = overlaps(shape, {&first, 1}, filter);
   if (touching == 0) return std::nullopt;
   // Mostly there is one body, whose own push leads into no other.
-  const auto own =
-      touching == 1 ? nestbox::push_out(shape, data_->bodies[first.index].shape()) : std::nullopt;
+  const std::optional<Shape> body = lone_body(*data_, touching, first, filter);
+  const auto own = body ? nestbox::push_out(shape, *body) : std::nullopt;
   return with_bodies(*data_, shape, filter, [&](const Obstacles& obstacles) {
     return own && obstacles.is_free_at(*own) ? *own : detail::push_out(obstacles);
   });

@@ -39,6 +39,7 @@ class LocalBound {
     return WorldAabb::around(center, half_size + Double3{margin, margin, margin});
   }
 
+  [[nodiscard]] const Double3& center() const { return center_; }
   /// The radius of a sphere about the origin that holds the shape.
   [[nodiscard]] float reach() const {
     const auto& [x, y, z] = half_edges_;

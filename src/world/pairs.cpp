@@ -21,7 +21,8 @@ constexpr std::size_t bodies_per_search = 6;
 bool may_touch(const WorldData& world, const ItemPair& pair) {
   const Slot &a = world.slots[pair.a], &b = world.slots[pair.b];
   if ((a.options.collides_with & b.options.layers) == 0 ||
-      (b.options.collides_with & a.options.layers) == 0)
+      (b.options.collides_with & a.options.layers) == 0 ||
+      (a.options.group != 0 && a.options.group == b.options.group))
     return false;
   // The tree has swept bounds, and pairs ignore motion.
   return (!a.has_motion && !b.has_motion) ||

@@ -14,6 +14,10 @@ namespace nestbox::detail {
 class PairList {
  public:
   void add_slot() { is_changed_.push_back(0); }
+  void reserve(std::size_t slot_count) {
+    is_changed_.reserve(slot_count);
+    changed_.reserve(slot_count);
+  }
   void mark_changed(std::uint32_t index) {
     if (is_changed_[index] != 0) return;
     is_changed_[index] = 1;

@@ -11,7 +11,7 @@
 #include "world/broad_phase/prefetch.hpp"
 #include "world/broad_phase/short_rays.hpp"
 #include "world/broad_phase/walks.hpp"
-#include "world/world_data.hpp"
+#include "world/filtered_body.hpp"
 
 namespace nestbox {
 namespace detail {
@@ -51,9 +51,9 @@ void keep_exposed(const World& world, const BodyHit& hit, double size, double sp
                   const Filter& filter, std::optional<BodyHit>& first) {
   const auto is_covered = [&](const BodyHit& touch) {
     // Bodies with a seam between them move together, so the probe goes back with this one.
-    const Double3 point =
-        Double3(touch.point) -
-        Double3(world.motion(touch.body).value_or(Motion{}).translation) * touch.t;
+    const Motion motion =
+        filter.ignore_motion ? Motion{} : world.motion(touch.body).value_or(Motion{});
+    const Double3 point = Double3(touch.point) - Double3(motion.translation) * touch.t;
     const double radius = probe_size * size, lift = radius * (1 + 1 / probe_clearances);
     return world.overlaps(
                Sphere{to_point(Double3(touch.normal) * lift + point), static_cast<float>(radius)},
@@ -72,7 +72,8 @@ void cast_at_body(const WorldData& world, std::uint32_t index, Ray ray, const Fi
                   std::optional<BodyHit>& first) {
   if (!world.passes(index, filter)) return;
   ray.max_t = std::min(ray.max_t, limit_after(first));
-  keep_first(first, raycast(ray, world.bodies[index].shape()), world.id_at(index));
+  const FilteredBody body(world, index, filter);
+  keep_first(first, body.raycast(ray), body.id);
 }
 
 HWY_INLINE void prefetch_body(const WorldData& world, std::uint32_t index) {
@@ -166,6 +167,23 @@ void cast_batch(const WorldData& world, std::span<const Ray> rays,
   });
 }
 
+// Calls take(hit) with the first hit on each body that a mover within `bounds` meets, the nearer
+// cells first. That returns the time at which the sweep now ends.
+template <class Take>
+void for_each_impact(const WorldData& world, const Shape& mover, const WorldAabb& bounds,
+                     const Motion& motion, const Filter& filter, Take take) {
+  if (!bounds.is_finite() || !valid(motion)) return;
+  const WorldAabb swept = rotation_bounds(mover, bounds, motion);
+  const Path path(swept.center(), motion.translation, swept.high - swept.center(), 1);
+  PathWalk(world.tree, path, filter.layers, [&](std::uint32_t index) {
+    if (!world.passes(index, filter)) return infinity;
+    const FilteredBody body(world, index, filter);
+    const std::optional<Hit> hit =
+        body.sweep(mover, motion, filter.ignore_motion ? Motion{} : world.motion_at(index));
+    return hit ? take(BodyHit{*hit, body.id}) : infinity;
+  }).run();
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -191,7 +209,7 @@ bool World::raycast_any(const Ray& ray, const Filter& filter) const {
   if (!valid(ray)) return false;
   bool found = false;
   for_each_target(*data_, ray, filter.layers, [&](std::uint32_t index) {
-    found = data_->passes(index, filter) && nestbox::raycast_any(ray, data_->bodies[index].shape());
+    found = data_->passes(index, filter) && FilteredBody(*data_, index, filter).raycast_any(ray);
     return found ? -1 : infinity;
   });
   return found;
@@ -204,7 +222,7 @@ std::size_t World::raycast_all(const Ray& ray, std::span<BodyHit> hits,
   FirstFew<BodyHit, IsEarlier> nearest(hits);
   PathWalk(data_->tree, path_of(ray), filter.layers, [&](std::uint32_t index) {
     if (!data_->passes(index, filter)) return infinity;
-    if (const std::optional<Hit> hit = nestbox::raycast(ray, data_->bodies[index].shape()))
+    if (const std::optional<Hit> hit = FilteredBody(*data_, index, filter).raycast(ray))
       nearest.add({*hit, data_->id_at(index)});
     return infinity;
   }).run();
@@ -215,21 +233,23 @@ std::optional<BodyHit> World::sweep(const Shape& mover, const Motion& motion,
                                     const Filter& filter) const {
   using namespace detail;
   const WorldAabb bounds = bounds_of(mover);
-  if (!bounds.is_finite() || !valid(motion)) return std::nullopt;
-  const WorldAabb swept = rotation_bounds(mover, bounds, motion);
-  const Path path(swept.center(), motion.translation, swept.high - swept.center(), 1);
   std::optional<BodyHit> first;
-  PathWalk(data_->tree, path, filter.layers, [&](std::uint32_t index) {
-    if (data_->passes(index, filter)) {
-      const Shape target = data_->bodies[index].shape();
-      const std::optional<Hit> hit = nestbox::sweep(mover, motion, target, data_->motion_at(index));
-      if (hit)
-        keep_exposed(*this, {*hit, data_->id_at(index)}, bounds.width() / 2, length(path.direction),
-                     filter, first);
-    }
+  for_each_impact(*data_, mover, bounds, motion, filter, [&](const BodyHit& hit) {
+    keep_exposed(*this, hit, bounds.width() / 2, length(motion.translation), filter, first);
     return limit_after(first);
-  }).run();
+  });
   return first;
+}
+
+std::size_t World::sweep_all(const Shape& mover, const Motion& motion, std::span<BodyHit> hits,
+                             const Filter& filter) const {
+  using namespace detail;
+  FirstFew<BodyHit, IsEarlier> nearest(hits);
+  for_each_impact(*data_, mover, bounds_of(mover), motion, filter, [&](const BodyHit& hit) {
+    nearest.add(hit);
+    return infinity;
+  });
+  return nearest.finish();
 }
 
 void World::sweep(std::span<const Shape> movers, std::span<const Motion> motions,
@@ -253,7 +273,7 @@ std::size_t World::overlaps(const Shape& shape, std::span<BodyId> found,
   if (!bounds.is_finite()) return 0;
   FirstFew<BodyId> lowest(found);
   for_each_overlap(data_->tree, bounds, filter.layers, [&](std::uint32_t index) {
-    if (data_->passes(index, filter) && nestbox::overlaps(shape, data_->bodies[index].shape()))
+    if (data_->passes(index, filter) && FilteredBody(*data_, index, filter).overlaps(shape))
       lowest.add(data_->id_at(index));
   });
   return lowest.finish();
@@ -269,7 +289,7 @@ std::optional<BodyClosest> World::closest(const Shape& shape, float max_distance
   NearWalk(data_->tree, bounds, reach, filter.layers, [&](std::uint32_t index) {
     if (!data_->passes(index, filter)) return reach;
     if (const auto gap =
-            nestbox::closest(shape, data_->bodies[index].shape(), std::min(max_distance, reach))) {
+            FilteredBody(*data_, index, filter).closest(shape, std::min(max_distance, reach))) {
       const BodyClosest found{*gap, data_->id_at(index)};
       if (!nearest ||
           std::tie(found.distance, found.body) < std::tie(nearest->distance, nearest->body))

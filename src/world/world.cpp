@@ -71,6 +71,24 @@ BodyId add_body(WorldData& world, Body body, const Transform& transform,
   return id;
 }
 
+// For a body whose shape has changed. It keeps its motion.
+void refit(WorldData& world, std::uint32_t index) {
+  const Body& body = world.bodies[index];
+  world.tree.place(index, world.slots[index].has_motion ? body.swept_bounds(world.motions[index])
+                                                        : body.bounds());
+  mark_changed(world, index);
+}
+
+template <class Geometry>
+bool reshape(WorldData& world, BodyId id, const Geometry& geometry) {
+  if (!world.has(id)) return false;
+  Body body(geometry);
+  body.move(world.bodies[id.index].transform());
+  world.bodies[id.index] = std::move(body);
+  refit(world, id.index);
+  return true;
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -79,6 +97,23 @@ World::World(JobSystem& jobs) : World() { data_->jobs = &jobs; }
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
+
+World World::clone() const {
+  World copy;
+  copy.data_ = std::make_unique<detail::WorldData>(*data_);
+  return copy;
+}
+
+void World::reserve(std::size_t body_count) {
+  const std::size_t count = std::min<std::size_t>(body_count, detail::PackedProxy::max_items);
+  data_->bodies.reserve(count);
+  data_->slots.reserve(count);
+  data_->motions.reserve(count);
+  data_->free_indices.reserve(count);
+  data_->tree.reserve(count);
+  data_->candidates.reserve(count);
+  data_->touching.reserve(count);
+}
 
 BodyId World::add(const Model& model, const Transform& transform, const BodyOptions& options) {
   return detail::add_body(*data_, detail::Body(model), transform, options);
@@ -107,6 +142,15 @@ bool World::remove(BodyId id) {
   return true;
 }
 
+bool World::set_shape(BodyId id, const Model& model) { return detail::reshape(*data_, id, model); }
+bool World::set_shape(BodyId id, const Sphere& sphere) {
+  return detail::reshape(*data_, id, sphere);
+}
+bool World::set_shape(BodyId id, const Capsule& capsule) {
+  return detail::reshape(*data_, id, capsule);
+}
+bool World::set_shape(BodyId id, const Box& box) { return detail::reshape(*data_, id, box); }
+
 bool World::move(BodyId id, const Transform& transform) {
   return detail::move_body(*data_, id, transform);
 }
@@ -129,6 +173,12 @@ bool World::set_motion(BodyId id, const Motion& motion) {
   return true;
 }
 
+bool World::set_next_pose(BodyId id, const Transform& next) {
+  if (!data_->has(id)) return false;
+  const std::optional<Motion> motion = data_->bodies[id.index].motion_to(next);
+  return motion && set_motion(id, *motion);
+}
+
 bool World::set_options(BodyId id, const BodyOptions& options) {
   if (!data_->has(id)) return false;
   data_->slots[id.index].options = options;
@@ -138,6 +188,13 @@ bool World::set_options(BodyId id, const BodyOptions& options) {
 }
 
 std::size_t World::size() const { return data_->body_count; }
+
+std::size_t World::bodies(std::span<BodyId> ids) const {
+  const std::size_t count = std::min(ids.size(), size());
+  for (std::uint32_t index = 0, written = 0; written < count; ++index)
+    if (const BodyId id = data_->id_at(index); data_->has(id)) ids[written++] = id;
+  return size();
+}
 
 std::optional<Shape> World::shape(BodyId id) const {
   if (!data_->has(id)) return std::nullopt;

@@ -48,8 +48,11 @@ struct WorldData {
   [[nodiscard]] Motion motion_at(std::uint32_t index) const {
     return slots[index].has_motion ? motions[index] : Motion{};
   }
+  /// All of the filter but `accept`, which FilteredBody applies.
   [[nodiscard]] bool passes(std::uint32_t index, const Filter& filter) const {
-    return (slots[index].options.layers & filter.layers) != 0 && id_at(index) != filter.ignore;
+    const BodyOptions& options = slots[index].options;
+    return (options.layers & filter.layers) != 0 && id_at(index) != filter.ignore &&
+           (filter.ignore_group == 0 || options.group != filter.ignore_group);
   }
 
   /// Calls work(i) for each i below `count`: in jobs of `job_size`, if there is a job system.

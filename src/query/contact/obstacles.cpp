@@ -1,5 +1,6 @@
 #include "query/contact/obstacles.hpp"
 
+#include "model/inside.hpp"
 #include "query/containment.hpp"
 
 namespace nestbox::detail {
@@ -11,9 +12,27 @@ PosedPart posed_part(const Posed& shape, PartSlot slot, const Double3& origin) {
   if (!shape.is_solid_mesh()) return part;
   const bool is_reversed = shape.model->face_flags(part.index).is_flipped() != shape.is_mirrored();
   part.outward = normal_of(part.convex.corners) * (is_reversed ? -1 : 1);
-  part.whole = shape.model->hill_climb.get();
+  if (shape.filter == nullptr) part.whole = shape.model->hill_climb.get();
   part.axes = scaled(shape.rotation, shape.scale), part.origin = origin;
   return part;
+}
+
+/// A triangle's internal edges, less those that it shares with one that the filter refuses.
+FaceFlags internal_edges_of(const Posed& shape, PartSlot slot) {
+  const FaceFlags flags = shape.model->face_flags(shape.part(slot));
+  if (shape.filter == nullptr) return flags;
+  const auto is_refused = [&](std::uint32_t part) { return !(*shape.filter)(part); };
+  const PartFilter refused = is_refused;
+  const auto corners = shape.model->triangles.triangle(slot);
+  unsigned kept = 0;
+  for (int i = 0; i < 3; ++i) {
+    const Double3 middle = (Double3(corners[i]) + corners[(i + 1) % 3]) / 2;
+    if (!touches_surface(*shape.model, middle, &refused)) kept |= 1U << i;
+  }
+  FaceFlags rest;
+  rest.add_internal_edges(flags.internal_edges(FaceSide::front) & kept,
+                          flags.internal_edges(FaceSide::back) & kept);
+  return rest;
 }
 
 }  // namespace
@@ -38,7 +57,7 @@ bool Encounter::is_internal(Slots slots, const Convex& a, const Convex& b,
   const auto leans = [](const Posed& shape, PartSlot slot, const Convex& part,
                         const Double3& away) {
     return part.is_triangle() &&
-           leans_over_internal_edge(part.corners, shape.model->face_flags(shape.part(slot)),
+           leans_over_internal_edge(part.corners, internal_edges_of(shape, slot),
                                     shape.is_mirrored(), away);
   };
   return leans(pair.b, slots.b, b, normal) || leans(pair.a, slots.a, a, -normal);

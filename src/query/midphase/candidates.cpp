@@ -6,8 +6,9 @@
 
 namespace nestbox::detail {
 
-bool find_touching(const Pair& pair, Visit visit) {
-  if (pair.a.is_round() || pair.b.model == nullptr) return find_within(pair, 0, visit);
+namespace {
+
+bool search_sharp_parts(const Pair& pair, Visit visit) {
   if (!pair.a.has_solids() && !pair.b.has_solids()) return search_overlaps(pair, visit);
   // The search sees only the boxes around solids.
   const double tolerance = pair.tolerance();
@@ -17,8 +18,18 @@ bool find_touching(const Pair& pair, Visit visit) {
   });
 }
 
+}  // namespace
+
+bool find_touching(const Pair& pair, Visit visit) {
+  if (pair.a.is_round() || pair.b.model == nullptr) return find_within(pair, 0, visit);
+  return with_filters(pair, visit, [&](Visit kept) { return search_sharp_parts(pair, kept); });
+}
+
 bool find_within(const Pair& pair, const double& max_distance, Visit visit) {
-  if (pair.b.model != nullptr) return search_near(pair, max_distance, visit);
+  if (pair.b.model != nullptr) {
+    return with_filters(pair, visit,
+                        [&](Visit kept) { return search_near(pair, max_distance, kept); });
+  }
   const double reach = (pair.a.reach + pair.b.reach + max_distance) * (1 + culling_pad);
   return length_squared(pair.offset) <= reach * reach && visit({});
 }
@@ -27,7 +38,9 @@ bool find_swept(const Pair& pair, const Double3& path, double margin, const doub
                 Visit visit) {
   if (pair.b.model == nullptr) return visit({});
   const bool is_sphere_at_mesh = pair.a.kind == Posed::Kind::sphere && pair.b.model->is_mesh();
-  return (is_sphere_at_mesh ? search_along_sphere : search_along)(pair, path, margin, max_t, visit);
+  const auto search = is_sphere_at_mesh ? search_along_sphere : search_along;
+  return with_filters(pair, visit,
+                      [&](Visit kept) { return search(pair, path, margin, max_t, kept); });
 }
 
 }  // namespace nestbox::detail

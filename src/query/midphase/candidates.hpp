@@ -15,6 +15,14 @@ struct Candidate : Slots {
 /// Returns true to end the search.
 using Visit = FunctionRef<bool(Candidate)>;
 
+/// Returns `search(visit)`, for a visit that sees only the parts that the shapes' filters accept.
+template <class Search>
+bool with_filters(const Pair& pair, Visit visit, const Search& search) {
+  if (pair.a.filter == nullptr && pair.b.filter == nullptr) return search(visit);
+  return search(
+      [&](Candidate found) { return pair.a.has(found.a) && pair.b.has(found.b) && visit(found); });
+}
+
 // Each returns whether a visit ended it. A visit may lower `max_distance` or `max_t`.
 
 bool find_touching(const Pair&, Visit);

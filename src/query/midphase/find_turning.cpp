@@ -140,7 +140,9 @@ HWY_EXPORT(search_turning);
 
 bool find_turning(const Pair& pair, const RelativeMotion& motion, double margin,
                   const double& max_t, Visit visit) {
-  return HWY_DYNAMIC_DISPATCH(search_turning)(pair, motion, margin, max_t, visit);
+  return with_filters(pair, visit, [&](Visit kept) {
+    return HWY_DYNAMIC_DISPATCH(search_turning)(pair, motion, margin, max_t, kept);
+  });
 }
 
 }  // namespace nestbox::detail

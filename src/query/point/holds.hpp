@@ -31,11 +31,12 @@ inline bool holds(const Box& box, const Point& point) {
   return std::abs(gap) > band ? gap < 0 : general_contains(box, point);
 }
 
-inline bool holds(const Instance& instance, const Point& point) {
+inline bool holds(const Instance& instance, const Point& point,
+                  const PartFilter* filter = nullptr) {
   const ModelData& model = Access::data(instance);
   const Double3 own = Access::point_to_model(instance, point);
-  if (!model.has_solids()) return model_contains(model, own);
-  return solids_contain(model, model.stretch_under(instance.transform().scale), own);
+  if (!model.has_solids()) return model_contains(model, own, filter);
+  return solids_contain(model, model.stretch_under(instance.transform().scale), own, filter);
 }
 
 }  // namespace nestbox::detail

@@ -47,6 +47,7 @@ SIMD_INLINE Hit hit_in_world(const Ray& ray, const Instance& instance, const Tri
 struct ModelRay {
   const Ray& ray;
   const Instance& instance;
+  const PartFilter* filter = nullptr;
   const ModelData& model = Access::data(instance);
   Line line = line_in_model(ray, instance);
   CullingRay culling{line, model.reach};
@@ -58,10 +59,12 @@ struct ModelRay {
   /// Calls `take(met)` if the ray touches the part.
   template <class Take>
   SIMD_INLINE void meet(TriangleView part, const Take& take) const {
+    if (filter != nullptr && !(*filter)(part.index())) return;
     hit_triangle(line, part.triangle(), error(), take);
   }
   template <class Take>
   SIMD_INLINE void meet(BoxView part, const Take& take) const {
+    if (!accepts(filter, part.index())) return;
     const OrientedBox& box = model.boxes[part.index()];
     const Double3 margin = model.margin(box) + Double3{error(), error(), error()};
     if (const auto met = hit_box(line, box, margin)) take(*met);

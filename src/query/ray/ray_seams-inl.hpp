@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
 
 /// Whether a face of `box` is in the open anywhere just beside `point`.
-inline bool is_exposed(const ModelData& model, const OrientedBox& box, const Double3& normal,
+inline bool is_exposed(const ModelRay& ray, const OrientedBox& box, const Double3& normal,
                        const Double3& point, double step) {
   const int axis = largest_axis(abs(transposed_times(box.axes, normal)));
   const Double3 inner = max(box.half_size - Double3{step, step, step}, {});
@@ -22,7 +22,7 @@ inline bool is_exposed(const ModelData& model, const OrientedBox& box, const Dou
     local[(axis + 2) % 3] += (corner & 2) != 0 ? step : -step;
     local = min(max(local, -inner), inner);
     local[axis] = std::copysign(box.half_size[axis] + step, dot(box.axes[axis], normal));
-    if (!box_at(model, box.center + box.axes * local)) return true;
+    if (!box_at(ray.model, box.center + box.axes * local, ray.filter)) return true;
   }
   return false;
 }
@@ -37,13 +37,14 @@ HWY_NOINLINE inline void take_open_face(const ModelRay& ray, const Double3& poin
                                         Double3& normal, std::uint32_t& part) {
   const ModelData& model = ray.model;
   const auto is_open = [&](const OrientedBox& box, const Double3& face) {
-    return dot(face, ray.line.direction) < 0 && is_exposed(model, box, face, point, step);
+    return dot(face, ray.line.direction) < 0 && is_exposed(ray, box, face, point, step);
   };
   if (is_open(model.boxes[part], normal)) return;
   std::uint32_t lowest = no_part;
   walk_at(model.box_tree, model.reach, point, [&](BoxView nearby) {
     const OrientedBox& box = model.boxes[nearby.index()];
-    if (smallest(depths_in(box, point)) < -step / 2) return false;
+    if (smallest(depths_in(box, point)) < -step / 2 || !accepts(ray.filter, nearby.index()))
+      return false;
     for (int axis = 0; axis < 3 && nearby.index() < lowest; ++axis) {
       const Double3 face =
           box.axes[axis] * -std::copysign(1.0, dot(box.axes[axis], ray.line.direction));

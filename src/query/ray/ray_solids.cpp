@@ -30,9 +30,11 @@ struct SolidHit {
 
 class SolidsRay {
  public:
-  SIMD_INLINE SolidsRay(const Ray& ray, const Instance& instance)
+  SIMD_INLINE SolidsRay(const Ray& ray, const Instance& instance,
+                        const PartFilter* filter = nullptr)
       : ray_(ray),
         instance_(instance),
+        filter_(filter),
         model_(Access::data(instance)),
         stretch_(model_.stretch_under(instance.transform().scale)),
         reach_(culling_reach(model_, stretch_)),
@@ -92,10 +94,11 @@ class SolidsRay {
     return {model_.solids[part], stretch_, model_.half_size, error()};
   }
   [[nodiscard]] SIMD_INLINE bool starts_inside() const {
-    return solids_contain(model_, stretch_, line_.origin);
+    return solids_contain(model_, stretch_, line_.origin, filter_);
   }
 
   [[nodiscard]] HWY_NOINLINE SIMD_FLATTEN SolidHit meet(std::uint32_t part) const {
+    if (!accepts(filter_, part)) return {};
     const PaddedSolid solid = padded(part);
     if (solid.solid().polytope == nullptr) return meet_round(solid, part);
     const auto met = hit_polytope(*solid.solid().polytope, solid.point_to_cube(line_.origin),
@@ -117,8 +120,10 @@ class SolidsRay {
 
   HWY_NOINLINE void for_each_near(const Double3& point,
                                   FunctionRef<void(std::uint32_t)> visit) const {
-    walk_at(model_.box_tree, reach_, point,
-            [&](BoxView nearby) { return visit(nearby.index()), false; });
+    walk_at(model_.box_tree, reach_, point, [&](BoxView nearby) {
+      if (accepts(filter_, nearby.index())) visit(nearby.index());
+      return false;
+    });
   }
 
   /// Calls `visit(normal, inward)` for each face of the part that is at the point. The first is of
@@ -142,7 +147,7 @@ class SolidsRay {
   [[nodiscard]] bool is_exposed(std::uint32_t part, const Double3& point, const Double3& normal,
                                 const Double3& inward) const {
     const auto is_open_at = [&](const Double3& on_face) {
-      return !solids_contain(model_, stretch_, on_face + normal * step());
+      return !solids_contain(model_, stretch_, on_face + normal * step(), filter_);
     };
     const double aside = seam_steps * step();
     if (is_open_at(point + unit_or(inward, {}) * std::min(length(inward), aside))) return true;
@@ -181,6 +186,7 @@ class SolidsRay {
 
   const Ray& ray_;
   const Instance& instance_;
+  const PartFilter* filter_;
   const ModelData& model_;
   Double3 stretch_;
   double reach_;
@@ -188,8 +194,9 @@ class SolidsRay {
   CullingRay culling_;
 };
 
-SIMD_FLATTEN std::optional<Hit> first_solid(const Ray& ray, const Instance& instance, bool any) {
-  return SolidsRay(ray, instance).first_hit(any);
+SIMD_FLATTEN std::optional<Hit> first_solid(const Ray& ray, const Instance& instance, bool any,
+                                            const PartFilter* filter) {
+  return SolidsRay(ray, instance, filter).first_hit(any);
 }
 
 void all_solids(const Ray& ray, const Instance& instance, HitList& hits) {
@@ -206,8 +213,9 @@ namespace nestbox::detail {
 HWY_EXPORT(first_solid);
 HWY_EXPORT(all_solids);
 
-std::optional<Hit> cast_at_solids(const Ray& ray, const Instance& instance, bool any) {
-  return HWY_DYNAMIC_DISPATCH(first_solid)(ray, instance, any);
+std::optional<Hit> cast_at_solids(const Ray& ray, const Instance& instance, bool any,
+                                  const PartFilter* filter) {
+  return HWY_DYNAMIC_DISPATCH(first_solid)(ray, instance, any, filter);
 }
 
 void cast_through_solids(const Ray& ray, const Instance& instance, HitList& hits) {

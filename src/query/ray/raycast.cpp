@@ -1,6 +1,7 @@
 // raycast in its three forms.
 #include <nestbox/queries.hpp>
 
+#include "query/filtered.hpp"
 #include "query/ray/ray_solids.hpp"
 #include "query/validity.hpp"
 
@@ -22,7 +23,8 @@ SIMD_INLINE bool has_line(const ModelRay& ray) {
 
 SIMD_INLINE bool starts_inside(const ModelRay& ray) {
   const ModelData& model = ray.model;
-  return (model.interior || !model.is_mesh()) && model_contains(model, ray.line.origin);
+  return (has_interior(model, ray.filter) || !model.is_mesh()) &&
+         model_contains(model, ray.line.origin, ray.filter);
 }
 
 /// The first hit so far. The lowest part wins a tie.
@@ -70,8 +72,8 @@ HWY_NOINLINE SIMD_FLATTEN std::optional<Hit> cast_at_field(const ModelRay& ray, 
 }
 
 SIMD_FLATTEN std::optional<Hit> cast_at_model(const Ray& world_ray, const Instance& instance,
-                                              bool any) {
-  const ModelRay ray{world_ray, instance};
+                                              bool any, const PartFilter* filter) {
+  const ModelRay ray{world_ray, instance, filter};
   if (!has_line(ray)) return cast_without_tree(world_ray, instance);
   if (starts_inside(ray)) return inside_hit(world_ray.origin, world_ray.direction);
   if (!ray.model.is_mesh()) return cast_at_boxes(ray, any);
@@ -115,15 +117,26 @@ const Instance* valid_model(const Shape& shape) {
   return instance != nullptr && valid(*instance) ? instance : nullptr;
 }
 
-std::optional<Hit> cast_at_shape(const Ray& ray, const Shape& shape, bool any) {
+std::optional<Hit> cast_at_shape(const Ray& ray, const Shape& shape, bool any,
+                                 const PartFilter* filter = nullptr) {
   const Instance* instance = valid_model(shape);
   if (instance == nullptr) return cast_without_tree(ray, shape);
   return Access::data(*instance).has_solids()
-             ? cast_at_solids(ray, *instance, any)
-             : HWY_DYNAMIC_DISPATCH(cast_at_model)(ray, *instance, any);
+             ? cast_at_solids(ray, *instance, any, filter)
+             : HWY_DYNAMIC_DISPATCH(cast_at_model)(ray, *instance, any, filter);
 }
 
 }  // namespace
+
+std::optional<Hit> filtered_raycast(const Ray& ray, const Shape& shape, bool any,
+                                    PartFilter filter) {
+  const bool is_seen =
+      shape.get_if<Instance>() == nullptr
+          ? filter(no_part)
+          : ray.direction != Vec3{} || filtered_overlaps(ray.origin, shape, filter);
+  return is_seen ? cast_at_shape(ray, shape, any, &filter) : std::nullopt;
+}
+
 }  // namespace detail
 
 std::optional<Hit> raycast(const Ray& ray, const Shape& shape) {

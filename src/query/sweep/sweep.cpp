@@ -1,5 +1,6 @@
 // sweep: checks the start, picks the linear cast or the search for a time of impact, and reports.
 #include "query/dispatch.hpp"
+#include "query/filtered.hpp"
 #include "query/general.hpp"
 #include "query/ray/ray_primitives.hpp"
 #include "query/sweep/simple_cast.hpp"
@@ -152,15 +153,30 @@ struct Sweep {
   }
 };
 
+std::optional<Hit> sweep_parts(const Shape& mover, const Motion& motion, const Shape& target,
+                               const Motion& target_motion, const PartFilter* filter) {
+  if (!valid(motion) || !valid(target_motion)) return std::nullopt;
+  return with_pair(
+      mover, target,
+      [&](const Pair& pair, bool swapped) {
+        return sweep_pair(pair, swapped ? target_motion : motion, swapped ? motion : target_motion,
+                          swapped);
+      },
+      filter);
+}
+
 }  // namespace
 
 std::optional<Hit> general_sweep(const Shape& mover, const Motion& motion, const Shape& target,
                                  const Motion& target_motion) {
-  if (!valid(motion) || !valid(target_motion)) return std::nullopt;
-  return with_pair(mover, target, [&](const Pair& pair, bool swapped) {
-    return sweep_pair(pair, swapped ? target_motion : motion, swapped ? motion : target_motion,
-                      swapped);
-  });
+  return sweep_parts(mover, motion, target, target_motion, nullptr);
+}
+
+std::optional<Hit> filtered_sweep(const Shape& mover, const Motion& motion, const Shape& target,
+                                  const Motion& target_motion, PartFilter filter) {
+  if (target.get_if<Instance>() != nullptr)
+    return sweep_parts(mover, motion, target, target_motion, &filter);
+  return filter(no_part) ? sweep(mover, motion, target, target_motion) : std::nullopt;
 }
 
 }  // namespace detail

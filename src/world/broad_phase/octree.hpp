@@ -34,6 +34,10 @@ class Octree {
     items_.emplace_back();
     item_layers_.push_back(all_layers);
   }
+  void reserve(std::size_t item_count) {
+    items_.reserve(item_count);
+    item_layers_.reserve(item_count);
+  }
   void set_layers(std::uint32_t item, std::uint32_t layers);
   /// Adds the item or moves it. Bounds that are not finite take it out.
   void place(std::uint32_t item, const WorldAabb& bounds) {
