@@ -19,6 +19,7 @@ function(nestbox_add_test name)
 endfunction()
 
 add_subdirectory(c)
+add_subdirectory(character)
 add_subdirectory(contacts)
 add_subdirectory(core)
 add_subdirectory(docs)

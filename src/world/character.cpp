@@ -1,0 +1,477 @@
+// World::slide: a kinematic character controller, by collide and slide. docs/characters.md is the
+// guide. It uses only the public API, so that a game can copy this file and change it.
+//
+// A frame has three phases:
+//   1. Push out of whatever the character overlaps, and look for the ground.
+//   2. Walk, in short strides, with every body held still: sideways, up a step, and down again.
+//   3. Let the bodies move: ride the ground, and give way to whatever comes.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <nestbox/math.hpp>
+#include <nestbox/world.hpp>
+
+namespace nestbox {
+namespace character {
+namespace {
+
+using math::cross;
+using math::dot;
+using math::length;
+using math::normalize;
+
+// Shares of the character's size. A gap or a ledge below `slack_share` is not noticed; that is
+// twenty times a sweep's skin. A stride is too short to cross a whole stair.
+constexpr float slack_share = 2e-3F, stride_share = 0.25F;
+// Steps and snaps are cut to this many sizes, so that they may be given as infinite.
+constexpr float most_sizes = 1e4F;
+// Ground that is nearly upright would turn a small stride into a huge climb.
+constexpr float steepest_ground = 1.55F;
+// Shares of a move. The first covers float's rounding, and a move below the second is dropped, so
+// that a character in a corner is exactly still.
+constexpr float rounding = 2e-6F, negligible = 1e-4F;
+// The budgets: of hits in one leg of a move, of strides in a frame, and of bodies that crush.
+constexpr int max_bumps = 8, max_strides = 64, max_crushers = 4;
+
+Point shifted(const Point& p, const Point& by) { return {p.x + by.x, p.y + by.y, p.z + by.z}; }
+
+Shape shifted(const Shape& shape, const Point& by) {
+  if (const auto* capsule = shape.get_if<Capsule>())
+    return Capsule{shifted(capsule->a, by), shifted(capsule->b, by), capsule->radius};
+  if (const auto* sphere = shape.get_if<Sphere>())
+    return Sphere{shifted(sphere->center, by), sphere->radius};
+  if (const auto* box = shape.get_if<Box>())
+    return Box{shifted(box->center, by), box->half_size, box->rotation};
+  if (const auto* instance = shape.get_if<Instance>()) {
+    Transform pose = instance->transform();
+    pose.position = shifted(pose.position, by);
+    return instance->at(pose);
+  }
+  return shifted(*shape.get_if<Point>(), by);
+}
+
+Sphere bounding_sphere(const Shape& shape) {
+  if (const auto* capsule = shape.get_if<Capsule>()) {
+    const Vec3 half = (capsule->b - capsule->a) * 0.5F;
+    return {capsule->a + half, length(half) + capsule->radius};
+  }
+  if (const auto* sphere = shape.get_if<Sphere>()) return *sphere;
+  if (const auto* point = shape.get_if<Point>()) return {*point, 0};
+  const auto* instance = shape.get_if<Instance>();
+  const Box box = instance != nullptr ? instance->bound() : *shape.get_if<Box>();
+  return {box.center, length(box.half_size)};
+}
+
+/// How far a point on a body goes from time `t` to the end of the body's motion.
+Vec3 travel(const Shape& body, const Motion& motion, const Point& point, float t) {
+  const Vec3 straight = motion.translation * (1 - t);
+  if (motion.rotation == Vec3{}) return straight;
+  const auto* instance = body.get_if<Instance>();
+  const Point pivot =
+      instance != nullptr ? instance->transform().position : bounding_sphere(body).center;
+  const Vec3 arm = point - (pivot + motion.translation * t);
+  const Quat turn = math::rotation_about(motion.rotation, length(motion.rotation) * (1 - t));
+  return straight + (math::rotate(turn, arm) - arm);
+}
+
+/// The planes that a move has met. Each asks that dot(normal, move) be at least `least`.
+class Planes {
+ public:
+  /// Adds a plane, and returns the move nearest to `wish` that lies in it and obeys the others:
+  /// along the plane, along a crease, or into a corner. Nothing if there is none.
+  std::optional<Vec3> add(const Vec3& normal, float least, const Vec3& wish) {
+    const auto onto = [&](const Vec3& v) { return v + normal * (least - dot(normal, v)); };
+    Vec3 move = onto(onto(wish));  // The second time takes away the rounding of the first.
+    const float tolerance = rounding * (length(wish) + std::abs(least));
+    for (int i = 0; i < count_; ++i) {
+      const Vec3 crease = cross(normal, planes_[i].normal);
+      if (!obey(planes_[i], cross(crease, normal), tolerance, move)) return std::nullopt;
+    }
+    // Obeying one plane may have broken an earlier one. The corner of the three obeys both.
+    for (int i = 0; i < count_; ++i) {
+      for (int j = i + 1; j < count_; ++j) {
+        if (!obey(planes_[i], cross(normal, planes_[j].normal), tolerance, move))
+          return std::nullopt;
+      }
+    }
+    planes_[count_++] = {normal, least};
+    return move;
+  }
+
+ private:
+  struct Plane {
+    Vec3 normal;
+    float least = 0;
+  };
+
+  static bool obey(const Plane& plane, const Vec3& along, float tolerance, Vec3& move) {
+    const float lack = plane.least - dot(plane.normal, move);
+    if (lack <= tolerance) return true;
+    const float rate = dot(plane.normal, along);
+    if (std::abs(rate) <= negligible * length(along) || along == Vec3{}) return false;
+    move = move + along * (lack / rate);
+    return true;
+  }
+
+  std::array<Plane, max_bumps> planes_;
+  int count_ = 0;
+};
+
+/// What holds the character up. On the edge of a stair, a round foot touches at a slant, and the
+/// ground is the tread.
+struct Footing {
+  BodyHit touch, ground;
+};
+
+struct Stance {
+  Point offset{};  // From where the frame began. In double, so that the legs of a move add up.
+  std::optional<Footing> footing{};
+  bool is_stuck = false;
+};
+
+class Controller {
+ public:
+  Controller(const World& world, const Shape& shape, const Vec3& wanted,
+             const SlideOptions& options, const Filter& filter)
+      : world_(world),
+        shape_(shape),
+        wanted_(wanted),
+        users_filter_(filter),
+        filter_(filter),
+        bound_(bounding_sphere(shape)),
+        size_(bound_.radius > 0 ? bound_.radius : length(wanted)),
+        slack_(slack_share * size_),
+        step_height_(std::min(options.step_height, most_sizes * size_)),
+        snap_distance_(std::min(options.snap_distance, most_sizes * size_)),
+        up_(normalize(options.up)),
+        // A cosine that, unlike std::cos, has the same bits everywhere.
+        least_upness_(
+            math::rotation_about(up_, 2 * std::min(options.max_slope, steepest_ground)).w -
+            rounding) {
+    filter_.ignore_motion = true;
+  }
+  Controller(const Controller&) = delete;  // The filter may point to it.
+  Controller& operator=(const Controller&) = delete;
+
+  Slide run() {
+    const Stance start = find_start();
+    Stance end = walk(start);
+    filter_.ignore_motion = users_filter_.ignore_motion;
+    if (!filter_.ignore_motion) {
+      const std::optional<Footing>& carrier = end.footing ? end.footing : start.footing;
+      give_way(end, carrier ? ride(end, carrier->touch) : Vec3{});
+    }
+    Slide slide{.moved = end.offset - Point{}};
+    if (end.footing) slide.ground = with_face_normal(end.footing->ground);
+    return slide;
+  }
+
+ private:
+  // Phase 1.
+
+  Stance find_start() {
+    Stance start = feel_ground({});
+    if (start.is_stuck) start = feel_ground({.offset = way_out()});
+    return start;
+  }
+
+  /// Looks for the ground without moving, unless there is a gap to close.
+  [[nodiscard]] Stance feel_ground(const Stance& from) const {
+    Stance below = move_vertically(from, -slack_);
+    if (!below.footing || height(below.offset, from.offset) > -slack_ / 8)
+      below.offset = from.offset;
+    return below;
+  }
+
+  /// The shortest way out of a squeeze may be through the floor or a wall. The character then stays
+  /// in the body that presses on it.
+  Vec3 way_out() {
+    for (;;) {
+      const Vec3 push = world_.push_out(shape_, filter_).value_or(Vec3{});
+      const auto crossed = world_.raycast({bound_.center, push, 1}, filter_);
+      BodyContact deepest;
+      if (!crossed || crossed->started_inside ||
+          world_.contacts(shape_, {&deepest, 1}, 0, filter_) == 0 || deepest.body == crossed->body)
+        return push;
+      if (!let_pass(deepest.body)) return {};
+    }
+  }
+
+  // Phase 2.
+
+  [[nodiscard]] Stance walk(Stance stance) const {
+    const float noise = rounding * length(wanted_);
+    const float rise = std::abs(dot(wanted_, up_)) > noise ? dot(wanted_, up_) : 0;
+    const Vec3 sideways = length(level(wanted_)) > noise ? level(level(wanted_)) : Vec3{};
+    const float distance = length(sideways);
+    const float strides = distance > 0 ? std::clamp(std::ceil(distance / (stride_share * size_)),
+                                                    1.0F, float{max_strides})
+                                       : 1;
+    for (int i = 0; i < static_cast<int>(strides); ++i) {
+      if (rise > 0) stance = move_vertically(stance, rise / strides);
+      if (distance > 0) stance = stride(stance, sideways * (1 / strides));
+      if (rise <= 0 && !stance.footing) stance = move_vertically(stance, rise / strides);
+    }
+    return stance.footing ? stance : feel_ground(stance);
+  }
+
+  /// A move sideways. From the ground it takes steps, and comes back down to the ground.
+  [[nodiscard]] Stance stride(const Stance& from, const Vec3& wish) const {
+    std::optional<BodyHit> obstacle;
+    const Stance moved = move_sideways(from, wish, obstacle);
+    if (!from.footing) return moved;
+    if (obstacle) {
+      if (const auto stepped = step_up(from, wish, *obstacle, moved)) return *stepped;
+    }
+    if (moved.offset == from.offset) return from;
+    const float climbed = std::max(height(moved.offset, from.offset), 0.0F);
+    const Stance snapped = move_vertically(moved, -(climbed + snap_distance_ + slack_));
+    return snapped.footing ? snapped : moved;
+  }
+
+  /// Goes up walkable slopes with no loss of speed over the ground. Anything steeper counts as an
+  /// upright wall, so that it cannot lift the character. `obstacle` is the lowest of those.
+  Stance move_sideways(const Stance& from, Vec3 wish, std::optional<BodyHit>& obstacle) const {
+    Stance stance{from.offset};
+    const float least_move = negligible * length(wish);
+    // The normal of the floor that the move follows, or in the air, of the ceiling.
+    Vec3 guide = from.footing && is_walkable(from.footing->touch.normal)
+                     ? from.footing->touch.normal
+                     : Vec3{};
+    Planes walls;
+    Vec3 move = wish;
+    for (int bump = 0; bump < max_bumps && length(move) > least_move; ++bump) {
+      const bool is_guided = dot(guide, move) < 0;
+      const Vec3 lift = is_guided ? up_ * (-dot(guide, move) / dot(guide, up_)) : Vec3{};
+      const auto hit = advance(stance, move + lift);
+      if (!hit || stance.is_stuck) break;
+      wish = wish * (1 - hit->t), move = move * (1 - hit->t);
+      const bool is_in_air = !from.footing && dot(guide, up_) <= 0;
+      if (is_walkable(hit->normal) || (is_in_air && is_walkable(-hit->normal))) {
+        guide = hit->normal;
+        continue;
+      }
+      if (!obstacle || height(hit->point, obstacle->point) < 0) obstacle = hit;
+      // Where the guide leads into the surface, the wall is along the line where the two meet.
+      Vec3 wall = hit->normal;
+      if (dot(wall, lift) < 0) wall = wall - guide * (dot(wall, up_) / dot(guide, up_));
+      move = walls.add(normalize(level(wall)), 0, wish).value_or(Vec3{});
+    }
+    return stance;
+  }
+
+  /// Up, forward and down again, if that ends on ground that is low enough, and beyond `blocked`.
+  [[nodiscard]] std::optional<Stance> step_up(const Stance& from, const Vec3& wish,
+                                              const BodyHit& obstacle,
+                                              const Stance& blocked) const {
+    // Heights are from the lowest point of the character.
+    const Point feet = feet_at(from);
+    const float limit =
+        std::max(height(from.footing->ground.point, feet), 0.0F) + step_height_ + slack_;
+    if (height(obstacle.point, feet) > limit) return std::nullopt;
+
+    const auto attempt = [&](float lift, const Vec3& move) -> std::optional<Stance> {
+      std::optional<BodyHit> unused;
+      Stance stance{from.offset};
+      advance(stance, up_ * lift);
+      stance = move_sideways(stance, move, unused);
+      const auto gains = [&] {
+        return dot(stance.offset - blocked.offset, normalize(wish)) > negligible * length(wish);
+      };
+      if (!gains()) return std::nullopt;
+      stance = move_vertically(stance, -(height(stance.offset, from.offset) + slack_));
+      if (!stance.footing || !gains() || height(stance.footing->ground.point, feet) > limit)
+        return std::nullopt;
+      return stance;
+    };
+    if (const auto stance = attempt(limit, wish)) return stance;
+    // Under a lintel only the least lift will do, and on narrow treads only a short stride.
+    const auto ledge = ledge_behind(obstacle);
+    if (!ledge || height(ledge->point, feet) > limit) return std::nullopt;
+    const float least_lift = height(ledge->point, feet) + slack_;
+    if (const auto stance = attempt(least_lift, wish)) return stance;
+    return attempt(least_lift, wish * 0.25F);
+  }
+
+  /// Rises or falls, and slides along what it meets. A fall ends on the first ground.
+  [[nodiscard]] Stance move_vertically(const Stance& from, float rise) const {
+    Stance stance{from.offset};
+    Planes planes;
+    Vec3 wish = up_ * rise, move = wish;
+    for (int bump = 0; bump < max_bumps && length(move) > negligible * std::abs(rise); ++bump) {
+      const auto hit = advance(stance, move);
+      if (!hit || stance.is_stuck) break;
+      if (rise < 0) stance.footing = footing_on(*hit, stance);
+      if (stance.footing) break;
+      wish = wish * (1 - hit->t);
+      move = planes.add(hit->normal, 0, wish).value_or(Vec3{});
+    }
+    return stance;
+  }
+
+  std::optional<BodyHit> advance(Stance& stance, const Vec3& move) const {
+    const auto hit = world_.sweep(shifted(shape_, stance.offset), {move}, filter_);
+    stance.offset = stance.offset + move * (hit ? hit->t : 1);
+    stance.is_stuck = hit && hit->started_inside;
+    return hit;
+  }
+
+  // What counts as ground.
+
+  /// A steep touch holds the character only partway up a step that it may take.
+  [[nodiscard]] std::optional<Footing> footing_on(const BodyHit& touch, const Stance& at) const {
+    if (is_walkable(touch.normal)) return Footing{touch, touch};
+    const auto ledge = dot(touch.normal, up_) > 0 ? ledge_behind(touch) : std::nullopt;
+    if (!ledge) return std::nullopt;
+    const Point feet = feet_at(at);
+    const float limit = step_height_ + slack_;
+    if (height(ledge->point, feet) <= limit) return Footing{touch, *ledge};
+    // On a stair, a round foot meets the next edge while it still hangs below the last tread.
+    const Point over_tread = touch.point + level(feet - touch.point) * 0.25F;
+    if (ground_below(over_tread, limit - height(ledge->point, touch.point)))
+      return Footing{touch, *ledge};
+    return std::nullopt;
+  }
+
+  /// The walkable top of what was touched: just behind the point, or past a bevel or a slanted
+  /// riser.
+  [[nodiscard]] std::optional<BodyHit> ledge_behind(const BodyHit& touch) const {
+    const Vec3 inward = -normalize(level(touch.normal));
+    const float headroom = step_height_ + 2 * slack_;
+    const Point above = touch.point + up_ * headroom;
+    const auto wall = world_.raycast({above, inward, step_height_ + slack_}, filter_);
+    for (const float share : {0.0F, 0.125F, 0.25F, 0.5F, 1.0F}) {
+      const float reach = slack_ + share * step_height_;
+      if (wall && wall->t <= reach) break;
+      if (const auto top = ground_below(above + inward * reach, headroom + 2 * slack_)) return top;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<BodyHit> ground_below(const Point& point, float reach) const {
+    const auto hit = world_.raycast({point, -up_, reach}, filter_);
+    return hit && !hit->started_inside && is_walkable(hit->normal) ? hit : std::nullopt;
+  }
+
+  /// A sweep's normal leans where it meets an edge, and a ray's is always a face's.
+  [[nodiscard]] BodyHit with_face_normal(BodyHit ground) const {
+    const Point above = ground.point + (up_ * 2 - normalize(level(ground.normal))) * slack_;
+    if (const auto face = ground_below(above, 4 * slack_); face && face->body == ground.body)
+      ground.normal = face->normal, ground.part = face->part;
+    ground.t = ground.u = ground.v = 0;
+    return ground;
+  }
+
+  // Phase 3.
+
+  /// How the body underfoot carries the character, which does not turn with it.
+  [[nodiscard]] Vec3 ride(const Stance& stance, const BodyHit& touch) const {
+    const Motion motion = world_.motion(touch.body).value_or(Motion{});
+    if (motion.rotation == Vec3{}) return motion.translation;
+    const Point center = shifted(bound_.center, stance.offset);
+    const Vec3 of_axis = travel_of(touch.body, center + up_ * height(touch.point, center), 0);
+    const Vec3 of_touch = travel_of(touch.body, touch.point, 0);
+    return of_axis + touch.normal * dot(touch.normal, of_touch - of_axis);
+  }
+
+  /// Finds the move nearest to `carried` that no body meets while they all move, and makes it.
+  void give_way(Stance& stance, const Vec3& carried) {
+    const Shape shape = shifted(shape_, stance.offset);
+    Planes planes;
+    Vec3 move = carried;
+    BodyId pusher = stance.footing ? stance.footing->touch.body : BodyId{};
+    std::optional<BodyHit> hit;
+    for (int bump = 0; (hit = world_.sweep(shape, {move}, filter_)); ++bump) {
+      if (hit->started_inside || bump == max_bumps) break;
+      // Where the surface will be at the end of the frame. One that turns gets a little room.
+      const Motion motion = world_.motion(hit->body).value_or(Motion{});
+      const Vec3 onward = travel_of(hit->body, hit->point, hit->t);
+      const float room = motion.rotation != Vec3{} ? slack_ / 4 : 0;
+      const float least = dot(hit->normal, move * hit->t + onward);
+      if (room > 0 && least - dot(hit->normal, move) < room / 8) {
+        // It only grazes the straight path on its way around.
+        if (!let_pass(hit->body)) break;
+        continue;
+      }
+      if (dot(hit->normal, onward) > 0) {
+        pusher = hit->body;
+        if (!stance.footing && is_walkable(hit->normal) && dot(wanted_, up_) <= 0)
+          stance.footing = Footing{*hit, *hit};
+      }
+      const auto next = planes.add(hit->normal, least + room, carried);
+      if (next && length(*next) <= length(carried) + size_ + 4 * std::abs(least)) {
+        move = *next;
+        continue;
+      }
+      // The character is crushed. It stays on its side of what stands still.
+      if (!let_pass(pusher)) break;
+      planes = {};
+      move = move * hit->t;
+    }
+    stance.offset = stance.offset + move * (hit ? hit->t : 1);
+  }
+
+  [[nodiscard]] Vec3 travel_of(BodyId body, const Point& point, float t) const {
+    return travel(world_.shape(body).value_or(point), world_.motion(body).value_or(Motion{}), point,
+                  t);
+  }
+
+  /// Hides a body for the rest of the frame. False if too many are hidden already.
+  bool let_pass(BodyId body) {
+    if (passing_count_ == max_crushers) return false;
+    passing_[passing_count_++] = body;
+    filter_.context = this;
+    filter_.accept = [](void* context, BodyId id, std::uint32_t part) {
+      const auto& self = *static_cast<const Controller*>(context);
+      const Filter& users = self.users_filter_;
+      return std::ranges::find(self.passing_, id) == self.passing_.end() &&
+             (users.accept == nullptr || users.accept(users.context, id, part));
+    };
+    return true;
+  }
+
+  // Geometry.
+
+  [[nodiscard]] bool is_walkable(const Vec3& normal) const {
+    return dot(normal, up_) >= least_upness_;
+  }
+  [[nodiscard]] float height(const Point& point, const Point& over) const {
+    return dot(point - over, up_);
+  }
+  [[nodiscard]] Vec3 level(const Vec3& v) const { return v - up_ * dot(v, up_); }
+
+  /// The lowest point of any shape is the one nearest to a point far below it.
+  [[nodiscard]] Point feet_at(const Stance& stance) const {
+    const auto lowest = closest(shape_, bound_.center - up_ * (size_ / slack_share * 4));
+    return shifted(lowest ? lowest->on_a : bound_.center, stance.offset);
+  }
+
+  const World& world_;
+  const Shape& shape_;
+  Vec3 wanted_;
+  const Filter& users_filter_;
+  Filter filter_;
+  Sphere bound_;
+  float size_, slack_, step_height_, snap_distance_;
+  Vec3 up_;
+  float least_upness_;  // Of a walkable normal.
+  std::array<BodyId, max_crushers> passing_{};
+  int passing_count_ = 0;
+};
+
+bool is_usable(const Vec3& wanted, const SlideOptions& options) {
+  return std::isfinite(length(wanted)) && std::isfinite(length(options.up)) &&
+         options.up != Vec3{} && options.max_slope >= 0 && options.step_height >= 0 &&
+         options.snap_distance >= 0;
+}
+
+}  // namespace
+}  // namespace character
+
+Slide World::slide(const Shape& shape, const Vec3& wanted, const SlideOptions& options,
+                   const Filter& filter) const {
+  if (!is_valid(shape) || !character::is_usable(wanted, options)) return {};
+  return character::Controller(*this, shape, wanted, options, filter).run();
+}
+
+}  // namespace nestbox
