@@ -26,7 +26,8 @@ struct Collider {
   std::size_t faces = 0;
 };
 
-/// Reads a .json or .nbx file. An error names the file, the cause and, in a .json, the line.
+/// Reads a .json or .nbx file, with the parts of any nodes at rest, in model space. An error names
+/// the file, the cause and, in a .json, the line.
 NESTBOX_API Result<Collider> read_collider(const std::filesystem::path&);
 
 /// The same with the nodes kept. Parts that have none get one that is the model's own frame.
@@ -39,6 +40,9 @@ struct ExportOptions {
   MeshView visible_mesh{};
   /// Gives a .glb Unreal's UBX_, USP_, UCP_ and UCX_ meshes in place of OMI colliders.
   bool unreal = false;
+  /// A .gltf or .glb file. A .glb is then that file, whole, with each part under the node of its
+  /// `index`, in place of any that were attached before. `visible_mesh` is not used.
+  std::filesystem::path attach_to{};
 };
 
 /// Writes the format of the path's ending. Only .nbx takes a model of triangles. A .urdf gets a

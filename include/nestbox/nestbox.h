@@ -12,5 +12,6 @@
 #include <nestbox/c/model.h>
 #include <nestbox/c/queries.h>
 #include <nestbox/c/scene.h>
+#include <nestbox/c/scene_collider.h>
 #include <nestbox/c/types.h>
 #include <nestbox/c/world.h>

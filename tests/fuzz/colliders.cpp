@@ -6,6 +6,7 @@
 
 #include "io/colliders/exports.hpp"
 #include "io/colliders/json_collider.hpp"
+#include "math/node_frames.hpp"
 #include "targets.hpp"
 
 namespace fuzz {
@@ -47,7 +48,8 @@ void exercise(const nestbox::Model& model) {
   const auto again =
       nestbox::detail::parse_json_collider(nestbox::detail::print_json_collider({model}));
   require(again && again->model.parts().size() == model.parts().size(), "stored text can be read");
-  require(!nestbox::detail::export_mjcf(model.parts(), {"name"}).empty(), "parts can be exported");
+  const auto parts = nestbox::detail::without_nodes(model.parts(), 0);
+  require(!nestbox::detail::export_mjcf(parts, {"name"}).empty(), "parts can be exported");
 }
 
 std::uint32_t crc32(std::span<const std::byte> bytes) {

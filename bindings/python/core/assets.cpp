@@ -1,77 +1,21 @@
 // Models, baking and files.
-#include <pybind11/stl/filesystem.h>
+#include "assets.hpp"
 
 #include <exception>
 #include <nestbox/bake.hpp>
 #include <nestbox/io.hpp>
 
-#include "module.hpp"
-#include "text/part_names.hpp"
+#include "scene_collider.hpp"
 
 namespace nestbox::python {
 namespace {
 
-using Path = std::filesystem::path;
-using MeshArrays = std::pair<py::buffer, py::buffer>;
-
-/// A copy, since another thread could change an index after it was checked.
-Mesh mesh_from(const MeshArrays& arrays) {
-  const Packed<const Triangle> triangles(arrays.second);
-  return {Rows(arrays.first, 3).vectors(), {triangles.items.begin(), triangles.items.end()}};
-}
-
-py::tuple arrays_from(const Mesh& mesh) {
-  return py::make_tuple(bytes_of(mesh.vertices), bytes_of(mesh.triangles));
-}
-
-/// The name of a part's kind, with its numbers or, for a hull, its arrays.
-using NamedPart = std::pair<std::string, py::object>;
-
-Part part_from(const NamedPart& named) {
-  const auto& [name, shape] = named;
-  const std::optional<detail::PartKind> kind = detail::part_kind_named(name);
-  if (!kind) throw py::value_error("there is no such kind of part");
-  switch (*kind) {
-    case detail::PartKind::box: return shape.cast<Box>();
-    case detail::PartKind::sphere: return shape.cast<Sphere>();
-    case detail::PartKind::capsule: return shape.cast<Capsule>();
-    case detail::PartKind::cylinder: return shape.cast<Cylinder>();
-    case detail::PartKind::hull: break;
-  }
-  return Hull{mesh_from(shape.cast<MeshArrays>())};
-}
-
-std::vector<Part> parts_from(const std::vector<NamedPart>& named) {
-  std::vector<Part> parts(named.size());
-  std::ranges::transform(named, parts.begin(), part_from);
-  return parts;
-}
-
-py::object object_from(const Hull& hull) { return arrays_from(hull.mesh); }
-template <Flat Primitive>
-py::object object_from(const Primitive& shape) {
-  return py::cast(shape);
-}
-
-std::vector<NamedPart> named_parts(std::span<const Part> parts) {
-  std::vector<NamedPart> named;
-  named.reserve(parts.size());
-  for (const Part& part : parts) {
-    named.emplace_back(name_of(detail::kind_of(part)),
-                       std::visit([](const auto& shape) { return object_from(shape); }, part));
-  }
-  return named;
-}
+using python::tuple_from;
 
 py::tuple tuple_from(const BoxScore& score) {
   py::object hole = py::none();
   if (score.hole) hole = py::make_tuple(score.hole->triangle, score.hole->point);
   return py::make_tuple(score.coverage, score.phantom_hits, score.slack, hole);
-}
-
-template <class Work>
-auto value_without_gil(Work work) {
-  return value_of(without_gil(work));
 }
 
 /// An exception from `progress`, or from a signal such as Ctrl-C, cancels the bake.
@@ -176,6 +120,28 @@ void bind_baking(py::module_& module) {
   });
 }
 
+/// The members of ExportOptions.
+using ExportTuple = std::tuple<std::string, std::optional<MeshArrays>, bool, std::optional<Path>>;
+
+class OwnedExportOptions {
+ public:
+  explicit OwnedExportOptions(const ExportTuple& given) {
+    const auto& [name, visible, unreal, attach_to] = given;
+    if (visible) mesh_ = mesh_from(*visible);
+    options_ = {name, {}, unreal, attach_to.value_or(Path())};
+  }
+
+  [[nodiscard]] ExportOptions options() const {
+    ExportOptions options = options_;
+    options.visible_mesh = mesh_;
+    return options;
+  }
+
+ private:
+  Mesh mesh_;
+  ExportOptions options_;
+};
+
 void bind_files(py::module_& module) {
   module.def("read_mesh", [](const Path& path) {
     return arrays_from(value_without_gil([&] { return read_mesh(path); }));
@@ -183,11 +149,19 @@ void bind_files(py::module_& module) {
   module.def("read_collider", [](const Path& path) {
     return value_without_gil([&] { return read_collider(path); }).model;
   });
+  module.def("read_scene_collider", [](const Path& path) {
+    return tuple_from(value_without_gil([&] { return read_scene_collider(path); }));
+  });
   module.def("write_collider", [](const Path& path, const Model& model, std::size_t faces,
-                                  const std::string& name, const std::optional<MeshArrays>& visible,
-                                  bool unreal) {
-    const Mesh mesh = visible ? mesh_from(*visible) : Mesh{};
-    value_without_gil([&] { return write_collider(path, {model, faces}, {name, mesh, unreal}); });
+                                  const ExportTuple& given) {
+    const OwnedExportOptions owned(given);
+    value_without_gil([&] { return write_collider(path, {model, faces}, owned.options()); });
+  });
+  module.def("write_scene_collider", [](const Path& path, const SceneColliderTuple& parts,
+                                        const ExportTuple& given) {
+    const SceneCollider collider = scene_collider_from(parts);
+    const OwnedExportOptions owned(given);
+    value_without_gil([&] { return write_scene_collider(path, collider, owned.options()); });
   });
 }
 

@@ -22,7 +22,14 @@ from ._baking import (
     score_boxes,
     score_parts,
 )
-from ._files import read_collider, read_mesh, read_scene, write_collider
+from ._files import (
+    read_collider,
+    read_mesh,
+    read_scene,
+    read_scene_collider,
+    write_collider,
+    write_scene_collider,
+)
 from ._geometry import (
     Box,
     Capsule,
@@ -51,6 +58,7 @@ from ._queries import (
     sweep,
 )
 from ._scene import Clip, Pose, Scene, SceneNode
+from ._scene_collider import ColliderNode, SceneCollider
 from ._world import ALL_LAYERS, World
 
 __version__: str = _core.version
@@ -66,6 +74,7 @@ __all__ = [
     "Capsule",
     "Clip",
     "Closest",
+    "ColliderNode",
     "Contact",
     "Cylinder",
     "Hit",
@@ -80,6 +89,7 @@ __all__ = [
     "Pose",
     "Ray",
     "Scene",
+    "SceneCollider",
     "SceneNode",
     "Shape",
     "Sphere",
@@ -107,8 +117,10 @@ __all__ = [
     "read_collider",
     "read_mesh",
     "read_scene",
+    "read_scene_collider",
     "score_boxes",
     "score_parts",
     "sweep",
     "write_collider",
+    "write_scene_collider",
 ]

@@ -1,4 +1,5 @@
-// A Godot 4 scene: a static body, with a collision shape for each part as its direct child.
+// A Godot 4 scene: a static body, or one for each node, with a collision shape for each part as
+// its direct child.
 #include "io/colliders/exports.hpp"
 #include "math/matrix.hpp"
 
@@ -6,12 +7,12 @@ namespace nestbox::detail {
 namespace {
 
 /// The rotation by rows, then the origin.
-std::string godot_transform(const EnginePart& part) {
+std::string godot_transform(const Point& position, const Quat& rotation) {
   std::string text = "Transform3D(";
-  for (const auto& [x, y, z] : transposed(rotation_matrix(part.rotation)).columns) {
+  for (const auto& [x, y, z] : transposed(rotation_matrix(rotation)).columns) {
     append(text, print_numbers({x, y, z}, ", "), ", ");
   }
-  return text + print_position(part.center, ", ") + ")";
+  return text + print_position(position, ", ") + ")";
 }
 
 std::string godot_shape(const EnginePart& part) {
@@ -32,18 +33,37 @@ std::string godot_shape(const EnginePart& part) {
                   "points = PackedVector3Array(" + print_vertices(part.hull.vertices, ", ") + ")");
 }
 
+/// Godot allows none of these in a node's name, but for the backslash, which begins an escape.
+std::string godot_name(std::string_view name) { return plain_name(name, ".:@/\"%\\"); }
+
 }  // namespace
 
-std::string export_tscn(std::span<const Part> parts, const ExportOptions& options) {
-  // Godot allows none of these in a node's name, but for the backslash, which begins an escape.
-  const std::string name = plain_name(options.name, ".:@/\"%\\");
-  std::string text = "[gd_scene load_steps=" + std::to_string(parts.size() + 1) + " format=3]\n";
-  std::string nodes = "\n[node name=\"" + name + "\" type=\"StaticBody3D\"]\n";
-  for (const EnginePart& part : parts_for_engines(parts, y_axis)) {
-    append(text, '\n', godot_shape(part), '\n');
-    append(nodes, "\n[node name=\"", part.name(), "\" type=\"CollisionShape3D\" parent=\".\"]\n");
-    append(nodes, "transform = ", godot_transform(part), '\n');
-    append(nodes, "shape = SubResource(\"", part.name(), "\")\n");
+std::string export_tscn(const SceneCollider& collider, const ExportOptions& options) {
+  const auto [loose, bodies] = collider_for_engines(collider, y_axis);
+  std::string text =
+      "[gd_scene load_steps=" + std::to_string(collider.parts.size() + 1) + " format=3]\n";
+  std::string nodes = "\n[node name=\"" + godot_name(options.name) + "\" type=\"" +
+                      (loose.empty() ? "Node3D" : "StaticBody3D") + "\"]\n";
+  const auto add_node = [&nodes](const std::string& name, const char* type,
+                                 const std::string& parent, const std::string& transform) {
+    append(nodes, "\n[node name=\"", name, "\" type=\"", type, "\" parent=\"", parent, "\"]\n");
+    append(nodes, "transform = ", transform, '\n');
+  };
+  const auto add_shapes = [&](std::span<const EnginePart> parts, const std::string& parent) {
+    for (const EnginePart& part : parts) {
+      append(text, '\n', godot_shape(part), '\n');
+      add_node(part.name(), "CollisionShape3D", parent,
+               godot_transform(part.center, part.rotation));
+      append(nodes, "shape = SubResource(\"", part.name(), "\")\n");
+    }
+  };
+  add_shapes(loose, ".");
+  UniqueNames names;
+  for (const EnginePart& part : loose) names.take(part.name());
+  for (const EngineBody& body : bodies) {
+    const std::string name = names.take(godot_name(body.name));
+    add_node(name, "StaticBody3D", ".", godot_transform(body.position, body.rotation));
+    add_shapes(body.parts, name);
   }
   return text + nodes;
 }

@@ -1,4 +1,5 @@
-// URDF: a robot of one link, with a collision element for each part, and a mesh file for each hull.
+// URDF: a link, and one fixed to it for each node, with a collision element for each part and a
+// mesh file for each hull.
 #include <cmath>
 
 #include "io/colliders/exports.hpp"
@@ -20,10 +21,13 @@ std::string roll_pitch_yaw(const Matrix& turn) {
   return print_numbers({roll, pitch, yaw}, " ");
 }
 
+std::string urdf_origin(const Point& position, const Quat& rotation) {
+  return "<origin xyz=\"" + print_position(position, " ") + "\" rpy=\"" +
+         roll_pitch_yaw(rotation_matrix(rotation)) + "\"/>\n";
+}
+
 std::string collision(const Point& center, const Quat& rotation, const std::string& geometry) {
-  std::string text = "    <collision>\n";
-  append(text, "      <origin xyz=\"", print_position(center, " "), "\" rpy=\"",
-         roll_pitch_yaw(rotation_matrix(rotation)), "\"/>\n");
+  const std::string text = "    <collision>\n      " + urdf_origin(center, rotation);
   return text + "      <geometry><" + geometry + "/></geometry>\n    </collision>\n";
 }
 
@@ -70,22 +74,41 @@ Result<NewFile> hull_file(const EnginePart& part, const std::filesystem::path& u
   return NewFile{path, mark + '\n' + obj_lines(part.hull.vertices, part.hull.triangles, 0)};
 }
 
+/// xacro, which many a .urdf goes through, runs what follows a '$'.
+std::string urdf_name(std::string_view name) { return xml_escaped(plain_name(name, "$")); }
+
 }  // namespace
 
-Result<std::string> export_urdf(std::span<const Part> parts, const ExportOptions& options,
+Result<std::string> export_urdf(const SceneCollider& collider, const ExportOptions& options,
                                 const std::filesystem::path& path, std::vector<NewFile>& hulls) {
-  const std::string name = xml_escaped(options.name);
+  UniqueNames names;
+  const std::string root = names.take(urdf_name(options.name));
+  names.take("world");  // MuJoCo and Gazebo take a link of that name for the world itself.
   std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
-  append(text, "<robot name=\"", name, "\">\n");
-  append(text, "  <link name=\"", name, "\">\n");
-  for (const EnginePart& part : parts_for_engines(parts, z_axis)) {
-    text += collisions_of(part, path);
-    if (part.kind != PartKind::hull) continue;
-    Result<NewFile> file = hull_file(part, path);
-    if (!file) return file.error();
-    hulls.push_back(*std::move(file));
+  append(text, "<robot name=\"", root, "\">\n");
+  const auto add_link = [&](const std::string& name,
+                            std::span<const EnginePart> parts) -> Result<void> {
+    append(text, "  <link name=\"", name, "\">\n");
+    for (const EnginePart& part : parts) {
+      text += collisions_of(part, path);
+      if (part.kind != PartKind::hull) continue;
+      Result<NewFile> file = hull_file(part, path);
+      if (!file) return file.error();
+      hulls.push_back(*std::move(file));
+    }
+    text += "  </link>\n";
+    return {};
+  };
+  const auto [loose, bodies] = collider_for_engines(collider, z_axis);
+  if (const auto added = add_link(root, loose); !added) return added.error();
+  for (const EngineBody& body : bodies) {
+    const std::string name = names.take(urdf_name(body.name));
+    if (const auto added = add_link(name, body.parts); !added) return added.error();
+    append(text, "  <joint name=\"", names.take(name + "_joint"), "\" type=\"fixed\">\n");
+    append(text, "    <parent link=\"", root, "\"/>\n    <child link=\"", name, "\"/>\n");
+    append(text, "    ", urdf_origin(body.position, body.rotation), "  </joint>\n");
   }
-  return text + "  </link>\n</robot>\n";
+  return text + "</robot>\n";
 }
 
 }  // namespace nestbox::detail

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <nestbox/colliders.hpp>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "io/colliders/engine_parts.hpp"
+#include "io/colliders/engine_bodies.hpp"
 #include "text/printing.hpp"
 #include "text/replace_file.hpp"
 
@@ -18,13 +17,14 @@ inline constexpr std::uint32_t exported_capsule_sides = 16;
 /// Such a prism stands up to 0.5% of the radius off its cylinder.
 inline constexpr std::uint32_t exported_cylinder_sides = 32;
 
-// Each takes the parts of a model, and options with a name.
-std::string export_obj(std::span<const Part>, const ExportOptions&);
-Result<std::string> export_glb(std::span<const Part>, const ExportOptions&);
-std::string export_tscn(std::span<const Part>, const ExportOptions&);
-std::string export_mjcf(std::span<const Part>, const ExportOptions&);
+// Each takes a valid collider, and options with a name.
+std::string export_obj(const SceneCollider&, const ExportOptions&);
+Result<std::string> export_glb(const SceneCollider&, const ExportOptions&);
+Result<std::string> attach_glb(const SceneCollider&, const ExportOptions&);
+std::string export_tscn(const SceneCollider&, const ExportOptions&);
+std::string export_mjcf(const SceneCollider&, const ExportOptions&);
 /// Adds the files that must be written beside `path` to `hulls`.
-Result<std::string> export_urdf(std::span<const Part>, const ExportOptions&,
+Result<std::string> export_urdf(const SceneCollider&, const ExportOptions&,
                                 const std::filesystem::path& path, std::vector<NewFile>& hulls);
 
 /// The "v" and "f" lines of an OBJ file, after `earlier` other vertices.

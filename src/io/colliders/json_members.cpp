@@ -1,5 +1,7 @@
 #include "io/colliders/json_members.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -73,6 +75,21 @@ Result<const JsonValue*> number_member(const JsonValue& object, const std::strin
   if (!member) return member;
   const Result<void> checked = check_number(**member, '"' + key + '"');
   return checked ? member : checked.error();
+}
+
+Result<void> check_keys(const JsonValue& object, std::string_view what,
+                        std::initializer_list<std::string_view> allowed) {
+  constexpr std::array<std::string_view, 10> placing{"node",     "matrix",   "center", "half_size",
+                                                     "rotation", "a",        "b",      "radius",
+                                                     "vertices", "triangles"};
+  if (object.kind != JsonKind::object)
+    return fault_in(object, "a " + std::string(what) + " must be an object");
+  for (const JsonValue& item : object.items) {
+    if (std::ranges::find(allowed, item.key) != allowed.end()) continue;
+    if (std::ranges::any_of(placing, [&](auto key) { return is_keyword(item.key, key); }))
+      return fault_in(item, "a " + std::string(what) + " has no key \"" + item.key + '"');
+  }
+  return {};
 }
 
 bool is_json_index(const JsonValue& value) {

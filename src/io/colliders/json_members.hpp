@@ -24,6 +24,11 @@ Result<const JsonValue*> numbers_member(const JsonValue& object, const std::stri
 /// One such number.
 Result<const JsonValue*> number_member(const JsonValue& object, const std::string& key);
 
+/// Users may add keys of their own. But to skip one that places a part, because it is in the wrong
+/// object or letter case, would put the part elsewhere than was meant. An error calls it a `what`.
+Result<void> check_keys(const JsonValue& object, std::string_view what,
+                        std::initializer_list<std::string_view> allowed);
+
 /// A whole number that fits in 32 bits without a sign.
 bool is_json_index(const JsonValue&);
 

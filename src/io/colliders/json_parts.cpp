@@ -4,30 +4,13 @@
 #include <nestbox/shape.hpp>
 
 #include "io/colliders/json_members.hpp"
+#include "math/vector.hpp"
 #include "text/errors.hpp"
 #include "text/part_names.hpp"
 #include "text/text.hpp"
 
 namespace nestbox::detail {
 namespace {
-
-using JsonKeys = std::initializer_list<std::string_view>;
-
-/// Users may add keys of their own. But to skip one that places a part, because it is in the wrong
-/// object or letter case, would put the part elsewhere than was meant.
-Result<void> check_keys(const JsonValue& object, std::string_view what, JsonKeys allowed) {
-  constexpr std::array<std::string_view, 10> placing{"node",     "matrix",   "center", "half_size",
-                                                     "rotation", "a",        "b",      "radius",
-                                                     "vertices", "triangles"};
-  if (object.kind != JsonKind::object)
-    return fault_in(object, "a " + std::string(what) + " must be an object");
-  for (const JsonValue& item : object.items) {
-    if (std::ranges::find(allowed, item.key) != allowed.end()) continue;
-    if (std::ranges::any_of(placing, [&](auto key) { return is_keyword(item.key, key); }))
-      return fault_in(item, "a " + std::string(what) + " has no key \"" + item.key + '"');
-  }
-  return {};
-}
 
 Double3 first_three(const JsonValue& list) {
   return {list.items[0].number, list.items[1].number, list.items[2].number};
@@ -123,36 +106,6 @@ Result<Part> shape_from_json(const JsonValue& object, PartKind kind) {
   return hull_from_json(object);
 }
 
-/// The member of a part that holds its shape. Any other object in it may be a newer kind.
-Result<Part> only_shape_of(const JsonValue& part) {
-  const std::string kinds = "box, sphere, capsule, cylinder and hull";
-  if (const auto keys = check_keys(part, "part", {"node"}); !keys) return keys.error();
-  const JsonValue* shape = nullptr;
-  for (const JsonValue& item : part.items) {
-    if (part_kind_named(item.key)) {
-      if (shape != nullptr) return fault_in(item, "a part has one shape, and this is its second");
-      shape = &item;
-    } else if (item.kind == JsonKind::object) {
-      return at_line(
-          item.line,
-          {ErrorCode::unsupported,
-           in_quotes(item.key) + " is no kind of part that this Nestbox knows: it reads " + kinds});
-    }
-  }
-  if (shape == nullptr) return fault_in(part, "a part must have one of the keys " + kinds);
-  return shape_from_json(*shape, *part_kind_named(shape->key));
-}
-
-Result<NodeFrame> node_from_json(const JsonValue& object) {
-  if (const auto keys = check_keys(object, "node", {"matrix"}); !keys) return keys.error();
-  const auto list = numbers_member(object, "matrix", 16);
-  if (!list) return list.error();
-  std::array<double, 16> numbers{};
-  std::ranges::transform((*list)->items, numbers.begin(), &JsonValue::number);
-  Result<NodeFrame> frame = node_frame(numbers);
-  return frame ? frame : at_line((*list)->line, frame.error());
-}
-
 }  // namespace
 
 Result<Box> box_from_json(const JsonValue& object) {
@@ -186,35 +139,23 @@ bool is_json_part(const JsonValue& value) {
   });
 }
 
-Result<Part> part_from_json(const JsonValue& object, std::span<const NodeFrame> nodes) {
-  Result<Part> part = only_shape_of(object);
-  if (!part) return part;
-  const auto node = optional_member(object, "node");
-  if (!node) return node.error();
-  if (*node == nullptr) return part;
-
-  const JsonValue& place = **node;
-  if (!is_json_index(place) || place.number >= static_cast<double>(nodes.size())) {
-    return fault_in(place, R"("node" must be a place in "nodes", which has )" +
-                               std::to_string(nodes.size()) + ", counting from 0");
+Result<Part> part_from_json(const JsonValue& part) {
+  const std::string kinds = "box, sphere, capsule, cylinder and hull";
+  if (const auto keys = check_keys(part, "part", {"node"}); !keys) return keys.error();
+  const JsonValue* shape = nullptr;
+  for (const JsonValue& item : part.items) {
+    if (part_kind_named(item.key)) {
+      if (shape != nullptr) return fault_in(item, "a part has one shape, and this is its second");
+      shape = &item;
+    } else if (item.kind == JsonKind::object) {  // It may be a newer kind.
+      return at_line(
+          item.line,
+          {ErrorCode::unsupported,
+           in_quotes(item.key) + " is no kind of part that this Nestbox knows: it reads " + kinds});
+    }
   }
-  Result<Part> carried = to_model_space(*part, nodes[static_cast<std::size_t>(place.number)]);
-  if (!carried) return at_line(object.line, carried.error());
-  return carried;
-}
-
-Result<std::vector<NodeFrame>> nodes_from_json(const JsonValue& root) {
-  const auto list = optional_member(root, "nodes");
-  if (!list) return list.error();
-  std::vector<NodeFrame> nodes;
-  if (*list == nullptr) return nodes;
-  if ((*list)->kind != JsonKind::list) return fault_in(**list, R"("nodes" must be a list)");
-  for (const JsonValue& item : (*list)->items) {
-    const Result<NodeFrame> node = node_from_json(item);
-    if (!node) return node.error();
-    nodes.push_back(*node);
-  }
-  return nodes;
+  if (shape == nullptr) return fault_in(part, "a part must have one of the keys " + kinds);
+  return shape_from_json(*shape, *part_kind_named(shape->key));
 }
 
 }  // namespace nestbox::detail
