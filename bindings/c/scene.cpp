@@ -32,18 +32,21 @@ NESTBOX_API void nestbox_scene_destroy(nestbox_scene* scene) { delete scene; }
 
 NESTBOX_API nestbox_scene_view nestbox_scene_get_view(const nestbox_scene* scene) {
   if (scene == nullptr) return {};
-  return {.mesh = view_of(scene->scene.mesh),
-          .nodes = scene->nodes.data(),
-          .node_count = scene->nodes.size(),
-          .materials = scene->materials.data(),
-          .material_count = scene->materials.size(),
-          .clips = scene->clips.data(),
-          .clip_count = scene->clips.size(),
-          .node_of_triangle = scene->scene.node_of_triangle.data(),
-          .material_of_triangle = scene->scene.material_of_triangle.data(),
-          .bone_of_vertex = scene->scene.bone_of_vertex.data(),
-          .meters_per_unit = scene->scene.meters_per_unit,
-          .up = static_cast<int>(scene->scene.up)};
+  nestbox_scene_view view{.mesh = view_of(scene->scene.mesh),
+                          .nodes = scene->nodes.data(),
+                          .node_count = scene->nodes.size(),
+                          .materials = scene->materials.data(),
+                          .material_count = scene->materials.size(),
+                          .clips = scene->clips.data(),
+                          .clip_count = scene->clips.size(),
+                          .node_of_triangle = scene->scene.node_of_triangle.data(),
+                          .material_of_triangle = scene->scene.material_of_triangle.data(),
+                          .bone_of_vertex = scene->scene.bone_of_vertex.data(),
+                          .meters_per_unit = scene->scene.meters_per_unit,
+                          .up = static_cast<int>(scene->scene.up),
+                          .to_y_up = {}};
+  std::copy(scene->scene.to_y_up.begin(), scene->scene.to_y_up.end(), view.to_y_up);
+  return view;
 }
 
 NESTBOX_API bool nestbox_scene_pose(const nestbox_scene* scene, size_t clip, float time,

@@ -35,7 +35,7 @@ struct Scene {
 
   /// At rest, in model space.
   Mesh mesh{};
-  /// A bone is a node. For glTF they are numbered as in the file.
+  /// A bone is a node. For glTF they are numbered as in the file, and GPU instances come after.
   std::vector<Node> nodes{};
   std::vector<std::string> materials{};
   /// Every triangle has a node. Its material may be `none`.
@@ -47,10 +47,13 @@ struct Scene {
   /// What the file declares, which is not applied to the mesh. 0 if it declares no unit.
   double meters_per_unit = 0;
   Up up = Up::unknown;
+  /// The quarter turns that take the declared axes to glTF's: y up, and z to the front. It says
+  /// more than `up` for FBX, which may face any way.
+  Matrix4 to_y_up{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
   /// Writes each node's frame and each vertex, in model space, at a time in a clip. Either span may
   /// be empty, to go without. Times beyond the clip's ends give those ends. False for a clip that
-  /// does not exist, a wrong count, or a time that is not finite. It is thread-safe.
+  /// does not exist, a wrong count, or a time or a result that is not finite. It is thread-safe.
   std::function<bool(std::size_t clip, float time, std::span<Matrix4> bones,
                      std::span<Vec3> vertices)>
       pose{};

@@ -21,7 +21,8 @@ TEST(CScene, IsTheCppSceneAndPosesAsItDoes) {
   EXPECT_TRUE(view.nodes[3].parent == 2 && view.nodes[3].mesh == 1 &&
               view.nodes[3].matrix[12] == 4 && view.clips[2].duration == 2);
   EXPECT_TRUE(view.node_of_triangle[7] == 3 && view.material_of_triangle[0] == NESTBOX_SCENE_NONE &&
-              view.bone_of_vertex[2] == 2 && view.meters_per_unit == 1 && view.up == NESTBOX_UP_Y);
+              view.bone_of_vertex[2] == 2 && view.meters_per_unit == 1 && view.up == NESTBOX_UP_Y &&
+              view.to_y_up[5] == 1);
 
   std::vector<nestbox::Matrix4> frames(4);
   std::vector<nestbox::Vec3> points(8);

@@ -26,6 +26,7 @@ def test_a_scene_names_the_triangles_of_its_mesh(path):
     assert scene.bone_of_vertex.tolist() == [1, 1, 2, 2, 3, 3, 3, 3]
     assert scene.clips == (("Step", 2), ("Linear", 2), ("Cubic", 2))
     assert (scene.meters_per_unit, scene.up) == (1, "y")
+    np.testing.assert_array_equal(scene.to_y_up, np.eye(4))
 
 
 def test_a_bone_carries_its_vertices(path):

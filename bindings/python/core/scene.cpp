@@ -35,7 +35,8 @@ void bind_scene(py::module_& module) {
            })
       .def("units",
            [](const Scene& scene) {
-             return py::make_tuple(scene.meters_per_unit, static_cast<int>(scene.up));
+             return py::make_tuple(scene.meters_per_unit, static_cast<int>(scene.up),
+                                   bytes_of(scene.to_y_up));
            })
       .def("pose", [](const Scene& scene, std::size_t clip, float time,
                       const py::buffer& bone_array, const py::buffer& vertex_array) {

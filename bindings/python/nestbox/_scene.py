@@ -50,7 +50,8 @@ class Scene:
     """What read_scene gives. It is immutable, and safe to share between threads.
 
     A bone is a node. A triangle with no material has -1. meters_per_unit and up ("x", "y" or "z")
-    are what the file declares, or None; they are not applied to the mesh.
+    are what the file declares, or None; they are not applied to the mesh. The matrix to_y_up turns
+    the declared axes to y up and z front.
     """
 
     _native: _core.Scene
@@ -63,6 +64,7 @@ class Scene:
     bone_of_vertex: NDArray[np.int32]
     meters_per_unit: float | None
     up: str | None
+    to_y_up: NDArray[np.float32]
 
     def __init__(self) -> None:
         raise TypeError("make a Scene with read_scene")
@@ -77,7 +79,7 @@ class Scene:
         labels = [np.frombuffer(indices, np.int32) for indices in lists]
         for array in (mesh.vertices, mesh.triangles, *labels):
             array.flags.writeable = False
-        meters_per_unit, up = native.units()
+        meters_per_unit, up, to_y_up = native.units()
         scene = Scene.__new__(Scene)
         vars(scene).update(
             _native=native,
@@ -93,6 +95,7 @@ class Scene:
             bone_of_vertex=labels[2],
             meters_per_unit=meters_per_unit or None,
             up=(None, "x", "y", "z")[up],
+            to_y_up=_matrix(to_y_up),
         )
         return scene
 

@@ -46,6 +46,7 @@ typedef struct nestbox_scene_view {
   const uint32_t* bone_of_vertex;        ///< The node that has the most say in where it goes.
   double meters_per_unit;                ///< As the file declares it, or 0. It is not applied.
   int up;                                ///< A NESTBOX_UP value, likewise.
+  float to_y_up[16];                     ///< Turns the declared axes to y up and z front.
 } nestbox_scene_view;
 
 /// A new scene, or null. The path is in UTF-8, and its ending picks the format.
