@@ -1,6 +1,7 @@
 # Each part of the C API is in the library that it wraps, so there is nothing more to link.
 target_sources(nestbox PRIVATE model.cpp queries.cpp types.cpp world.cpp world_queries.cpp)
 target_sources(nestbox PRIVATE scene_collider.cpp)
+target_sources(nestbox PRIVATE character.cpp)
 if(NESTBOX_BAKE)
   target_sources(nestbox-bake PRIVATE bake.cpp)
 endif()

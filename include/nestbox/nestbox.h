@@ -8,6 +8,7 @@
 #pragma once
 
 #include <nestbox/c/bake.h>
+#include <nestbox/c/character.h>
 #include <nestbox/c/io.h>
 #include <nestbox/c/model.h>
 #include <nestbox/c/queries.h>
