@@ -30,8 +30,17 @@ constexpr float steepest_ground = 1.55F;
 // Shares of a move. The first covers float's rounding, and a move below the second is dropped, so
 // that a character in a corner is exactly still.
 constexpr float rounding = 2e-6F, negligible = 1e-4F;
-// The budgets: of hits in one leg of a move, of strides in a frame, and of bodies that crush.
-constexpr int max_bumps = 8, max_strides = 64, max_crushers = 4;
+// Between surfaces that close like scissors, it is crushed rather than shot out this much faster.
+constexpr float max_squirt = 4;
+// The budgets: of hits in one leg of a move, of strides in a frame, of bodies that crush, and of a
+// bisection.
+constexpr int max_bumps = 8, max_strides = 64, max_crushers = 4, max_halvings = 12;
+
+/// What a query wrote, given the full count.
+template <class T, std::size_t size>
+std::span<const T> first_of(const std::array<T, size>& found, std::size_t count) {
+  return {found.data(), std::min(count, size)};
+}
 
 Point shifted(const Point& p, const Point& by) { return {p.x + by.x, p.y + by.y, p.z + by.z}; }
 
@@ -74,15 +83,36 @@ Vec3 travel(const Shape& body, const Motion& motion, const Point& point, float t
   return straight + (math::rotate(turn, arm) - arm);
 }
 
-/// The planes that a move has met. Each asks that dot(normal, move) be at least `least`.
+/// A body at the end of its motion.
+Shape advanced(const Shape& body, const Motion& motion) {
+  const auto end = [&](const Point& point) { return point + travel(body, motion, point, 0); };
+  if (const auto* instance = body.get_if<Instance>())
+    return instance->at(nestbox::advance(instance->transform(), motion, 1));
+  if (const auto* box = body.get_if<Box>()) {
+    const Transform pose = nestbox::advance({box->center, box->rotation}, motion, 1);
+    return Box{pose.position, box->half_size, pose.rotation};
+  }
+  if (const auto* capsule = body.get_if<Capsule>())
+    return Capsule{end(capsule->a), end(capsule->b), capsule->radius};
+  return shifted(body, motion.translation);
+}
+
+/// Asks that dot(normal, move) be at least `least`.
+struct Plane {
+  Vec3 normal;
+  float least = 0;
+};
+
+/// The planes that a move has met.
 class Planes {
  public:
   /// Adds a plane, and returns the move nearest to `wish` that lies in it and obeys the others:
   /// along the plane, along a crease, or into a corner. Nothing if there is none.
-  std::optional<Vec3> add(const Vec3& normal, float least, const Vec3& wish) {
-    const auto onto = [&](const Vec3& v) { return v + normal * (least - dot(normal, v)); };
+  std::optional<Vec3> add(const Plane& plane, const Vec3& wish) {
+    const Vec3& normal = plane.normal;
+    const auto onto = [&](const Vec3& v) { return v + normal * (plane.least - dot(normal, v)); };
     Vec3 move = onto(onto(wish));  // The second time takes away the rounding of the first.
-    const float tolerance = rounding * (length(wish) + std::abs(least));
+    const float tolerance = rounding * (length(wish) + std::abs(plane.least));
     for (int i = 0; i < count_; ++i) {
       const Vec3 crease = cross(normal, planes_[i].normal);
       if (!obey(planes_[i], cross(crease, normal), tolerance, move)) return std::nullopt;
@@ -94,16 +124,11 @@ class Planes {
           return std::nullopt;
       }
     }
-    planes_[count_++] = {normal, least};
+    planes_[count_++] = plane;
     return move;
   }
 
  private:
-  struct Plane {
-    Vec3 normal;
-    float least = 0;
-  };
-
   static bool obey(const Plane& plane, const Vec3& along, float tolerance, Vec3& move) {
     const float lack = plane.least - dot(plane.normal, move);
     if (lack <= tolerance) return true;
@@ -147,19 +172,15 @@ class Controller {
         // A cosine that, unlike std::cos, has the same bits everywhere.
         least_upness_(
             math::rotation_about(up_, 2 * std::min(options.max_slope, steepest_ground)).w -
-            rounding) {
-    filter_.ignore_motion = true;
-  }
+            rounding) {}
   Controller(const Controller&) = delete;  // The filter may point to it.
   Controller& operator=(const Controller&) = delete;
 
   Slide run() {
-    const Stance start = find_start();
-    Stance end = walk(start);
-    filter_.ignore_motion = users_filter_.ignore_motion;
-    if (!filter_.ignore_motion) {
-      const std::optional<Footing>& carrier = end.footing ? end.footing : start.footing;
-      give_way(end, carrier ? ride(end, carrier->touch) : Vec3{});
+    Stance end = play_frame();
+    if (end.is_stuck) {
+      minds_holes_ = true;
+      end = play_frame();
     }
     Slide slide{.moved = end.offset - Point{}};
     if (end.footing) slide.ground = with_face_normal(end.footing->ground);
@@ -167,13 +188,18 @@ class Controller {
   }
 
  private:
-  // Phase 1.
-
-  Stance find_start() {
+  Stance play_frame() {
+    filter_.ignore_motion = true;
     Stance start = feel_ground({});
     if (start.is_stuck) start = feel_ground({.offset = way_out()});
-    return start;
+    Stance end = walk(start);
+    filter_.ignore_motion = users_filter_.ignore_motion;
+    const std::optional<Footing>& carrier = end.footing ? end.footing : start.footing;
+    give_way(end, carrier ? ride(end, carrier->touch) : Vec3{});
+    return end;
   }
+
+  // Phase 1.
 
   /// Looks for the ground without moving, unless there is a gap to close.
   [[nodiscard]] Stance feel_ground(const Stance& from) const {
@@ -188,18 +214,34 @@ class Controller {
   Vec3 way_out() {
     for (;;) {
       const Vec3 push = world_.push_out(shape_, filter_).value_or(Vec3{});
-      const auto crossed = world_.raycast({bound_.center, push, 1}, filter_);
-      BodyContact deepest;
-      if (!crossed || crossed->started_inside ||
-          world_.contacts(shape_, {&deepest, 1}, 0, filter_) == 0 || deepest.body == crossed->body)
-        return push;
-      if (!let_pass(deepest.body)) return {};
+      std::array<BodyHit, max_crushers> crossed;
+      const std::size_t count = world_.raycast_all({bound_.center, push, 1}, crossed, filter_);
+      if (count == 0) return push;
+      const BodyId presser = deepest_body();
+      const auto is_barrier = [&](const BodyHit& hit) {
+        return !hit.started_inside && hit.body != presser;
+      };
+      if (std::ranges::none_of(first_of(crossed, count), is_barrier)) return push;
+      if (!let_pass(presser)) return {};
     }
+  }
+
+  [[nodiscard]] BodyId deepest_body() const {
+    std::array<BodyId, 16> touched;
+    BodyId deepest;
+    float most_depth = 0;
+    for (const BodyId id : first_of(touched, world_.overlaps(shape_, touched, filter_))) {
+      const float depth = length(push_out(shape_, body(id)).value_or(Vec3{}));
+      if (depth > most_depth) deepest = id, most_depth = depth;
+    }
+    return deepest;
   }
 
   // Phase 2.
 
   [[nodiscard]] Stance walk(Stance stance) const {
+    if (Stance flown{stance.offset}; !stance.footing && !advance(flown, wanted_))
+      return feel_ground(flown);
     const float noise = rounding * length(wanted_);
     const float rise = std::abs(dot(wanted_, up_)) > noise ? dot(wanted_, up_) : 0;
     const Vec3 sideways = length(level(wanted_)) > noise ? level(level(wanted_)) : Vec3{};
@@ -255,7 +297,7 @@ class Controller {
       // Where the guide leads into the surface, the wall is along the line where the two meet.
       Vec3 wall = hit->normal;
       if (dot(wall, lift) < 0) wall = wall - guide * (dot(wall, up_) / dot(guide, up_));
-      move = walls.add(normalize(level(wall)), 0, wish).value_or(Vec3{});
+      move = walls.add({normalize(level(wall))}, wish).value_or(Vec3{});
     }
     return stance;
   }
@@ -304,15 +346,36 @@ class Controller {
       if (rise < 0) stance.footing = footing_on(*hit, stance);
       if (stance.footing) break;
       wish = wish * (1 - hit->t);
-      move = planes.add(hit->normal, 0, wish).value_or(Vec3{});
+      move = planes.add({hit->normal}, wish).value_or(Vec3{});
     }
     return stance;
   }
 
+  /// Moves as far as it can in a straight line.
   std::optional<BodyHit> advance(Stance& stance, const Vec3& move) const {
-    const auto hit = world_.sweep(shifted(shape_, stance.offset), {move}, filter_);
-    stance.offset = stance.offset + move * (hit ? hit->t : 1);
+    auto hit = world_.sweep(shifted(shape_, stance.offset), {move}, filter_);
     stance.is_stuck = hit && hit->started_inside;
+    if (minds_holes_ && !stance.is_stuck) {
+      if (const auto hole = hit_on_hole(stance.offset, move, hit ? hit->t : 1)) hit = hole;
+    }
+    stance.offset = stance.offset + move * (hit ? hit->t : 1);
+    return hit;
+  }
+
+  /// An open mesh has an inside, but no face stops a sweep that enters it through a hole. If the
+  /// move is inside by the time `end`, this finds by bisection where it went in.
+  [[nodiscard]] std::optional<BodyHit> hit_on_hole(const Point& from, const Vec3& move,
+                                                   float end) const {
+    const auto at = [&](float t) { return shifted(shape_, from + move * t); };
+    const auto is_inside = [&](float t) { return world_.sweep(at(t), {}, filter_).has_value(); };
+    BodyContact deepest;
+    if (!is_inside(end) || world_.contacts(at(end), {&deepest, 1}, 0, filter_) == 0)
+      return std::nullopt;
+    BodyHit hit{{.point = deepest.point, .normal = deepest.normal}, deepest.body};
+    for (int i = 0; i < max_halvings && (end - hit.t) * length(move) > slack_ / 2; ++i) {
+      const float middle = (hit.t + end) / 2;
+      (is_inside(middle) ? end : hit.t) = middle;
+    }
     return hit;
   }
 
@@ -366,7 +429,7 @@ class Controller {
 
   /// How the body underfoot carries the character, which does not turn with it.
   [[nodiscard]] Vec3 ride(const Stance& stance, const BodyHit& touch) const {
-    const Motion motion = world_.motion(touch.body).value_or(Motion{});
+    const Motion motion = motion_of(touch.body);
     if (motion.rotation == Vec3{}) return motion.translation;
     const Point center = shifted(bound_.center, stance.offset);
     const Vec3 of_axis = travel_of(touch.body, center + up_ * height(touch.point, center), 0);
@@ -383,23 +446,19 @@ class Controller {
     std::optional<BodyHit> hit;
     for (int bump = 0; (hit = world_.sweep(shape, {move}, filter_)); ++bump) {
       if (hit->started_inside || bump == max_bumps) break;
-      // Where the surface will be at the end of the frame. One that turns gets a little room.
-      const Motion motion = world_.motion(hit->body).value_or(Motion{});
       const Vec3 onward = travel_of(hit->body, hit->point, hit->t);
-      const float room = motion.rotation != Vec3{} ? slack_ / 4 : 0;
-      const float least = dot(hit->normal, move * hit->t + onward);
-      if (room > 0 && least - dot(hit->normal, move) < room / 8) {
-        // It only grazes the straight path on its way around.
-        if (!let_pass(hit->body)) break;
-        continue;
-      }
       if (dot(hit->normal, onward) > 0) {
         pusher = hit->body;
         if (!stance.footing && is_walkable(hit->normal) && dot(wanted_, up_) <= 0)
           stance.footing = Footing{*hit, *hit};
       }
-      const auto next = planes.add(hit->normal, least + room, carried);
-      if (next && length(*next) <= length(carried) + size_ + 4 * std::abs(least)) {
+      const std::optional<Plane> plane = plane_at_end(*hit, shape, move, onward);
+      if (!plane) {
+        if (let_pass(hit->body)) continue;
+        break;
+      }
+      const auto next = planes.add(*plane, carried);
+      if (next && length(*next - move) <= size_ + max_squirt * length(move - onward)) {
         move = *next;
         continue;
       }
@@ -408,26 +467,50 @@ class Controller {
       planes = {};
       move = move * hit->t;
     }
+    stance.is_stuck = hit && hit->started_inside;
     stance.offset = stance.offset + move * (hit ? hit->t : 1);
   }
 
-  [[nodiscard]] Vec3 travel_of(BodyId body, const Point& point, float t) const {
-    return travel(world_.shape(body).value_or(point), world_.motion(body).value_or(Motion{}), point,
-                  t);
+  /// What a body that was hit asks of the move, by where it is at the end of the frame. Nothing if
+  /// it only grazes the straight path, as it turns.
+  [[nodiscard]] std::optional<Plane> plane_at_end(const BodyHit& hit, const Shape& shape,
+                                                  const Vec3& move, const Vec3& onward) const {
+    const Motion motion = motion_of(hit.body);
+    const float least = dot(hit.normal, move * hit.t + onward);
+    if (motion.rotation == Vec3{})
+      return Plane{hit.normal, least + 4 * rounding * length(motion.translation)};
+    const float room = slack_ / 4;
+    if (least > dot(hit.normal, move) + room) return Plane{hit.normal, least + room};
+    // The point that was hit is out of the way, but the surface has turned about it.
+    const auto overlap = contact(shifted(shape, move), advanced(body(hit.body), motion));
+    if (!overlap || overlap->depth < room / 8 || !users_filter_accepts(hit.body, overlap->part_b))
+      return std::nullopt;
+    return Plane{overlap->normal, dot(overlap->normal, move) + overlap->depth};
+  }
+
+  [[nodiscard]] Shape body(BodyId id) const { return world_.shape(id).value_or(Point{}); }
+  [[nodiscard]] Motion motion_of(BodyId id) const {
+    return filter_.ignore_motion ? Motion{} : world_.motion(id).value_or(Motion{});
+  }
+  [[nodiscard]] Vec3 travel_of(BodyId id, const Point& point, float t) const {
+    return travel(body(id), motion_of(id), point, t);
   }
 
   /// Hides a body for the rest of the frame. False if too many are hidden already.
-  bool let_pass(BodyId body) {
+  bool let_pass(BodyId passer) {
     if (passing_count_ == max_crushers) return false;
-    passing_[passing_count_++] = body;
+    passing_[passing_count_++] = passer;
     filter_.context = this;
     filter_.accept = [](void* context, BodyId id, std::uint32_t part) {
       const auto& self = *static_cast<const Controller*>(context);
-      const Filter& users = self.users_filter_;
       return std::ranges::find(self.passing_, id) == self.passing_.end() &&
-             (users.accept == nullptr || users.accept(users.context, id, part));
+             self.users_filter_accepts(id, part);
     };
     return true;
+  }
+
+  [[nodiscard]] bool users_filter_accepts(BodyId id, std::uint32_t part) const {
+    return users_filter_.accept == nullptr || users_filter_.accept(users_filter_.context, id, part);
   }
 
   // Geometry.
@@ -457,6 +540,7 @@ class Controller {
   float least_upness_;  // Of a walkable normal.
   std::array<BodyId, max_crushers> passing_{};
   int passing_count_ = 0;
+  bool minds_holes_ = false;  // That costs more, so it is for a frame that ended inside a body.
 };
 
 bool is_usable(const Vec3& wanted, const SlideOptions& options) {

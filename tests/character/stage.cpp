@@ -76,7 +76,7 @@ Shape Stage::shape() const {
   static const Model cylinder = support::part_model({Cylinder{{}, {0, 1.8, 0}, 0.4F}});
   static const Model hull = support::hull_model({{{0, 0.9, 0}, {0.4F, 0.9F, 0.4F}}});
   static const Model parts = support::part_model(
-      {Sphere{{0, 0.4, 0}, 0.4F}, Box{{0, 1.2, 0}, {0.3F, 0.4F, 0.3F}}, Sphere{{0, 1.4, 0}, 0.4F}});
+      {Sphere{{0, 0.4, 0}, 0.4F}, Box{{0, 1.1, 0}, {0.3F, 0.4F, 0.3F}}, Sphere{{0, 1.4, 0}, 0.4F}});
   static const Model mesh = support::solid(support::cuboid({-0.4F, 0, -0.4F}, {0.4F, 1.8F, 0.4F}));
   const Transform pose{feet_, GetParam().pose.rotation, GetParam().pose.scale};
   const auto above = [&](double height) { return math::to_world(pose, {0, height, 0}); };
