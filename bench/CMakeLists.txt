@@ -12,6 +12,7 @@ nestbox_add_benchmark(nestbox-world nestbox_world.cpp)
 nestbox_add_benchmark(nestbox-everyday nestbox_everyday.cpp)
 nestbox_add_benchmark(nestbox-contacts nestbox_contacts.cpp)
 nestbox_add_benchmark(nestbox-hulls nestbox_hulls.cpp)
+nestbox_add_benchmark(nestbox-characters nestbox_characters.cpp)
 nestbox_add_benchmark(nestbox-turning nestbox_turning.cpp)
 nestbox_add_program(bench-table report/chart.cpp report/results.cpp report/rows.cpp report/table.cpp
                     report/worst_case.cpp)

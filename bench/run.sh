@@ -8,7 +8,7 @@ programs=$root/build/release/bin
 peers=$root/build/peers
 results=$root/build/bench.tsv
 model_workloads=points,contains,ray,rays,sphere,sweep,pair,distance,slanted,terrain,compound,build
-usual_workloads=$model_workloads,frame,broad,convex,hulls,everyday,shapes,scenes
+usual_workloads=$model_workloads,frame,broad,convex,hulls,characters,everyday,shapes,scenes
 workloads=$usual_workloads,worst
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 all_peers=plain,scalar,native,jolt,embree,coal,fcl-float,fcl,bullet,ode
@@ -94,6 +94,7 @@ build() {
   if wants everyday,shapes; then ours+=(bench-nestbox-everyday); fi
   if wants convex,worst; then ours+=(bench-nestbox-contacts); fi
   if wants hulls; then ours+=(bench-nestbox-hulls) && tools+=(bench-bake-hulls); fi
+  if wants characters; then ours+=(bench-nestbox-characters); fi
   if wants worst; then ours+=(bench-nestbox-turning); fi
   if wants scenes; then tools+=(bench-scenes); fi
   cmake -S "$root" --preset release --log-level=WARNING -DNESTBOX_BENCH=ON >/dev/null
@@ -150,7 +151,7 @@ lint_peers() {
   cmake -S "$root/bench/peers" -B "$folder" -G Ninja --log-level=WARNING \
     -DBoost_NO_WARN_NEW_VERSIONS=ON -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
-  for peer in jolt jolt_everyday jolt_hulls embree coal; do
+  for peer in jolt jolt_characters jolt_everyday jolt_hulls embree coal; do
     if grep -q "/$peer.cpp" "$folder/compile_commands.json"; then
       echo "$root/bench/peers/$peer.cpp"
     else

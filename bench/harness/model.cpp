@@ -18,7 +18,8 @@ namespace {
   fail(path + ": bad " + kind + ": " + line);
 }
 
-// Reads positions and faces. Welds equal positions, drops unused ones, and splits polygons as fans.
+}  // namespace
+
 void read_obj(const std::string& path, Model& model) {
   std::ifstream file(path);
   if (!file) fail(path + ": cannot be opened");
@@ -50,6 +51,8 @@ void read_obj(const std::string& path, Model& model) {
   }
   if (model.triangles.empty()) fail(path + ": no triangles read");
 }
+
+namespace {
 
 void center_and_scale(Model& model) {
   Vec3 low = model.vertices[0], high = low;

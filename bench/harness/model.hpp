@@ -31,6 +31,8 @@ struct Model {
 };
 
 // On bad input, these say why and exit.
+// Reads positions and faces. Welds equal positions, drops unused ones, and splits polygons as fans.
+void read_obj(const std::string& path, Model&);
 Model load_model(const std::string& path);
 std::vector<Box> read_boxes(const std::string& path);
 std::vector<Hull> read_hulls(const std::string& path);

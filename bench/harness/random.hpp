@@ -24,7 +24,9 @@ enum class Stream : unsigned {
   hulls,
   turning,
   tubes,
-  terrain
+  terrain,
+  level,
+  players
 };
 
 class Random {

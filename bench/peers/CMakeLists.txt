@@ -58,7 +58,7 @@ endif()
 find_package(Jolt CONFIG QUIET)
 if(Jolt_FOUND)
   add_peer(jolt jolt.cpp Jolt::Jolt)
-  target_sources(peer-jolt PRIVATE jolt_everyday.cpp jolt_hulls.cpp)
+  target_sources(peer-jolt PRIVATE jolt_characters.cpp jolt_everyday.cpp jolt_hulls.cpp)
   target_compile_options(peer-jolt PRIVATE -fno-rtti -ffp-contract=off)
 endif()
 

@@ -25,12 +25,7 @@ using namespace bench;
 namespace {
 
 JPH::ShapeRefC make_mesh(const Model& model) {
-  JPH::MeshShapeSettings settings;
-  for (const Vec3 v : model.vertices) settings.mTriangleVertices.emplace_back(v.x, v.y, v.z);
-  for (const Triangle& t : model.triangles)
-    settings.mIndexedTriangles.emplace_back(t[0], t[1], t[2], 0);
-  settings.Sanitize();
-  settings.mMaxTrianglesPerLeaf = 4;           // The fast end of the documented range.
+  JPH::MeshShapeSettings settings = mesh_settings(model);
   settings.mActiveEdgeCosThresholdAngle = -1;  // Skips edge data that only a simulation needs.
   return settings.Create().Get();
 }
@@ -170,6 +165,7 @@ int main(int argc, char** argv) {
   run_simple_shapes();
   run_terrain();
   run_hulls(models);
+  run_characters();
   for (const Model& model : models) run(model);
   frame<RayWorld>("jolt", models.back(), make_mesh(models.back()));
   broad<PairWorld>("jolt", models.back(), models.back().half);

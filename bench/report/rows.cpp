@@ -42,6 +42,7 @@ std::vector<Row> model_rows() {
       {"two hulls, contact", "hulls/contact", 1.5},
       {"ray at 16 baked hulls", "hulls/ray", 1.5},
       {"compound of 16 hulls", "hulls/compound", 3},
+      {.label = "character", .workload = "characters", .required = 2, .has_answers = false},
   };
 }
 
