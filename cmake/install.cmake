@@ -78,6 +78,10 @@ foreach(program nestbox-cli nestbox-view)
   endif()
 endforeach()
 
+if(TARGET nestbox-blender)
+  install(FILES ${PROJECT_BINARY_DIR}/nestbox_colliders.zip DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/nestbox)
+endif()
+
 install(DIRECTORY include/nestbox TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/nestbox RENAME copyright)
 
