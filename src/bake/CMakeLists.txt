@@ -16,6 +16,7 @@ nestbox_add_library(
   hull_fit.cpp
   moves.cpp
   objective.cpp
+  options.cpp
   packed.cpp
   pieces.cpp
   point_fit.cpp
@@ -24,6 +25,18 @@ nestbox_add_library(
   random_lines.cpp
   relaxation.cpp
   samples.cpp
+  scene/bake_animated.cpp
+  scene/bake_per_node.cpp
+  scene/frames.cpp
+  scene/hitbox_pair.cpp
+  scene/hitbox_search.cpp
+  scene/near_misses.cpp
+  scene/outlines.cpp
+  scene/patches.cpp
+  scene/poser.cpp
+  scene/rig.cpp
+  scene/score_animated.cpp
+  scene/sweeps.cpp
   score.cpp
   seal.cpp
   search.cpp

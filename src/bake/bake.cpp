@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <nestbox/bake.hpp>
 
-#include "bake/enclosing_hull.hpp"
+#include "bake/options.hpp"
 #include "bake/search.hpp"
 #include "bake/slack.hpp"
 #include "bake/smallest_box.hpp"
@@ -11,10 +11,6 @@
 namespace nestbox {
 namespace detail::baking {
 namespace {
-
-// More would take minutes, and be slower to query than the triangles themselves.
-constexpr int most_parts = 1024;
-constexpr int most_hull_vertices = 255;  // The most that every physics engine takes.
 
 // The searches that look for the fewest parts within a tolerance are many, so each is short.
 constexpr double tolerance_effort = 0.4;
@@ -25,21 +21,9 @@ constexpr double settled_slack = 0.005;
 // Of more vertices than this, the smallest box's axes are found from one in each cell of a grid.
 constexpr std::size_t most_bound_vertices = 200'000, thinning_cells = 128;
 
-Palette palette_of(const PartOptions& options) {
-  Palette palette{{}, static_cast<std::size_t>(options.hull_vertices)};
-  const PartKinds& shapes = options.shapes;
-  if (shapes.sphere) palette.kinds.push_back(Kind::sphere);
-  if (shapes.capsule) palette.kinds.push_back(Kind::capsule);
-  if (shapes.box) palette.kinds.push_back(Kind::box);
-  if (shapes.cylinder) palette.kinds.push_back(Kind::cylinder);
-  if (shapes.hull) palette.kinds.push_back(Kind::hull);
-  if (palette.kinds.empty()) palette.kinds.push_back(Kind::box);
-  return palette;
-}
-
 /// With a tolerance, counts that rise by about a third each time. The limit always comes last.
 std::vector<Goal> plan_goals(const UnitMesh& mesh, const PartOptions& options) {
-  const auto limit = static_cast<std::size_t>(std::min(options.max_parts, most_parts));
+  const auto limit = part_limit(options);
   const double tolerance = mesh.length_from_model(options.tolerance);
   std::vector<Goal> goals;
   for (std::size_t count = 1; tolerance > 0 && count < limit; count += (count + 2) / 3) {
@@ -47,25 +31,6 @@ std::vector<Goal> plan_goals(const UnitMesh& mesh, const PartOptions& options) {
   }
   goals.push_back({palette_of(options), limit, tolerance, 1});
   return goals;
-}
-
-Result<void> check_options(const PartOptions& options) {
-  const auto invalid = [](const char* message) { return Error{ErrorCode::invalid_input, message}; };
-  if (options.max_parts < 1) return invalid("max_parts must be at least 1");
-  if (std::isnan(options.tolerance) || options.tolerance < 0) {
-    return invalid("tolerance must not be negative or NaN");
-  }
-  if (options.hull_vertices < fewest_hull_vertices || options.hull_vertices > most_hull_vertices) {
-    return invalid("hull_vertices must be from 4 to 255");
-  }
-  if (options.mirror < Mirror::none || options.mirror > Mirror::z) {
-    return invalid("mirror must be none, x, y or z");
-  }
-  if (options.shapes.hull && options.mirror != Mirror::none &&
-      options.hull_vertices < 2 * fewest_hull_vertices) {
-    return invalid("with a mirror, hull_vertices must be at least 8");
-  }
-  return {};
 }
 
 std::vector<Double3> thinned(std::span<const Double3> points, const FitBox& bound) {
@@ -127,7 +92,6 @@ std::optional<Sealed> find_parts(const UnitMesh& mesh, const FitBox& bound, cons
 
 Result<std::vector<Part>> bake(const UnitMesh& mesh, const FitBox& bound,
                                const PartOptions& options) {
-  const Error canceled{ErrorCode::canceled, "the bake was canceled"};
   const auto report = [&](double done) {
     return !options.progress || options.progress(static_cast<float>(done));
   };
@@ -148,7 +112,7 @@ Result<std::vector<Part>> bake(const UnitMesh& mesh, const FitBox& bound,
     }
     done += work_for(goal);
   }
-  return canceled;
+  return bake_canceled();
 }
 
 }  // namespace

@@ -30,28 +30,10 @@ bool is_flat(const std::optional<Quickhull>& hull) {
   return hull->polytope.volume() < flat_widening / 2 * area * std::sqrt(area);
 }
 
-std::vector<Double3> sources_of(const Polytope& hull, std::span<const Double3> points) {
-  std::vector<Double3> sources;
-  for (Polytope::Index vertex = 0; vertex < hull.vertices().size(); ++vertex) {
-    if (hull.has_vertex(vertex)) sources.push_back(points[hull.vertices()[vertex].source]);
-  }
-  return sources;
-}
-
 std::vector<Double3> points_of(const Polytope& hull, const Grid& grid) {
   std::vector<Double3> points = hull.points();
   for (Double3& point : points) point = grid.from_grid(point);
   return points;
-}
-
-std::vector<Double3> widened(std::span<const Double3> points, const Double3& margin) {
-  std::vector<Double3> corners;
-  corners.reserve(8 * points.size());
-  for (const Double3& point : points) {
-    std::ranges::copy(corners_of({{}, point - margin, point + margin}),
-                      std::back_inserter(corners));
-  }
-  return corners;
 }
 
 /// Not many points, whose hull holds the given ones. They are among those, unless there are many.
@@ -150,6 +132,16 @@ Error too_large_for_floats() {
 }
 
 }  // namespace
+
+std::vector<Double3> widened(std::span<const Double3> points, const Double3& margin) {
+  std::vector<Double3> corners;
+  corners.reserve(8 * points.size());
+  for (const Double3& point : points) {
+    std::ranges::copy(corners_of({{}, point - margin, point + margin}),
+                      std::back_inserter(corners));
+  }
+  return corners;
+}
 
 Result<Hull> enclosing_hull(std::span<const Double3> points, std::size_t max_vertices,
                             const Rounding& rounding, IsHidden is_hidden) {

@@ -10,6 +10,9 @@ namespace nestbox::detail::baking {
 
 inline constexpr int fewest_hull_vertices = 4;
 
+/// The corners of a box of this half size around each point.
+std::vector<Double3> widened(std::span<const Double3> points, const Double3& margin);
+
 /// The points' own hull if its vertices are floats and few enough, and otherwise a larger one.
 /// There must be a point. Fails if a vertex does not fit a float.
 Result<Hull> enclosing_hull(std::span<const Double3> points, std::size_t max_vertices,

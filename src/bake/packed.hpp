@@ -23,6 +23,11 @@ class Subset {
     return sum;
   }
 
+  bool has_whole_pack(std::size_t pack) const {
+    const std::uint64_t all = LaneSet::first(width).bits;
+    return ((words_[pack * width / word_bits] >> (pack * width % word_bits)) & all) == all;
+  }
+
   void add_pack(std::size_t pack, LaneSet lanes) {
     words_[pack * width / word_bits] |= std::uint64_t{lanes.bits} << (pack * width % word_bits);
   }

@@ -228,4 +228,12 @@ std::optional<Quickhull> quickhull(std::span<const Double3> points, const Grid& 
   return Quickhull{std::move(*hull), std::move(loose)};
 }
 
+std::vector<Double3> sources_of(const Polytope& hull, std::span<const Double3> points) {
+  std::vector<Double3> sources;
+  for (Polytope::Index vertex = 0; vertex < hull.vertices().size(); ++vertex) {
+    if (hull.has_vertex(vertex)) sources.push_back(points[hull.vertices()[vertex].source]);
+  }
+  return sources;
+}
+
 }  // namespace nestbox::detail::baking

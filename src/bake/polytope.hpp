@@ -114,4 +114,7 @@ struct Quickhull {
 std::optional<Quickhull> quickhull(std::span<const Double3> points, const Grid&,
                                    std::size_t max_vertices);
 
+/// Those of the points that quickhull made the hull's vertices.
+std::vector<Double3> sources_of(const Polytope&, std::span<const Double3> points);
+
 }  // namespace nestbox::detail::baking

@@ -1,5 +1,7 @@
 #include "bake/random_lines.hpp"
 
+#include <algorithm>
+
 namespace nestbox::detail::baking {
 namespace {
 
@@ -55,6 +57,23 @@ std::vector<WeightedLine> random_lines(std::span<const FitBox> boxes, double den
 
 bool misses(const WeightedLine& line, const UnitMesh& mesh) {
   return !mesh.is_hit_by_line(line.middle, line.direction);
+}
+
+double phantom_share(const UnitMesh& mesh, std::span<const Fit> fits, double line_count) {
+  std::vector<FitBox> boxes(fits.size());
+  std::ranges::transform(fits, boxes.begin(), &Fit::box);
+  const double area = total_area(boxes);
+  if (area == 0) return 0;
+  const double density = line_count / area;
+  if (!std::isfinite(density)) return 0;
+  Random random;
+  LineSet lines;
+  for (const WeightedLine& line : random_lines(boxes, density, random)) lines.add(line);
+  Subset hits(lines.size());
+  for (const Fit& fit : fits) hits |= lines_through(lines, fit);
+  double phantoms = 0;
+  hits.for_each([&](std::size_t line) { phantoms += misses(lines[line], mesh) ? 1 : 0; });
+  return phantoms == 0 ? 0 : phantoms / static_cast<double>(hits.count());
 }
 
 }  // namespace nestbox::detail::baking

@@ -21,4 +21,7 @@ std::vector<WeightedLine> random_lines(std::span<const FitBox> boxes, double den
 
 bool misses(const WeightedLine&, const UnitMesh&);
 
+/// Of up to about `line_count` lines that cross the parts, the share that miss the mesh.
+double phantom_share(const UnitMesh&, std::span<const Fit>, double line_count);
+
 }  // namespace nestbox::detail::baking

@@ -126,18 +126,21 @@ struct Reflector {
 };
 
 struct PartReader {
-  const UnitMesh& mesh;
+  Double3 origin;
+  double scale;
+
+  Double3 placed(const Double3& point) const { return (point - origin) * scale; }
 
   Fit rod(Kind kind, const Point& a, const Point& b, float radius) const {
-    const Double3 from = mesh.point_from_model(a), to = mesh.point_from_model(b);
+    const Double3 from = placed(a), to = placed(b);
     return round_fit({kind, frame_around(unit_or(to - from, {0, 0, 1}))}, (from + to) / 2,
-                     mesh.length_from_model(radius), length(to - from) / 2);
+                     radius * scale, length(to - from) / 2);
   }
 
   Fit operator()(const Box& box) const {
     const Matrix axes = rotation_matrix(box.rotation);
-    const Double3 middle = transposed_times(axes, mesh.point_from_model(box.center));
-    const Double3 half = Double3(box.half_size) * mesh.length_from_model(1);
+    const Double3 middle = transposed_times(axes, placed(box.center));
+    const Double3 half = Double3(box.half_size) * scale;
     return {{axes, middle - half, middle + half}};
   }
   Fit operator()(const Sphere& s) const { return rod(Kind::sphere, s.center, s.center, s.radius); }
@@ -147,7 +150,7 @@ struct PartReader {
     std::vector<Double3> points;
     for (const Triangle& triangle : hull.mesh.triangles) {
       for (const std::uint32_t corner : triangle) {
-        points.push_back(mesh.point_from_model(hull.mesh.vertices[corner]));
+        points.push_back(placed(hull.mesh.vertices[corner]));
       }
     }
     return exact_hull_fit(points);
@@ -176,8 +179,11 @@ Result<std::vector<Part>> stored_parts(const UnitMesh& mesh, const Sealed& seale
 std::vector<Fit> fits_of(const UnitMesh& mesh, std::span<const Part> parts) {
   std::vector<Fit> fits;
   fits.reserve(parts.size());
-  for (const Part& part : parts) fits.push_back(std::visit(PartReader{mesh}, part));
+  const PartReader reader{mesh.point_in_model({}), mesh.length_from_model(1)};
+  for (const Part& part : parts) fits.push_back(std::visit(reader, part));
   return fits;
 }
+
+Fit fit_of(const Part& part) { return std::visit(PartReader{{}, 1}, part); }
 
 }  // namespace nestbox::detail::baking

@@ -13,5 +13,7 @@ Result<std::vector<Part>> stored_parts(const UnitMesh&, const Sealed&, std::size
 
 /// The parts must be valid.
 std::vector<Fit> fits_of(const UnitMesh&, std::span<const Part>);
+/// In the part's own space.
+Fit fit_of(const Part&);
 
 }  // namespace nestbox::detail::baking

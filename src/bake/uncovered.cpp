@@ -16,11 +16,11 @@ constexpr double hole_edge_step = 0.002;
 
 using Fits = std::vector<const Fit*>;
 
-Fits fits_near_run(const UnitMesh& mesh, std::size_t first, std::size_t last,
-                   std::span<const Fit> fits) {
+Fits fits_near_run(FunctionRef<Corners(std::size_t)> corners_of_triangle, std::size_t first,
+                   std::size_t last, std::span<const Fit> fits) {
   FitBox bound;
   for (std::size_t triangle = first; triangle < last; ++triangle) {
-    for (const Double3& corner : mesh.corners(triangle)) bound.include(corner);
+    for (const Double3& corner : corners_of_triangle(triangle)) bound.include(corner);
   }
   Fits nearby;
   for (const Fit& fit : fits) {
@@ -131,16 +131,17 @@ std::vector<Polygon> pieces_outside(Polygon piece, std::span<const Fit* const> f
   return outside;
 }
 
-std::vector<BarePatch> uncovered_surface(const UnitMesh& mesh, std::span<const Fit> fits,
-                                         double resolution) {
+std::vector<BarePatch> uncovered_surface(std::size_t triangle_count,
+                                         FunctionRef<Corners(std::size_t)> corners_of_triangle,
+                                         std::span<const Fit> fits, double resolution) {
   std::vector<BarePatch> patches;
-  for (std::size_t first = 0; first < mesh.triangle_count(); first += run_length) {
-    const std::size_t last = std::min(first + run_length, mesh.triangle_count());
-    const Fits nearby = fits_near_run(mesh, first, last, fits);
+  for (std::size_t first = 0; first < triangle_count; first += run_length) {
+    const std::size_t last = std::min(first + run_length, triangle_count);
+    const Fits nearby = fits_near_run(corners_of_triangle, first, last, fits);
     Fits rounds = nearby;
     std::erase_if(rounds, [](const Fit* fit) { return !is_round(fit->kind); });
     for (std::size_t triangle = first; triangle < last; ++triangle) {
-      const Corners corners = mesh.corners(triangle);
+      const Corners corners = corners_of_triangle(triangle);
       if (any_holds(nearby, corners)) continue;
       RoundCover cover(static_cast<std::uint32_t>(triangle), resolution, patches);
       for (const Polygon& fragment : pieces_outside({{corners.begin(), corners.end()}}, nearby)) {

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "bake/fit.hpp"
-#include "bake/unit_mesh.hpp"
 
 namespace nestbox::detail::baking {
 
@@ -18,7 +17,16 @@ struct BarePatch {
   std::uint32_t triangle;
 };
 
-/// Between round parts, a gap narrower than `resolution` may go unseen.
-std::vector<BarePatch> uncovered_surface(const UnitMesh&, std::span<const Fit>, double resolution);
+/// How wide a gap must be to count as a hole, for a mesh with this diagonal whose center is `reach`
+/// from the origin. Writing the same numbers as floats could have made a narrower one.
+inline double hole_tolerance(double diagonal, double reach) {
+  return 1e-6 * diagonal + 0x1p-24 * reach;
+}
+
+/// The triangles and parts are in unit space. Between round parts, a gap narrower than `resolution`
+/// may go unseen.
+std::vector<BarePatch> uncovered_surface(std::size_t triangle_count,
+                                         FunctionRef<Corners(std::size_t)> corners_of_triangle,
+                                         std::span<const Fit>, double resolution);
 
 }  // namespace nestbox::detail::baking
