@@ -73,6 +73,9 @@ nestbox_add_library(
   query/overlap.cpp
   query/point/contains.cpp
   query/posed.cpp
+  query/ray/chords.cpp
+  query/ray/passages.cpp
+  query/ray/ray_from.cpp
   query/ray/ray_primitives.cpp
   query/shared_volume.cpp
   query/sweep/linear_cast.cpp
@@ -94,6 +97,7 @@ nestbox_add_simd_sources(
   query/midphase/shape_mesh.cpp
   query/midphase/swept_sphere_mesh.cpp
   query/point/points_in_box.cpp
+  query/ray/model_chords.cpp
   query/ray/ray_solids.cpp
   query/ray/raycast.cpp
   query/ray/raycast_batch.cpp)

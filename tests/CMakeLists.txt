@@ -28,6 +28,7 @@ if(NOT BUILD_SHARED_LIBS)
   add_subdirectory(model) # These reach into the library, which a shared build hides.
 endif()
 add_subdirectory(pairs)
+add_subdirectory(rays)
 add_subdirectory(world)
 if(NESTBOX_BAKE)
   add_subdirectory(bake)

@@ -52,7 +52,7 @@ inline nestbox_mesh_view view_of(const Mesh& mesh) {
 }
 
 inline MeshOptions options_of(const nestbox_mesh_options* options) {
-  return {.hollow = options != nullptr && options->hollow};
+  return options != nullptr ? MeshOptions{options->hollow, options->one_sided} : MeshOptions{};
 }
 
 }  // namespace nestbox::c_api

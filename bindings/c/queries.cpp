@@ -104,6 +104,18 @@ NESTBOX_API size_t nestbox_raycast_all(const nestbox_ray* ray, const nestbox_sha
   return raycast_all(ray_of(ray), unpack(shape), span_of(hits, capacity));
 }
 
+NESTBOX_API size_t nestbox_raycast_through(const nestbox_ray* ray, const nestbox_shape* shape,
+                                           nestbox_passage* passages, size_t capacity) {
+  return raycast_through(ray_of(ray), unpack(shape), span_of(passages, capacity));
+}
+
+NESTBOX_API nestbox_ray nestbox_ray_from(const nestbox_ray* incoming, const nestbox_hit* hit,
+                                         const nestbox_shape* shape, nestbox_vec3 direction,
+                                         float max_t) {
+  if (hit == nullptr) return to_c(ray_of(nullptr));
+  return to_c(ray_from(ray_of(incoming), to_cpp(*hit), unpack(shape), to_cpp(direction), max_t));
+}
+
 NESTBOX_API bool nestbox_overlaps(const nestbox_shape* a, const nestbox_shape* b) {
   return overlaps(unpack(a), unpack(b));
 }

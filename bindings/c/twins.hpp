@@ -63,6 +63,8 @@ NESTBOX_SAME(nestbox_hit, mover_part);
 NESTBOX_SAME(nestbox_hit, started_inside);
 NESTBOX_SAME(nestbox_hit, u);
 NESTBOX_SAME(nestbox_hit, v);
+NESTBOX_TWINS(nestbox_passage, Passage);
+NESTBOX_SAME(nestbox_passage, out);
 NESTBOX_TWINS(nestbox_gap, Closest);
 NESTBOX_SAME(nestbox_gap, on_a);
 NESTBOX_SAME(nestbox_gap, on_b);

@@ -84,8 +84,8 @@ NESTBOX_API std::size_t raycast_all(const Ray&, const Shape&, std::span<Hit> hit
 /// fit, in order, and returns the full count.
 NESTBOX_API std::size_t raycast_through(const Ray&, const Shape&, std::span<Passage>);
 
-/// A ray that starts where `incoming` first hit the shape, on the side that it came from: for a
-/// ricochet or a line of sight. It hits that surface only if it heads into it.
+/// A ray that starts at a hit of `incoming`, or at an end of a passage, on the side of the
+/// normal: for a ricochet or a line of sight. It hits that surface only if it heads into it.
 [[nodiscard]] NESTBOX_API Ray ray_from(const Ray& incoming, const Hit&, const Shape&,
                                        const Vec3& direction, float max_t = infinity);
 

@@ -42,4 +42,18 @@ void hit_triangle(const Line& line, const Corners& triangle, double error, const
   }
 }
 
+/// +1 if the x axis passes through the triangle from back to front, and -1 the other way. An edge
+/// counts for one of its triangles exactly as it counts against the other, so a line through an
+/// edge or a corner is counted once.
+inline int turns_about_x(const Corners& triangle) {
+  int turns = 0;
+  for (int i = 0; i < 3; ++i) {
+    const Double3 &a = triangle[i], &b = triangle[(i + 1) % 3];
+    const double side = a.y * b.z - a.z * b.y;
+    turns += int{a.z <= 0} & int{b.z > 0} & int{side > 0};
+    turns -= int{b.z <= 0} & int{a.z > 0} & int{side < 0};
+  }
+  return turns;
+}
+
 }  // namespace nestbox::detail

@@ -19,7 +19,7 @@ using Bytes = std::span<const std::byte>;
 // As in PNG, a transfer that takes the file for text spoils the signature.
 constexpr std::string_view signature = "\x89NBX\r\n\x1A\n";
 constexpr std::uint32_t version = 1;
-constexpr std::uint32_t hollow_flag = 1, heights_flag = 2, parts_flag = 4;
+constexpr std::uint32_t hollow_flag = 1, heights_flag = 2, parts_flag = 4, one_sided_flag = 8;
 constexpr std::size_t header_size = 24, tag_size = 8, section_header_size = 16, checksum_size = 4;
 
 struct Section {
@@ -139,7 +139,7 @@ Result<Contents> unsealed(Bytes bytes) {
   if (checksum != checksum_of(bytes.first(bytes.size() - checksum_size))) {
     return damaged("its checksum is wrong");
   }
-  if ((flags & ~(hollow_flag | heights_flag | parts_flag)) != 0) {
+  if ((flags & ~(hollow_flag | heights_flag | parts_flag | one_sided_flag)) != 0) {
     return Error{ErrorCode::unsupported, "the .nbx data has a flag that needs a newer Nestbox"};
   }
   return Contents{rest.first(rest.size() - checksum_size), flags};
@@ -242,7 +242,8 @@ std::vector<std::byte> Model::to_bytes() const {
   using namespace detail::nbx;
   if (data_->triangles.is_field()) return bytes_of(data_->triangles.field);
   if (data_->has_solids()) return bytes_of({detail::PartLists::of(parts())}, parts_flag);
-  return bytes_of({{.boxes = data_->given_boxes, .mesh = mesh()}}, data_->hollow ? hollow_flag : 0);
+  return bytes_of({{.boxes = data_->given_boxes, .mesh = mesh()}},
+                  (data_->hollow ? hollow_flag : 0) | (data_->one_sided ? one_sided_flag : 0));
 }
 
 Result<Model> Model::from_bytes(std::span<const std::byte> bytes) {
@@ -256,9 +257,10 @@ Result<Model> Model::from_bytes(std::span<const std::byte> bytes) {
     return parts_model_of(*geometry, contents->flags);
   if ((contents->flags & heights_flag) != 0 || !geometry->heights.empty())
     return height_field_of(*geometry, contents->flags);
-  const bool hollow = contents->flags == hollow_flag;
-  if (geometry->boxes.empty()) return from_mesh(geometry->mesh, {.hollow = hollow});
-  if (hollow || !geometry->mesh.triangles.empty()) {
+  const MeshOptions options{.hollow = (contents->flags & hollow_flag) != 0,
+                            .one_sided = (contents->flags & one_sided_flag) != 0};
+  if (geometry->boxes.empty()) return from_mesh(geometry->mesh, options);
+  if (contents->flags != 0 || !geometry->mesh.triangles.empty()) {
     return damaged("it holds boxes, yet has triangles or is hollow");
   }
   return from_boxes(geometry->boxes);

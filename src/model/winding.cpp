@@ -1,5 +1,7 @@
 #include "model/winding.hpp"
 
+#include "convex/ray_triangle.hpp"
+
 #define HWY_TARGET_INCLUDE "model/winding.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each SIMD target.
 
@@ -10,17 +12,12 @@ namespace nestbox::detail::HWY_NAMESPACE {
 namespace {
 
 /// +1 or -1 if the ray from the origin along +x passes through the triangle, by the way it faces.
-/// An edge counts for one of its triangles exactly as it counts against the other, so a ray through
-/// an edge or a corner is counted once.
 int crossing(const Corners& triangle) {
-  int turns = 0;
+  const int turns = turns_about_x(triangle);
   double ahead = 0;
   for (int i = 0; i < 3; ++i) {
     const Double3 &a = triangle[i], &b = triangle[(i + 1) % 3];
-    const double side = a.y * b.z - a.z * b.y;
-    turns += int{a.z <= 0} & int{b.z > 0} & int{side > 0};
-    turns -= int{b.z <= 0} & int{a.z > 0} & int{side < 0};
-    ahead += side * triangle[(i + 2) % 3].x;
+    ahead += (a.y * b.z - a.z * b.y) * triangle[(i + 2) % 3].x;
   }
   return ahead * turns > 0 ? turns : 0;
 }

@@ -84,8 +84,26 @@ TEST_F(CQueries, RaysGetTheCppAnswers) {
     EXPECT_TRUE(nestbox_raycast_all(&c_rays[1], &c_shape, c_hits, 2) == count &&
                 same_list(c_hits, count, hits));
     hit_count += found;
+
+    nestbox_passage c_passage;
+    Passage passage;
+    const std::size_t passage_count = raycast_through(ray, shape, {&passage, 1});
+    EXPECT_EQ(nestbox_raycast_through(&c_rays[1], &c_shape, &c_passage, 1), passage_count);
+    if (passage_count == 0) continue;
+    EXPECT_TRUE(same(c_passage.in, passage.in) && same(c_passage.out, passage.out));
+    const nestbox_ray next = nestbox_ray_from(&c_rays[1], &c_passage.out, &c_shape, {0, 1, 0}, 5);
+    EXPECT_TRUE(same(next.origin, ray_from(ray, passage.out, shape, {}).origin) &&
+                same(next.direction, Vec3{0, 1, 0}) && next.max_t == 5);
   }
   EXPECT_GT(hit_count, 30U);
+  const nestbox_ray from_nothing = nestbox_ray_from(nullptr, nullptr, nullptr, {0, 1, 0}, 5);
+  EXPECT_FALSE(nestbox_ray_is_valid(&from_nothing));
+}
+
+TEST_F(CQueries, AOneSidedMeshIsTheCppOne) {
+  const nestbox_mesh_options options{.one_sided = true};
+  EXPECT_TRUE(bytes_in(own(nestbox_model_from_mesh(&view, &options, nullptr))) ==
+              Model::from_mesh(mesh, {.one_sided = true})->to_bytes());
 }
 
 TEST_F(CQueries, PointsGetTheCppAnswers) {

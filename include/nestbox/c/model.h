@@ -20,6 +20,8 @@ typedef struct nestbox_mesh_view {
 
 typedef struct nestbox_mesh_options {
   bool hollow;  ///< Makes the mesh a bare surface with no inside: for rooms and terrain.
+  /// Makes it hollow too, and nothing hits it from behind. A front is wound counterclockwise.
+  bool one_sided;
 } nestbox_mesh_options;
 
 /// Triangles that the library made. Give it to nestbox_mesh_destroy.

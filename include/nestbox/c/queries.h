@@ -39,6 +39,13 @@ typedef struct nestbox_hit {
   float u, v;           ///< A ray met the triangle (a, b, c) at (1 - u - v) a + u b + v c.
 } nestbox_hit;
 
+/// A stretch of a ray inside a shape. Through a sheet, `in` and `out` coincide.
+typedef struct nestbox_passage {
+  /// Both normals point out of the shape. If the ray ends inside, `out` is at its end, with
+  /// `started_inside` set.
+  nestbox_hit in, out;
+} nestbox_passage;
+
 typedef struct nestbox_gap {
   float distance;  ///< 0 exactly when the shapes overlap.
   nestbox_point on_a, on_b;
@@ -77,6 +84,15 @@ NESTBOX_API bool nestbox_raycast_any(const nestbox_ray* ray, const nestbox_shape
 /// the nearest that fit, in order, and returns the full count.
 NESTBOX_API size_t nestbox_raycast_all(const nestbox_ray* ray, const nestbox_shape* shape,
                                        nestbox_hit* hits, size_t capacity);
+/// Each stretch inside the shape, with a crossing on an edge counted once. Writes the nearest that
+/// fit, in order, and returns the full count.
+NESTBOX_API size_t nestbox_raycast_through(const nestbox_ray* ray, const nestbox_shape* shape,
+                                           nestbox_passage* passages, size_t capacity);
+/// A ray that starts at a hit of `incoming`, or at an end of a passage, on the side of the normal.
+/// It hits that surface only if it heads into it. Without a hit, the ray is invalid.
+NESTBOX_API nestbox_ray nestbox_ray_from(const nestbox_ray* incoming, const nestbox_hit* hit,
+                                         const nestbox_shape* shape, nestbox_vec3 direction,
+                                         float max_t);
 
 NESTBOX_API bool nestbox_overlaps(const nestbox_shape* a, const nestbox_shape* b);
 /// Writes the lowest pairs of overlapping parts that fit, in order, and returns the full count.

@@ -10,6 +10,7 @@
 #include "bvh/ray_stream-inl.hpp"
 #include "convex/ray_triangle.hpp"
 #include "math/matrix.hpp"
+#include "model/model_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nestbox::detail::HWY_NAMESPACE {
@@ -106,12 +107,13 @@ struct TriangleHitLanes {
   Doubles3 t_u_v, normal;
 };
 
-/// `reach` is the model's largest coordinate. A triangle is given as a, b - a and c - a.
+/// A triangle is given as a, b - a and c - a.
 SIMD_INLINE TriangleHitLanes hit_triangles(const Doubles3& origin, const Doubles3& direction,
                                            const Doubles3& a, const Doubles3& ab,
-                                           const Doubles3& ac, HitKeys parts, double reach) {
+                                           const Doubles3& ac, HitKeys parts,
+                                           const ModelData& model) {
   const Doubles zero = doubles_of(0), one = doubles_of(1);
-  const Doubles error = doubles_of(double_error) * (largest(abs(origin)) + doubles_of(reach));
+  const Doubles error = doubles_of(double_error) * (largest(abs(origin)) + doubles_of(model.reach));
   const Doubles3 to_a = a - origin, normal = cross(ab, ac), moment = cross(to_a, direction);
   const Doubles approach = dot(normal, direction), speed = largest(abs(direction));
   const Doubles spread = error * speed * largest(abs(ab) + abs(ac));
@@ -120,8 +122,9 @@ SIMD_INLINE TriangleHitLanes hit_triangles(const Doubles3& origin, const Doubles
   const Doubles inverse = one / hn::IfThenElse(crosses, approach, one);
   const Doubles slack = spread * hn::Abs(inverse), t = dot(normal, to_a) * inverse;
   const Doubles u = dot(moment, ac) * inverse, v = dot(moment, ab) * hn::Neg(inverse);
-  const auto is_within =
+  auto is_within =
       hn::And(hn::Min(hn::Min(u, v), one - u - v) >= hn::Neg(slack), t * speed >= hn::Neg(error));
+  if (model.one_sided) is_within = hn::And(is_within, approach < zero);
   const Doubles ahead = hn::IfThenElseZero(t > zero, t);
 
   const HitKeyTag tag;

@@ -60,7 +60,10 @@ struct ModelRay {
   template <class Take>
   SIMD_INLINE void meet(TriangleView part, const Take& take) const {
     if (filter != nullptr && !(*filter)(part.index())) return;
-    hit_triangle(line, part.triangle(), error(), take);
+    const Corners triangle = part.triangle();
+    hit_triangle(line, triangle, error(), [&](const TriangleHit& met) {
+      if (!model.one_sided || dot(normal_of(triangle), line.direction) < 0) take(met);
+    });
   }
   template <class Take>
   SIMD_INLINE void meet(BoxView part, const Take& take) const {
@@ -76,6 +79,24 @@ struct ModelRay {
 
   [[nodiscard]] Hit in_world(const BoxHit& met, std::uint32_t part) const;  // In ray_seams-inl.hpp.
 };
+
+/// Calls `visit(part)` for each part that the line may touch between two times. A visit may lower
+/// `limit`.
+template <class Tree, class Visit>
+SIMD_INLINE void walk_between(const Tree& tree, const Line& line, double reach, double from,
+                              const double& limit, const Visit& visit) {
+  // A time that rounds to the limit as a float is within it.
+  const auto time_left = [&] {
+    return static_cast<float>(
+        std::min(limit * (1 + touch_tolerance) - from, double{std::numeric_limits<float>::max()}));
+  };
+  float max_t = time_left();
+  walk_along(tree, {{line.at(from), line.direction}, reach}, max_t, [&](auto found) {
+    visit(found);
+    max_t = time_left();
+    return false;
+  });
+}
 
 }  // namespace nestbox::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

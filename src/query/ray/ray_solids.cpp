@@ -23,6 +23,7 @@ struct SolidHit {
   double t = never;  // 0 if the ray starts inside.
   Double3 normal;
   std::uint32_t part = no_part;
+  double leaves_margin = 0;  // When the ray does, for a polytope.
 
   /// Times tie as floats, and then the lowest part wins.
   [[nodiscard]] auto order() const { return std::pair(static_cast<float>(t), part); }
@@ -84,6 +85,19 @@ class SolidsRay {
   }
 
  private:
+  friend class SolidChords;
+
+  /// The same line, from beyond the model and backward. `turned` has the opposite direction.
+  SolidsRay(const SolidsRay& forward, const Ray& turned, double beyond)
+      : ray_(turned),
+        instance_(forward.instance_),
+        filter_(forward.filter_),
+        model_(forward.model_),
+        stretch_(forward.stretch_),
+        reach_(forward.reach_),
+        line_(reversed(forward.line_, beyond)),
+        culling_(line_, reach_) {}
+
   [[nodiscard]] SIMD_INLINE double error() const {
     return double_error * (largest(abs(line_.origin)) + model_.reach);
   }
@@ -103,7 +117,8 @@ class SolidsRay {
     if (solid.solid().polytope == nullptr) return meet_round(solid, part);
     const auto met = hit_polytope(*solid.solid().polytope, solid.point_to_cube(line_.origin),
                                   solid.direction_to_cube(line_.direction), solid.cube_margin());
-    return met ? SolidHit{met->t, solid.normal_from_cube(met->normal), part} : SolidHit{};
+    return met ? SolidHit{met->t, solid.normal_from_cube(met->normal), part, met->exit}
+               : SolidHit{};
   }
 
   [[nodiscard]] HWY_NOINLINE SolidHit meet_round(const PaddedSolid& solid,
@@ -194,6 +209,63 @@ class SolidsRay {
   CullingRay culling_;
 };
 
+class SolidChords final : public Chords {
+ public:
+  SolidChords(const Ray& ray, const Instance& instance, const PartFilter* filter)
+      : forward_(ray, instance, filter) {}
+
+  void find(double from, const double& limit, TakeChord take) const override {
+    walk_between(model_.box_tree, forward_.line_, forward_.reach_, from, limit, [&](BoxView found) {
+      const SolidHit met = forward_.meet(found.index());
+      if (met.t != never) take(chord_of(met));
+    });
+  }
+
+  [[nodiscard]] Hit entry(const Chord& chord) const override {
+    return in_the_open(forward_, {chord.in.t, chord.in.normal, chord.part});
+  }
+  [[nodiscard]] Hit exit(const Chord& chord) const override {
+    return exit_at(forward_.ray_, chord.out.t,
+                   in_the_open(backward_, {beyond_ - chord.out.t, chord.out.normal, chord.part}));
+  }
+
+ private:
+  [[nodiscard]] Chord chord_of(const SolidHit& met) const {
+    const PaddedSolid solid = forward_.padded(met.part);
+    const bool holds_origin = solid.holds(forward_.line_.origin);
+    const SolidHit back = backward_.meet(met.part);
+    const double in = holds_origin ? 0 : met.t, out = std::max(in, beyond_ - back.t);
+    const double touches_until =
+        solid.solid().polytope != nullptr
+            ? met.leaves_margin
+            : out + solid.round_margin() / length(times(forward_.line_.direction, solid.stretch()));
+    return {
+        {in, 0, 0, met.normal}, {out, 0, 0, back.normal}, touches_until, met.part, 0, holds_origin};
+  }
+
+  static Hit in_the_open(const SolidsRay& ray, const SolidHit& hit) {
+    const Double3 point = ray.line_.at(hit.t);
+    bool is_at_seam = false;
+    ray.for_each_near(point, [&](std::uint32_t part) {
+      is_at_seam = is_at_seam || (part != hit.part && ray.padded(part).holds(point));
+    });
+    return ray.in_world(is_at_seam ? ray.with_open_face(hit, hit.t) : hit);
+  }
+
+  SolidsRay forward_;
+  const ModelData& model_ = forward_.model_;
+  double beyond_ =
+      time_beyond(forward_.line_, model_.middle,
+                  model_.radius + model_.swell(forward_.stretch_) / smallest(forward_.stretch_));
+  Ray turned_{forward_.ray_.origin, -forward_.ray_.direction};
+  SolidsRay backward_{forward_, turned_, beyond_};
+};
+
+void join_solid_chords(const Ray& ray, const Instance& instance, const PartFilter* filter,
+                       TakePassage take) {
+  join_chords(ray, SolidChords(ray, instance, filter), take);
+}
+
 SIMD_FLATTEN std::optional<Hit> first_solid(const Ray& ray, const Instance& instance, bool any,
                                             const PartFilter* filter) {
   return SolidsRay(ray, instance, filter).first_hit(any);
@@ -212,6 +284,7 @@ namespace nestbox::detail {
 
 HWY_EXPORT(first_solid);
 HWY_EXPORT(all_solids);
+HWY_EXPORT(join_solid_chords);
 
 std::optional<Hit> cast_at_solids(const Ray& ray, const Instance& instance, bool any,
                                   const PartFilter* filter) {
@@ -220,6 +293,11 @@ std::optional<Hit> cast_at_solids(const Ray& ray, const Instance& instance, bool
 
 void cast_through_solids(const Ray& ray, const Instance& instance, HitList& hits) {
   HWY_DYNAMIC_DISPATCH(all_solids)(ray, instance, hits);
+}
+
+void pass_through_solids(const Ray& ray, const Instance& instance, const PartFilter* filter,
+                         TakePassage take) {
+  HWY_DYNAMIC_DISPATCH(join_solid_chords)(ray, instance, filter, take);
 }
 
 }  // namespace nestbox::detail

@@ -136,7 +136,7 @@ class RayBatch {
     for (std::size_t lane = 0; lane < width; lane += doubles_per_register) {
       const std::size_t i = start + lane;
       const TriangleHitLanes met =
-          hit_triangles(origin_.lanes(i), direction_.lanes(i), corner, ab, ac, part, model_.reach);
+          hit_triangles(origin_.lanes(i), direction_.lanes(i), corner, ab, ac, part, model_);
       const HitKeys old = hn::Load(HitKeyTag(), &first_.keys[i]);
       const auto is_earlier = met.keys < old;
       const auto mask = hn::RebindMask(DoubleTag(), is_earlier);
@@ -172,9 +172,9 @@ class RayBatch {
     TriangleHits met;
     for (std::size_t i = 0; i < count; i += doubles_per_register) {
       const Doubles3 a = corners[0].lanes(i);
-      met.set_lanes(i, hit_triangles(origin.lanes(i), direction.lanes(i), a,
-                                     corners[1].lanes(i) - a, corners[2].lanes(i) - a,
-                                     hn::Load(HitKeyTag(), &parts[i]), model_.reach));
+      met.set_lanes(
+          i, hit_triangles(origin.lanes(i), direction.lanes(i), a, corners[1].lanes(i) - a,
+                           corners[2].lanes(i) - a, hn::Load(HitKeyTag(), &parts[i]), model_));
     }
 
     RaySet earlier = 0;
