@@ -2,7 +2,9 @@
 
 #include <array>
 #include <charconv>
+#include <nlohmann/json.hpp>
 
+#include "text/numbers.hpp"
 #include "text/part_names.hpp"
 
 namespace nestbox::detail {
@@ -20,38 +22,6 @@ std::string print_number(double value, Style... style) {
 
 std::string print_rounded(double value) {
   return print_number(value, std::chars_format::general, float_digits);
-}
-
-/// How many bytes the first character of `text` takes, or 0 if they are not UTF-8.
-std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  char32_t code = lead & (0x7FU >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = code << 6 | (next & 0x3F);
-  }
-  const bool overlong = code < (length == 4 ? 0x10000U : length == 3 ? 0x800U : 0x80U);
-  const bool reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
-  return overlong || reserved || code > 0x10FFFF ? 0 : length;
-}
-
-/// Copies `text`, with each ASCII character passed through `spell`.
-template <class Spell>
-std::string respelled(std::string_view text, std::string_view for_bad_byte, Spell spell) {
-  std::string result;
-  while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    if (length == 1) {
-      result += spell(text[0]);
-    } else {
-      result += length == 0 ? for_bad_byte : text.substr(0, length);
-    }
-    text.remove_prefix(length == 0 ? 1 : length);
-  }
-  return result;
 }
 
 std::string json_shape(const Box& box) { return json_box(box); }
@@ -99,9 +69,7 @@ std::string print_size(float size) {
   // Steps of at most one in the ninth digit. They end well short of the next float.
   for (double value = size;; value *= 1 + 1e-9) {
     std::string text = print_rounded(value);
-    double printed = 0;
-    std::from_chars(text.data(), text.data() + text.size(), printed);
-    if (printed >= size) return text;
+    if (parse_double(text).value_or(0) >= size) return text;
   }
 }
 
@@ -127,35 +95,39 @@ std::string json_box(const Box& box) {
 
 std::string json_part(const Part& part) {
   const std::string shape = std::visit([](const auto& held) { return json_shape(held); }, part);
-  return "{" + json_string(name_of(kind_of(part))) + ": " + shape + "}";
+  return "{\"" + std::string(name_of(kind_of(part))) + "\": " + shape + "}";
 }
 
 std::string json_string(std::string_view text) {
-  const auto escaped = [](char letter) -> std::string {
-    constexpr std::string_view hex = "0123456789abcdef";
-    if (letter == '"' || letter == '\\') return {'\\', letter};
-    if (letter < ' ') return {'\\', 'u', '0', '0', hex[letter / 16], hex[letter % 16]};
-    return {letter};
-  };
-  return '"' + respelled(text, "\\ufffd", escaped) + '"';
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string plain_name(std::string_view name, std::string_view forbidden) {
-  return respelled(name, "_", [forbidden](char letter) {
-    return letter < ' ' || forbidden.find(letter) != std::string_view::npos ? '_' : letter;
-  });
+  auto plain = nlohmann::json::parse(json_string(name)).get<std::string>();
+  // U+FFFD now stands for the bytes that were not UTF-8. XML forbids the two that follow it.
+  for (const std::string_view unfit : {"\xEF\xBF\xBD", "\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+    for (std::size_t at = 0; (at = plain.find(unfit, at)) != plain.npos;)
+      plain.replace(at, unfit.size(), 1, '_');
+  }
+  const auto is_unfit = [forbidden](char letter) {
+    return static_cast<unsigned char>(letter) < ' ' || forbidden.find(letter) != forbidden.npos;
+  };
+  std::ranges::replace_if(plain, is_unfit, '_');
+  return plain;
 }
 
 std::string xml_escaped(std::string_view name) {
-  return respelled(plain_name(name), "_", [](char letter) -> std::string {
+  std::string text;
+  for (const char letter : plain_name(name)) {
     switch (letter) {
-      case '&': return "&amp;";
-      case '<': return "&lt;";
-      case '>': return "&gt;";
-      case '"': return "&quot;";
-      default: return {letter};
+      case '&': text += "&amp;"; break;
+      case '<': text += "&lt;"; break;
+      case '>': text += "&gt;"; break;
+      case '"': text += "&quot;"; break;
+      default: text += letter;
     }
-  });
+  }
+  return text;
 }
 
 }  // namespace nestbox::detail
