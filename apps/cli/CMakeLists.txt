@@ -10,7 +10,8 @@ target_include_directories(nestbox-tables PUBLIC .)
 target_link_libraries(nestbox-tables PUBLIC nestbox::io nestbox-text)
 
 # The viewer loads, reports and exports as the program does.
-add_library(nestbox-files STATIC advice.cpp loading.cpp mesh_facts.cpp outputs.cpp report.cpp)
+add_library(nestbox-files STATIC advice.cpp conversion.cpp flags.cpp loading.cpp mesh_facts.cpp
+                                 outputs.cpp report.cpp scenes.cpp)
 nestbox_configure_target(nestbox-files)
 target_link_libraries(nestbox-files PUBLIC nestbox-tables nestbox-picture nestbox::bake fmt::fmt)
 
@@ -25,8 +26,8 @@ nestbox_add_program(
   info.cpp
   view.cpp
   # What they share.
+  bake_method.cpp
   batch.cpp
-  flags.cpp
   progress.cpp)
 target_compile_definitions(nestbox-cli PRIVATE NESTBOX_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nestbox-cli PRIVATE nestbox-files CLI11::CLI11 Threads::Threads)

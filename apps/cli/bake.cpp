@@ -1,146 +1,182 @@
 // nestbox bake: fits parts to each model, scores them and writes them.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
-#include <nestbox/bake.hpp>
+#include <nestbox/bake_scene.hpp>
 
 #include "advice.hpp"
+#include "bake_method.hpp"
 #include "batch.hpp"
 #include "commands.hpp"
+#include "conversion.hpp"
 #include "failure.hpp"
-#include "flags.hpp"
-#include "loading.hpp"
-#include "math/tessellation.hpp"
 #include "outputs.hpp"
 #include "report.hpp"
+#include "scenes.hpp"
 #include "text/part_names.hpp"
 #include "text/printing.hpp"
 
 namespace nestbox::cli {
 namespace {
 
-using Method = std::variant<PartOptions, FaceCubeOptions>;
-
-bool has_tight_flags(const BakeCall& call) {
-  return call.shapes || call.parts || call.boxes || call.hull_vertices || call.mirror ||
-         call.tolerance;
-}
-
-PartOptions tight_method(const BakeCall& call) {
-  if (call.cube_size || call.max_overlaps) {
-    throw BadCall("--cube-size and --max-overlaps need --method faces");
+/// The baking of one model.
+class Baking {
+ public:
+  Baking(const BakeCall& call, Method method, const std::string& model, const Progress& progress)
+      : call_(call),
+        conversion_(call.conversion),
+        method_(std::move(method)),
+        source_(load_source(model, {.still = !call.animated})) {
+    if (auto* const options = std::get_if<PartOptions>(&method_)) {
+      options->progress = [&progress](float done) {
+        progress(done);
+        return true;
+      };
+    }
   }
-  if (call.parts && call.boxes) throw BadCall("--parts and --boxes mean the same: give one");
-  PartOptions options{.hollow = call.hollow};
-  if (call.shapes) options.shapes = flag_shapes(*call.shapes);
-  if (call.parts) options.max_parts = flag_count("--parts", *call.parts, 1);
-  if (call.boxes) options.max_parts = flag_count("--boxes", *call.boxes, 1);
-  if (call.hull_vertices) {
-    if (!options.shapes.hull) throw BadCall("--hull-vertices needs hull among the --shapes");
-    options.hull_vertices = flag_count("--hull-vertices", *call.hull_vertices, fewest_hull_vertices,
-                                       most_hull_vertices);
-  }
-  if (call.mirror) options.mirror = flag_mirror(*call.mirror);
-  if (call.mirror && options.hull_vertices < 2 * fewest_hull_vertices) {
-    throw BadCall(
-        fmt::format("--mirror needs --hull-vertices {} or more", 2 * fewest_hull_vertices));
-  }
-  if (call.tolerance) options.tolerance = flag_length("--tolerance", *call.tolerance);
-  return options;
-}
 
-FaceCubeOptions faces_method(const BakeCall& call) {
-  if (has_tight_flags(call)) {
-    throw BadCall(
-        "--method faces takes --cube-size and --max-overlaps, not --shapes, --parts, --boxes, "
-        "--hull-vertices, --mirror or --tolerance");
+  Printout run() && {
+    look_for_helpers();
+    conversion_.to_world(source_);
+    if (!source_.parts.empty()) {
+      fit_to_parts();
+    } else if (needs_parts(call_)) {
+      fit_to_scene();
+    }
+    warn_of_outputs();
+    const Geometry geometry{source_.scene.mesh, source_.parts, source_.faces, source_.on_nodes};
+    const std::vector<std::string> written = write_outputs(
+        call_, source_.path, geometry,
+        call_.attach && !source_.on_nodes ? on_common_node(source_.scene, source_.parts)
+                                          : std::nullopt);
+
+    Printout printout{report(written).spelled(call_.json)};
+    for (const std::string& warning : warnings_)
+      printout.warnings.push_back(source_.path + ": warning: " + warning);
+    return printout;
   }
-  FaceCubeOptions options;
-  if (call.cube_size) options.size = flag_length("--cube-size", *call.cube_size);
-  if (options.size == 0 || options.size > 1)
-    throw BadCall("--cube-size must be above 0 and at most 1");
-  if (call.max_overlaps) options.max_overlaps = flag_count("--max-overlaps", *call.max_overlaps, 0);
-  return options;
-}
 
-Method method_of(const BakeCall& call) {
-  if (call.method == "tight") return tight_method(call);
-  if (call.method == "faces") return faces_method(call);
-  throw BadCall("--method takes tight or faces, not \"" + call.method + '"');
-}
+ private:
+  void warn(std::optional<std::string> warning) {
+    if (warning) warnings_.push_back(*std::move(warning));
+  }
 
-struct Fit {
-  std::vector<Part> parts;
-  std::optional<BoxScore> score{};
-  std::optional<std::string> warning{};
+  void look_for_helpers() {
+    Scene& scene = source_.scene;
+    const std::vector<std::uint32_t> helpers = collision_helpers(scene);
+    if (helpers.empty()) return;
+    const bool leaves_out = call_.attach || conversion_.has_program();
+    warn(fmt::format("found {} collision helper{} \"{}\", and {}", helpers.size(),
+                     helpers.size() == 1 ? "," : "s, such as",
+                     detail::plain_name(scene.nodes[helpers[0]].name),
+                     leaves_out ? "left them out"
+                                : "baked them with the model; --for or --attach leaves them out"));
+    if (!leaves_out) return;
+    remove_triangles_of(scene, helpers);
+    source_.faces = scene.mesh.triangles.size();
+  }
+
+  [[nodiscard]] std::vector<Part> parts_around(MeshView mesh) const {
+    if (const auto* const options = std::get_if<PartOptions>(&method_))
+      return take(bake_parts(mesh, *options), source_.path);
+    const std::vector<Box> boxes =
+        take(face_cubes(mesh, std::get<FaceCubeOptions>(method_)), source_.path);
+    return {boxes.begin(), boxes.end()};
+  }
+
+  BoxScore judge(MeshView mesh) {
+    const BoxScore score =
+        take(score_parts(mesh, source_.parts, {.hollow = call_.hollow}), source_.path);
+    // Parts that hold every pose are looser than those of a still model, and rightly so.
+    const auto* const options = std::get_if<PartOptions>(&method_);
+    if (options != nullptr && (!call_.animated || options->tolerance > 0))
+      warn(warning_for(mesh, *options, source_.parts, score));
+    return score;
+  }
+
+  void fit_to_parts() {
+    if (call_.exact)
+      throw BadInput(source_.path + ": holds parts, so --exact has no triangles to store");
+    if (call_.animated || call_.per_node)
+      throw BadInput(source_.path + ": holds parts; --animated and --per-node need the mesh");
+    // Someone may have placed these parts by hand, so they are kept unless a flag asks for others.
+    if (!asks_for_a_fit(call_)) return;
+    const Mesh mesh = detail::mesh_of_parts(source_.parts);
+    source_.parts = parts_around(mesh);
+    source_.on_nodes.reset();
+    judge(mesh);
+  }
+
+  void fit_to_scene() {
+    const Scene& scene = source_.scene;
+    if (call_.animated) {
+      const std::vector<std::size_t> clips = clips_named(scene, call_.clips, source_.path);
+      if (scene.clips.empty())
+        warn("has no clips (only glTF's are read), so the parts cover it at rest alone");
+      source_.on_nodes =
+          take(bake_animated(scene, std::get<PartOptions>(method_), clips), source_.path);
+      posed_score_ = take(score_animated(scene, *source_.on_nodes, clips), source_.path);
+    } else if (call_.per_node) {
+      source_.on_nodes = take(bake_per_node(scene, std::get<PartOptions>(method_)), source_.path);
+    }
+    source_.parts =
+        source_.on_nodes ? detail::parts_at_rest(*source_.on_nodes) : parts_around(scene.mesh);
+    score_ = judge(scene.mesh);
+  }
+
+  void warn_of_outputs() {
+    for (const std::string& output : output_paths(call_, source_.path)) {
+      warn(conversion_.warning_for(source_, output));
+      if (call_.animated && !call_.exact && ending_of(output) == ".nbx")
+        warn(output + " holds no bones, and gets the parts at rest; a .json keeps them");
+    }
+  }
+
+  void add_lists(Report& report) const {
+    const bool only_boxes = detail::are_all_boxes(source_.parts);
+    std::vector<std::string> boxes, parts;
+    for (const Part& part : source_.parts) {
+      if (only_boxes) boxes.push_back(detail::json_box(std::get<Box>(part)));
+      parts.push_back(detail::json_part(part));
+    }
+    report.add("", "boxes", list_figure(boxes));
+    report.add("", "parts", list_figure(parts));
+    report.add("", "shapes", shapes_figure(source_.parts));
+    report.add("", "warning",
+               warnings_.empty() ? Figure{"", "null"}
+                                 : name_figure(fmt::format("{}", fmt::join(warnings_, "\n"))));
+  }
+
+  [[nodiscard]] Report report(const std::vector<std::string>& written) const {
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start_;
+    Report report;
+    report.add("Model", "model", name_figure(source_.path));
+    report.add(source_.faces > 0 ? "Faces" : "", "faces", count_figure(source_.faces));
+    report.add_parts(source_.parts);
+    if (source_.on_nodes)
+      report.add("Nodes", "nodes", count_figure(source_.on_nodes->nodes.size()));
+    if (score_ && posed_score_) {
+      report.add_score(*score_, *posed_score_, source_.scene);
+    } else if (score_) {
+      report.add_score(*score_, source_.scene.mesh);
+    }
+    report.add("Time", "seconds",
+               {fmt::format("{:.2f} s", time.count()), fmt::format("{:.3f}", time.count())});
+    add_lists(report);
+    for (const std::string& path : written) report.add("Wrote", "", name_figure(path));
+    return report;
+  }
+
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const BakeCall& call_;
+  Conversion conversion_;
+  Method method_;
+  Source source_;  // It gets the new parts.
+  std::optional<BoxScore> score_;
+  std::optional<AnimatedScore> posed_score_;
+  std::vector<std::string> warnings_;
 };
-
-Fit fit_to_mesh(const BakeCall& call, const Method& method, const std::string& model, MeshView mesh,
-                const Progress& progress) {
-  const auto score = [&](std::span<const Part> parts) {
-    return take(score_parts(mesh, parts, {.hollow = call.hollow}), model);
-  };
-  if (const auto* const cubes = std::get_if<FaceCubeOptions>(&method)) {
-    const std::vector<Box> boxes = take(face_cubes(mesh, *cubes), model);
-    const std::vector<Part> parts(boxes.begin(), boxes.end());
-    return {parts, score(parts)};
-  }
-  PartOptions options = std::get<PartOptions>(method);
-  options.progress = [&progress](float done) {
-    progress(done);
-    return true;
-  };
-  const std::vector<Part> parts = take(bake_parts(mesh, options), model);
-  const BoxScore scored = score(parts);
-  return {parts, scored, warning_for(mesh, options, parts, scored)};
-}
-
-/// It has a score only if the model is a mesh.
-Fit fit_to_model(const BakeCall& call, const Method& method, const std::string& model,
-                 const Geometry& geometry, const Progress& progress) {
-  if (geometry.parts.empty())
-    return needs_parts(call) ? fit_to_mesh(call, method, model, geometry.mesh, progress) : Fit{};
-  if (call.exact) throw BadInput(model + ": holds parts, so --exact has no triangles to store");
-  // Someone may have placed these parts by hand, so they are kept unless a flag asks for others.
-  if (!has_tight_flags(call) && !call.hollow && call.method == "tight") return {geometry.parts};
-  Fit fit = fit_to_mesh(call, method, model, detail::mesh_of_parts(geometry.parts), progress);
-  fit.score.reset();
-  return fit;
-}
-
-void add_lists(Report& report, const Fit& fit) {
-  const bool only_boxes = detail::are_all_boxes(fit.parts);
-  std::vector<std::string> boxes, parts;
-  for (const Part& part : fit.parts) {
-    if (only_boxes) boxes.push_back(detail::json_box(std::get<Box>(part)));
-    parts.push_back(detail::json_part(part));
-  }
-  report.add("", "boxes", list_figure(boxes));
-  report.add("", "parts", list_figure(parts));
-  report.add("", "shapes", shapes_figure(fit.parts));
-  report.add("", "warning", fit.warning ? name_figure(*fit.warning) : Figure{"", "null"});
-}
-
-Printout bake_model(const BakeCall& call, const Method& method, const std::string& model,
-                    const Progress& progress) {
-  const auto start = std::chrono::steady_clock::now();
-  Geometry geometry = load_geometry(model);
-  const Fit fit = fit_to_model(call, method, model, geometry, progress);
-  geometry.parts = fit.parts;
-  const std::vector<std::string> written = write_outputs(call, model, geometry);
-  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-
-  Report report;
-  report.add("Model", "model", name_figure(model));
-  report.add(geometry.faces > 0 ? "Faces" : "", "faces", count_figure(geometry.faces));
-  report.add_parts(fit.parts);
-  if (fit.score) report.add_score(*fit.score, geometry.mesh);
-  report.add("Time", "seconds",
-             {fmt::format("{:.2f} s", time.count()), fmt::format("{:.3f}", time.count())});
-  add_lists(report, fit);
-  for (const std::string& path : written) report.add("Wrote", "", name_figure(path));
-  return {report.spelled(call.json), fit.warning ? model + ": warning: " + *fit.warning : ""};
-}
 
 }  // namespace
 
@@ -151,7 +187,7 @@ ExitStatus bake(const BakeCall& call) {
   const std::size_t count = call.models.size();
   const std::size_t failures =
       run_batch(call.models, [&](std::size_t index, const Progress& progress) {
-        Printout printout = bake_model(call, method, call.models[index], progress);
+        Printout printout = Baking(call, method, call.models[index], progress).run();
         if (index > 0 && !call.json) printout.result.insert(0, 1, '\n');
         return printout;
       });

@@ -65,7 +65,7 @@ class Batch {
     } else {
       print_result(outcome.printout.result);
       std::fflush(stdout);
-      if (!outcome.printout.warning.empty()) print_error(outcome.printout.warning);
+      for (const std::string& warning : outcome.printout.warnings) print_error(warning);
     }
   }
 

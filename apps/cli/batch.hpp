@@ -12,7 +12,7 @@ using Progress = std::function<void(float done)>;
 
 struct Printout {
   std::string result;
-  std::string warning;  ///< For standard error, unless it is empty.
+  std::vector<std::string> warnings{};  ///< For standard error.
 };
 
 /// Does the job of this index, and returns what to print or throws.

@@ -1,28 +1,49 @@
-// nestbox check: how well a collider stands in for a mesh.
+// nestbox check: how well a collider stands in for a mesh, at rest and in every pose.
 #include "commands.hpp"
+#include "conversion.hpp"
 #include "failure.hpp"
 #include "loading.hpp"
 #include "report.hpp"
+#include "scenes.hpp"
 
 namespace nestbox::cli {
 
 ExitStatus check(const CheckCall& call) {
-  const Mesh mesh = load_geometry(call.model).mesh;
-  if (mesh.triangles.empty()) {
+  const Conversion conversion(call.conversion);
+  if (call.rest && !call.clips.empty()) throw BadCall("give --rest or --clip, not both");
+  const Geometry collider = load_geometry(call.collider);
+  const bool moves = !call.rest && collider.on_nodes && follows_nodes(*collider.on_nodes);
+  Source model = load_source(call.model, {.still = !moves});
+  Scene& scene = model.scene;
+  if (scene.mesh.triangles.empty())
     throw BadInput(call.model + ": holds parts; name the mesh first, and then its collider");
-  }
-  const std::vector<Part> parts = load_geometry(call.collider).parts;
-  if (parts.empty())
+  if (collider.parts.empty())
     throw BadInput(call.collider + ": holds triangles, not a .json or .nbx's parts");
-  const BoxScore score = take(score_parts(mesh, parts, {.hollow = call.hollow}), call.model);
+  if (!moves && !call.clips.empty())
+    throw BadInput(call.collider + ": has no bones, so --clip cannot pose it; bake --animated");
+  const std::vector<std::size_t> clips = clips_named(scene, call.clips, call.model);
+  if (conversion.has_program()) remove_triangles_of(scene, collision_helpers(scene));
+  conversion.to_world(model);
 
   Report report;
-  report.add("Faces", "faces", count_figure(mesh.triangles.size()));
-  report.add_parts(parts);
-  report.add_score(score, mesh);
-  report.add("", "shapes", shapes_figure(parts));
+  report.add("Faces", "faces", count_figure(scene.mesh.triangles.size()));
+  report.add_parts(collider.parts);
+  const BoxScore score =
+      take(score_parts(scene.mesh, collider.parts, {.hollow = call.hollow}), call.model);
+  bool has_hole = score.hole.has_value();
+  std::string when;
+  if (moves && !scene.clips.empty()) {
+    const AnimatedScore posed =
+        take(score_animated(scene, *collider.on_nodes, clips), call.collider + " on " + call.model);
+    report.add_score(score, posed, scene);
+    if (!has_hole && posed.hole) when = ", " + moment_of(posed, scene);
+    has_hole = has_hole || posed.hole;
+  } else {
+    report.add_score(score, scene.mesh);
+  }
+  report.add("", "shapes", shapes_figure(collider.parts));
   print_result(report.spelled(call.json));
-  if (score.hole) throw BadInput(call.collider + ": leaves a hole in " + call.model);
+  if (has_hole) throw BadInput(call.collider + ": leaves a hole in " + call.model + when);
   return ExitStatus::answer;
 }
 

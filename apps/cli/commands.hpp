@@ -18,6 +18,10 @@ struct PoseFlags {
   bool hollow = false;
 };
 
+struct ConversionFlags {
+  Flag program, scale, up;
+};
+
 struct InfoCall {
   std::string model;
   bool json = false;
@@ -29,18 +33,24 @@ struct BakeCall {
   Flag shapes, parts, boxes, hull_vertices, mirror, tolerance, cube_size, max_overlaps;
   std::string method = "tight";
   bool exact = false, hollow = false, unreal = false, json = false;
+  bool animated = false, per_node = false, attach = false;
+  std::vector<std::string> clips{};
+  ConversionFlags conversion{};
 };
 ExitStatus bake(const BakeCall&);
 
 struct CheckCall {
   std::string model, collider;
-  bool hollow = false, json = false;
+  bool hollow = false, rest = false, json = false;
+  std::vector<std::string> clips;
+  ConversionFlags conversion;
 };
 ExitStatus check(const CheckCall&);
 
 struct HitCall {
   std::string model;
   Flag point, ray, points, rays;
+  bool names = false;
   PoseFlags pose;
 };
 ExitStatus hit(const HitCall&);

@@ -21,18 +21,21 @@ A MODEL that is parts already keeps them, so bake also converts an edited .json.
 Examples:
   nestbox bake ship.obj --boxes 16 -o ship.json -o ship.tscn
   nestbox bake chair.glb --shapes box,hull --parts 8 --mirror x -o chair.xml
+  nestbox bake knight.glb --animated --parts 48 -o knight.json
+  nestbox bake crate.fbx --for godot -o crate.tscn
   nestbox bake models/*.glb -o '{name}.nbx')";
 
 inline constexpr const char* check_footer =
-    R"(The exit status is 1 if any piece of any triangle is in no part.
+    R"(The exit status is 1 if any piece of any triangle is in no part. Parts on bones
+are checked at rest and at every 1/30 s of every clip.
 
 Example:
   nestbox check ship.obj ship.json)";
 
 inline constexpr const char* hit_footer =
     R"(Prints CSV with a header and a row for each point or ray: `inside`, or
-`hit,t,x,y,z,nx,ny,nz,part`. Yes is 1 and no is 0. A table may have a header, and
-commas, semicolons, tabs or spaces between its numbers.
+`hit,t,x,y,z,nx,ny,nz,part`, and with --names `node,material`. Yes is 1 and no is 0.
+A table may have a header, and commas, semicolons, tabs or spaces between numbers.
 
 Examples:
   nestbox hit ship.obj --point 0,0.2,-1

@@ -4,8 +4,10 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <iomanip>
 #include <memory>
 #include <nestbox/queries.hpp>
+#include <sstream>
 
 #include "commands.hpp"
 #include "failure.hpp"
@@ -14,6 +16,7 @@
 #include "math/vector.hpp"
 #include "report.hpp"
 #include "table/table.hpp"
+#include "text/printing.hpp"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -80,18 +83,46 @@ std::string row_of(const Hit& hit) {
   // Adding zero turns -0 into 0.
   const Point point = hit.point + Vec3{};
   const Vec3 normal = hit.normal + Vec3{};
-  return fmt::format("1,{},{},{},{},{},{},{},{}\n", hit.t + 0.0F, point.x, point.y, point.z,
-                     normal.x, normal.y, normal.z,
-                     hit.part == no_part ? "" : std::to_string(hit.part));
+  return fmt::format("1,{},{},{},{},{},{},{},{}", hit.t + 0.0F, point.x, point.y, point.z, normal.x,
+                     normal.y, normal.z, hit.part == no_part ? "" : std::to_string(hit.part));
 }
 
-void print_answers(const std::vector<Ray>& rays, const Shape& shape) {
-  print_result("hit,t,x,y,z,nx,ny,nz,part\n");
+/// One cell of CSV, which a spreadsheet does not take for a formula.
+std::string name_cell(const std::string& name) {
+  std::string text = detail::plain_name(name);
+  const std::size_t first = text.find_first_not_of(' ');
+  if (first != text.npos && text.find_first_of("=+-@") == first) text.insert(0, 1, '\'');
+  if (text.find_first_of(",;\"") == text.npos) return text;
+  std::ostringstream quoted;
+  quoted << std::quoted(text, '"', '"');
+  return quoted.str();
+}
+
+/// The cells for the node and the material of a triangle or a part.
+std::string names_of(std::uint32_t part, const Source& source) {
+  if (part != no_part && source.on_nodes)
+    return ',' + name_cell(source.on_nodes->nodes[source.on_nodes->node_of_part[part]].name) + ',';
+  if (part == no_part || source.stored) return ",,";
+  const Scene& scene = source.scene;
+  const std::uint32_t material = scene.material_of_triangle[part];
+  return ',' + name_cell(scene.nodes[scene.node_of_triangle[part]].name) + ',' +
+         (material != Scene::none ? name_cell(scene.materials[material]) : "");
+}
+
+/// With names, if there is a source of them.
+void print_answers(const std::vector<Ray>& rays, const Shape& shape,
+                   const Source* names = nullptr) {
+  print_result("hit,t,x,y,z,nx,ny,nz,part");
+  print_result(names != nullptr ? ",node,material\n" : "\n");
   std::vector<std::optional<Hit>> hits(1024);
   for (std::size_t first = 0; first < rays.size(); first += hits.size()) {
     hits.resize(std::min(hits.size(), rays.size() - first));
     raycast(std::span(rays).subspan(first), shape, hits);
-    for (const std::optional<Hit>& hit : hits) print_result(hit ? row_of(*hit) : "0,,,,,,,,\n");
+    for (const std::optional<Hit>& hit : hits) {
+      std::string row = hit ? row_of(*hit) : "0,,,,,,,,";
+      if (names != nullptr) row += names_of(hit ? hit->part : no_part, *names);
+      print_result(row += '\n');
+    }
   }
 }
 
@@ -108,7 +139,13 @@ ExitStatus hit(const HitCall& call) {
     print_answers(items, model.at(pose));
   };
   if (call.point || call.points) {
+    if (call.names) throw BadCall("--names needs --ray or --rays");
     answer(points_of(call));
+  } else if (call.names) {
+    const std::vector<Ray> rays = rays_of(call);
+    const Source source = load_source(call.model, {.still = true});
+    const Model model = source.model({.hollow = call.pose.hollow});
+    print_answers(rays, model.at(pose), &source);
   } else {
     answer(rays_of(call));
   }

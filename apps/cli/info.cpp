@@ -1,13 +1,16 @@
 // nestbox info: what a model is like.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 
 #include "commands.hpp"
+#include "conversion.hpp"
+#include "failure.hpp"
 #include "loading.hpp"
 #include "math/box_mesh.hpp"
 #include "mesh_facts.hpp"
 #include "report.hpp"
+#include "scenes.hpp"
 #include "text/printing.hpp"
 
 namespace nestbox::cli {
@@ -81,15 +84,48 @@ Figure box_figure(const Box& box) {
           detail::json_box(box)};
 }
 
+/// A model whose clips are damaged can still be described.
+Source load_with_clips(const std::string& path) {
+  try {
+    return load_source(path);
+  } catch (const BadInput& error) {
+    Source still = load_source(path, {.still = true});
+    print_error(std::string(error.what()) + "; its clips are left out");
+    return still;
+  }
+}
+
+void add_declarations(Report& report, const Source& source) {
+  const Scene& scene = source.scene;
+  const Figure missing{"", "null"}, unit = number_figure(scene.meters_per_unit);
+  const bool has_unit = scene.meters_per_unit > 0, has_up = scene.up != Scene::Up::unknown;
+  report.add(has_unit ? "Unit" : "", "meters_per_unit",
+             has_unit ? Figure{unit.text + " m", unit.json} : missing);
+  report.add(has_up ? "Up axis" : "", "up", has_up ? name_figure(name_of(scene.up)) : missing);
+  const std::size_t nodes = source.on_nodes ? source.on_nodes->nodes.size() : scene.nodes.size();
+  report.add(nodes > 1 || source.on_nodes ? "Nodes" : "", "nodes", count_figure(nodes));
+  report.add(scene.materials.empty() ? "" : "Materials", "materials",
+             count_figure(scene.materials.size()));
+  std::vector<std::string> clips;
+  for (const auto& [name, duration] : scene.clips) {
+    report.add("Clip", "",
+               {fmt::format("{}, {:.3g} s", clip_label(scene, clips.size()), duration), ""});
+    clips.push_back(
+        fmt::format(R"({{"name": {}, "duration": {}}})", detail::json_string(name), duration));
+  }
+  report.add("", "clips", list_figure(clips));
+}
+
 }  // namespace
 
 ExitStatus info(const InfoCall& call) {
-  const auto [model, faces] = load_model(call.model);
+  const Source source = load_with_clips(call.model);
+  const Model model = source.model();
   const std::span<const Part> parts = model.parts();
   const Facts facts = parts.empty() ? facts_of(model) : facts_of(parts);
 
   Report report;
-  report.add(faces > 0 ? "Faces" : "", "faces", count_figure(faces));
+  report.add(source.faces > 0 ? "Faces" : "", "faces", count_figure(source.faces));
   report.add_parts(parts);
   report.add("Area", "area", number_figure(facts.area));
   report.add("Min", "min", vector_figure(to_point(facts.extent.low)));
@@ -100,6 +136,7 @@ ExitStatus info(const InfoCall& call) {
   report.add("Bound", "bound", box_figure(model.bound()));
   report.add("Reoriented", "reoriented", yes_or_no(facts.reoriented));
   report.add("", "shapes", shapes_figure(parts));
+  add_declarations(report, source);
   print_result(report.spelled(call.json));
   return ExitStatus::answer;
 }

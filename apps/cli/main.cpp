@@ -33,8 +33,25 @@ void add_pose(CLI::App& command, PoseFlags& pose, const std::string& heading) {
       ->group(heading);
 }
 
+void add_conversion(CLI::App& command, ConversionFlags& flags, const std::string& heading) {
+  add_value(command, "--for", "PROGRAM", flags.program,
+            "As blender, godot, unity, unreal, ros or mujoco imports the model")
+      ->group(heading);
+  add_value(command, "--scale", "S", flags.scale, "Multiply the model by S")->group(heading);
+  add_value(command, "--up", "y|z", flags.up, "Which of the model's axes is up")->group(heading);
+}
+
+CLI::Option* add_clips(CLI::App& command, std::vector<std::string>& clips) {
+  // Given a list to fill, CLI11 would split a name such as "[a,b]".
+  const auto keep = [&clips](const std::string& name) { clips.push_back(name); };
+  return command
+      .add_option_function<std::string>("--clip", keep, "Only this clip; give it once for each")
+      ->trigger_on_parse()
+      ->type_name("NAME");
+}
+
 void declare(CLI::App& command, InfoCall& call) {
-  command.description("Describe a model: its size, its parts, and whether it is closed");
+  command.description("Describe a model: its size, its units, its parts and its clips");
   command.footer("Example:\n  nestbox info ship.obj");
   add_file(command, "MODEL", call.model, model_help);
   command.add_flag("--json", call.json, "Print JSON");
@@ -61,6 +78,17 @@ void declare(CLI::App& command, BakeCall& call) {
   command.add_flag("--unreal", call.unreal, "Give each .glb Unreal's meshes, not OMI colliders");
   command.add_flag("--json", call.json, "Print JSON, a line for each model");
 
+  const std::string scenes = "Scenes and characters";
+  command.add_flag("--per-node", call.per_node, "Bake each node by itself, with N parts each")
+      ->group(scenes);
+  command.add_flag("--animated", call.animated, "Put the parts on bones, to cover every clip")
+      ->group(scenes);
+  add_clips(command, call.clips)->group(scenes);
+  command
+      .add_flag("--attach", call.attach, "Each .glb is the glTF model, with the colliders added")
+      ->group(scenes);
+  add_conversion(command, call.conversion, "Units and axes (the model's own)");
+
   const std::string heading = "The classic recipe, for comparison";
   command.add_option("--method", call.method, "tight (the default), or faces: a cube on each face")
       ->type_name("NAME")
@@ -79,13 +107,17 @@ void declare(CLI::App& command, CheckCall& call) {
   add_file(command, "MODEL", call.model, "The mesh that the collider should cover");
   add_file(command, "COLLIDER", call.collider, "A .json or .nbx of parts");
   command.add_flag("--hollow", call.hollow, "The mesh has no inside, as for bake --hollow");
+  add_clips(command, call.clips);
+  command.add_flag("--rest", call.rest, "Check at rest alone, not in every pose");
   command.add_flag("--json", call.json, "Print JSON");
+  add_conversion(command, call.conversion, "Units and axes, as they were given to bake");
 }
 
 void declare(CLI::App& command, HitCall& call) {
   command.description("Test points or rays against a posed model");
   command.footer(hit_footer);
   add_file(command, "MODEL", call.model, model_help);
+  command.add_flag("--names", call.names, "Add the node and the material that each ray hits");
   const std::string heading = "What to test (give one)";
   add_value(command, "--point", "X,Y,Z", call.point, "Is this point inside?")->group(heading);
   add_value(command, "--ray", "X,Y,Z,DX,DY,DZ", call.ray, "Where does this ray first hit?")

@@ -1,12 +1,12 @@
 #include "outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <locale>
 #include <map>
 
+#include "conversion.hpp"
 #include "failure.hpp"
 #include "picture/picture.hpp"
 
@@ -28,11 +28,7 @@ std::string output_path(std::string pattern, const std::string& model) {
   return pattern;
 }
 
-bool is_picture(const std::string& path) {
-  std::string ending = std::filesystem::path(path).extension().string();
-  for (char& letter : ending) letter = std::tolower(letter, std::locale::classic());
-  return ending == ".png";
-}
+bool is_picture(const std::string& path) { return ending_of(path) == ".png"; }
 
 bool has_format(const std::string& path, ColliderFormat format) {
   const Result<ColliderFormat> found = collider_format(path);
@@ -89,19 +85,40 @@ void check_paths(const BakeCall& call) {
   }
 }
 
-void write_output(const BakeCall& call, const std::string& model, const Geometry& geometry,
+void check_attach(const BakeCall& call) {
+  if (count_outputs(call, ColliderFormat::glb) == 0) throw BadCall("--attach needs -o FILE.glb");
+  if (call.conversion.scale || call.conversion.up)
+    throw BadCall("--attach keeps the model as it is, so it takes neither --scale nor --up");
+  for (const std::string& model : call.models) {
+    const std::string ending = ending_of(model);
+    if (ending != ".glb" && ending != ".gltf" && ending != ".vrm")
+      throw BadCall("--attach needs a glTF model, not " + model);
+  }
+}
+
+void write_output(const BakeCall& call, const std::string& model, Geometry geometry,
                   const std::string& path) {
+  const Conversion conversion(call.conversion);
+  transform(geometry, conversion.world_to(path));
   if (is_picture(path)) {
     const picture::Subject subject{geometry.mesh, geometry.parts, geometry.faces};
     take(take(picture::draw(subject), model).write_png(path));
     return;
   }
+  ExportOptions options{name_of(model), geometry.mesh, call.unreal || conversion.wants_meshes()};
+  if (has_format(path, ColliderFormat::glb)) {
+    if (call.attach) options.attach_to = model;
+    if (!call.unreal) conversion.cover_round_parts(geometry);
+  }
   const bool exact = call.exact && has_format(path, ColliderFormat::nbx);
+  if (geometry.on_nodes && !exact) {
+    take(write_scene_collider(path, *geometry.on_nodes, options));
+    return;
+  }
   const Model stored = take(exact ? Model::from_mesh(geometry.mesh, {.hollow = call.hollow})
                                   : Model::from_parts(geometry.parts),
                             model);
-  take(
-      write_collider(path, {stored, geometry.faces}, {name_of(model), geometry.mesh, call.unreal}));
+  take(write_collider(path, {stored, geometry.faces}, options));
 }
 
 }  // namespace
@@ -121,6 +138,10 @@ void check_outputs(const BakeCall& call) {
   if ((call.shapes || call.mirror) && !needs_parts(call)) {
     throw BadCall("--shapes and --mirror are for parts, and with --exact an .nbx has none");
   }
+  if ((call.animated || call.per_node) && !needs_parts(call)) {
+    throw BadCall("--animated and --per-node are for parts, and with --exact an .nbx has none");
+  }
+  if (call.attach) check_attach(call);
   if (call.unreal && count_outputs(call, ColliderFormat::glb) == 0) {
     throw BadCall("--unreal needs -o FILE.glb");
   }
@@ -131,12 +152,21 @@ bool needs_parts(const BakeCall& call) {
   return !call.exact || count_outputs(call, ColliderFormat::nbx) < call.outputs.size();
 }
 
-std::vector<std::string> write_outputs(const BakeCall& call, const std::string& model,
-                                       const Geometry& geometry) {
+std::vector<std::string> output_paths(const BakeCall& call, const std::string& model) {
   std::vector<std::string> paths;
-  for (const std::string& pattern : call.outputs) {
-    paths.push_back(output_path(pattern, model));
-    write_output(call, model, geometry, paths.back());
+  paths.reserve(call.outputs.size());
+  for (const std::string& pattern : call.outputs) paths.push_back(output_path(pattern, model));
+  return paths;
+}
+
+std::vector<std::string> write_outputs(const BakeCall& call, const std::string& model,
+                                       const Geometry& geometry,
+                                       const std::optional<SceneCollider>& attached) {
+  std::vector<std::string> paths = output_paths(call, model);
+  for (const std::string& path : paths) {
+    Geometry own = geometry;
+    if (attached && has_format(path, ColliderFormat::glb)) own.on_nodes = attached;
+    write_output(call, model, std::move(own), path);
   }
   return paths;
 }

@@ -18,7 +18,11 @@ void check_outputs(const BakeCall&);
 /// False if every output takes the exact triangles.
 bool needs_parts(const BakeCall&);
 
-/// Writes every output of one model, and returns their paths.
-std::vector<std::string> write_outputs(const BakeCall&, const std::string& model, const Geometry&);
+std::vector<std::string> output_paths(const BakeCall&, const std::string& model);
+
+/// Writes every output of one model, and returns their paths. A .glb gets `attached`, if there is
+/// one, in place of the geometry's parts.
+std::vector<std::string> write_outputs(const BakeCall&, const std::string& model, const Geometry&,
+                                       const std::optional<SceneCollider>& attached = {});
 
 }  // namespace nestbox::cli

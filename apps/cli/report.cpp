@@ -1,12 +1,13 @@
 #include "report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
 
 #include "failure.hpp"
 #include "mesh_facts.hpp"
+#include "scenes.hpp"
 #include "text/part_names.hpp"
 #include "text/printing.hpp"
 
@@ -31,11 +32,13 @@ Figure slack_figure(double slack, MeshView mesh) {
           number_figure(slack).json};
 }
 
-Figure hole_figure(const std::optional<Hole>& hole) {
+/// `more` has what each spelling says of the time.
+Figure hole_figure(const std::optional<Hole>& hole, const Figure& more = {}) {
   if (!hole) return {"", "null"};
   const Figure point = vector_figure(hole->point);
-  return {fmt::format("at {}, on triangle {}", point.text, hole->triangle),
-          fmt::format(R"({{"triangle": {}, "point": {}}})", hole->triangle, point.json)};
+  return {
+      fmt::format("at {}, on triangle {}{}", point.text, hole->triangle, more.text),
+      fmt::format(R"({{"triangle": {}, "point": {}{}}})", hole->triangle, point.json, more.json)};
 }
 
 }  // namespace
@@ -79,6 +82,11 @@ Figure list_figure(const std::vector<std::string>& json_items) {
   return {"", fmt::format("[{}]", list)};
 }
 
+std::string moment_of(const AnimatedScore& score, const Scene& scene) {
+  if (!score.clip) return "at rest";
+  return fmt::format("in clip {} at {:.3f} s", clip_label(scene, *score.clip), score.time);
+}
+
 void Report::add(std::string label, std::string key, Figure figure) {
   rows_.push_back({std::move(label), std::move(key), std::move(figure)});
 }
@@ -88,11 +96,29 @@ void Report::add_parts(std::span<const Part> parts) {
   if (!detail::are_all_boxes(parts)) add("Shapes", "", shapes_figure(parts));
 }
 
-void Report::add_score(const BoxScore& score, MeshView mesh) {
+void Report::add_fit(const BoxScore& score, MeshView mesh) {
   add("Coverage", "coverage", coverage_figure(score));
   add("Phantom hits", "phantom_hits", share_figure(score.phantom_hits));
   add("Slack", "slack", slack_figure(score.slack, mesh));
+}
+
+void Report::add_score(const BoxScore& score, MeshView mesh) {
+  add_fit(score, mesh);
   add(score.hole ? "Largest hole" : "", "hole", hole_figure(score.hole));
+}
+
+void Report::add_score(const BoxScore& at_rest, const AnimatedScore& posed, const Scene& scene) {
+  // At rest the collider's own matrices place the parts, which may have been edited.
+  const AnimatedScore first = at_rest.hole ? AnimatedScore{.hole = at_rest.hole} : posed;
+  add_fit({first.hole, at_rest.coverage, posed.phantom_hits, at_rest.slack}, scene.mesh);
+  add("Poses", "poses", count_figure(posed.poses));
+  add(posed.hole ? "With holes" : "", "poses_with_holes", count_figure(posed.poses_with_holes));
+  const Figure moment{
+      ", " + moment_of(first, scene),
+      fmt::format(R"(, "clip": {}, "clip_index": {}, "time": {})",
+                  first.clip ? detail::json_string(scene.clips[*first.clip].name) : "null",
+                  first.clip ? std::to_string(*first.clip) : "null", first.time)};
+  add(first.hole ? "First hole" : "", "hole", hole_figure(first.hole, moment));
 }
 
 std::string Report::spelled(bool as_json) const {

@@ -1,7 +1,7 @@
 // What the commands print: named figures, as lines for a person or as JSON for a program.
 #pragma once
 
-#include <nestbox/bake.hpp>
+#include <nestbox/bake_scene.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +23,9 @@ Figure shapes_figure(std::span<const Part>);
 /// The items as they are, in a JSON list. It has no text.
 Figure list_figure(const std::vector<std::string>& json_items);
 
+/// When the score's hole is open: "at rest", or "in clip "Run" at 0.433 s".
+std::string moment_of(const AnimatedScore&, const Scene&);
+
 class Report {
  public:
   /// An empty label leaves the figure out of the text, and an empty key out of the JSON.
@@ -31,11 +34,15 @@ class Report {
   void add_parts(std::span<const Part>);
   /// Coverage, phantom hits, slack, and the largest hole if there is one.
   void add_score(const BoxScore&, MeshView);
+  /// The same over every pose, with the first hole. Coverage and slack are those at rest.
+  void add_score(const BoxScore& at_rest, const AnimatedScore&, const Scene&);
 
   /// A line for each figure, or one line of JSON.
   [[nodiscard]] std::string spelled(bool as_json) const;
 
  private:
+  void add_fit(const BoxScore&, MeshView);
+
   struct Row {
     std::string label, key;
     Figure figure;

@@ -1,5 +1,5 @@
-nestbox_add_test(colliders bytes_test.cpp export_parts_test.cpp export_test.cpp json_test.cpp
-                 table_test.cpp writing_test.cpp)
+nestbox_add_test(colliders attach_test.cpp bytes_test.cpp export_nodes_test.cpp
+                 export_parts_test.cpp export_test.cpp json_test.cpp table_test.cpp writing_test.cpp)
 find_package(nlohmann_json 3.9 REQUIRED)
 target_link_libraries(test-colliders PRIVATE nestbox-tables nlohmann_json::nlohmann_json)
 
@@ -14,7 +14,7 @@ endif()
 # These run the real program, through a POSIX shell.
 if(UNIX)
   nestbox_add_test(cli bake_parts_test.cpp bake_test.cpp call_test.cpp collide_test.cpp
-                   hit_test.cpp info_test.cpp)
+                   conversion_test.cpp hit_test.cpp info_test.cpp scenes_test.cpp)
   target_compile_definitions(test-cli PRIVATE NESTBOX_PROGRAM="$<TARGET_FILE:nestbox-cli>")
   target_link_libraries(test-cli PRIVATE nestbox::io)
   add_dependencies(test-cli nestbox-cli)

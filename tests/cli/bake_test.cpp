@@ -76,7 +76,8 @@ TEST_F(Bake, OneBadModelDoesNotStopTheRest) {
 TEST_F(Bake, AModelsNameStaysText) {
   write("\"é\" {name}\t\xFF.obj", read("cube.obj"));
   EXPECT_TRUE(has_text(answer("bake *name*.obj --boxes 1 --json -o '{name}.json'"),
-                       R"("\"é\" {name}\u0009\ufffd.obj")"));
+                       R"("\"é\" {name}\t)"
+                       "\xEF\xBF\xBD.obj\""));
   EXPECT_EQ(boxes_in("\"é\" {name}\t\xFF.json"), 1U);
 }
 

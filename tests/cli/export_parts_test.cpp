@@ -1,14 +1,15 @@
 // Each engine's conventions for round parts and hulls. mujoco_test.cpp has URDF and MJCF too.
 #include <nestbox/io.hpp>
-#include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "cli/glb.hpp"
 #include "cli/reach.hpp"
 
 namespace nestbox {
 namespace {
 
 using support::has_text;
+using support::json_in_glb;
 using support::lopsided_parts;
 using support::reach_of;
 using support::stands_for;
@@ -38,13 +39,6 @@ Rod rod_along(const Point& center, const Point& axis, double length, double radi
     return Point{center.x + half * axis.x, center.y + half * axis.y, center.z + half * axis.z};
   };
   return {end(-length / 2), end(length / 2), static_cast<float>(radius)};
-}
-
-nlohmann::json json_in_glb(const std::string& file) {
-  constexpr std::size_t headers = 20;
-  nlohmann::json document;
-  std::istringstream(file.substr(headers)) >> document;
-  return document;
 }
 
 TEST_F(ExportParts, GodotLaysRodsAlongYAndCountsACapsulesCaps) {

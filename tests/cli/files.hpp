@@ -29,6 +29,11 @@ inline testing::AssertionResult has_text(const std::string& text, const std::str
   return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
 }
 
+/// The text with the first `old` changed.
+inline std::string edited(std::string text, const std::string& old, const std::string& with) {
+  return text.replace(text.find(old), old.size(), with);
+}
+
 template <class T>
 testing::AssertionResult fails_with(const nestbox::Result<T>& result, const std::string& part) {
   if (result) return testing::AssertionFailure() << "no error, though \"" << part << "\" was due";

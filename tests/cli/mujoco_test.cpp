@@ -137,5 +137,29 @@ TEST_F(Mujoco, SeesTheSamePartsOfEveryKind) {
   }
 }
 
+TEST_F(Mujoco, SeesEachNodeAsABodyUnderAnyName) {
+  for (const char* name : {"Lid", "world", "a", "<a \"b\" & $(c)\n\xFF é>"}) {
+    SCOPED_TRACE(name);
+    const SceneCollider collider = support::on_nodes({Sphere{{1, 2, 3}, 0.5}}, name);
+    for (const std::string file : {"a.xml", "a.urdf"}) {
+      ASSERT_TRUE(write_scene_collider(folder / file, collider));
+      const auto model = load(file);
+      ASSERT_TRUE(model);
+      ASSERT_EQ(model->ngeom, 3);
+      // MuJoCo merges the fixed links of a URDF.
+      EXPECT_EQ(model->nbody, file == "a.xml" ? 4 : 1);
+      const std::unique_ptr<mjData, void (*)(mjData*)> data(mj_makeData(model.get()),
+                                                            mj_deleteData);
+      mj_kinematics(model.get(), data.get());
+      const std::array<Sphere, 3> expected{{{{4, 5, 6}, 2}, {{11, 8, 11}, 1}, {{-1, 2, 12}, 1}}};
+      for (int geom = 0; geom < 3; ++geom) {
+        const mjtNum* const at = data->geom_xpos + 3 * geom;
+        const Sphere found{{at[0], at[1], at[2]}, static_cast<float>(model->geom_size[3 * geom])};
+        EXPECT_TRUE(support::stands_for(support::reach_of(found), expected[geom])) << file;
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace nestbox

@@ -89,6 +89,19 @@ inline double signed_volume(const nestbox::Mesh& mesh) {
   return volume / 6;
 }
 
+/// The parts on a turned and doubled node, then a sphere on a mirrored node with the same
+/// name, and one in the model's own frame.
+inline nestbox::SceneCollider on_nodes(std::vector<nestbox::Part> parts, const std::string& name) {
+  std::vector<std::uint32_t> places(parts.size());
+  places.insert(places.end(), {1, 2});
+  parts.insert(parts.end(), {nestbox::Sphere{{1, 2, 3}, 1}, nestbox::Sphere{{4, 5, 6}, 2}});
+  return {{{name, 2, {0, 2, 0, 0, 0, 0, 2, 0, 2, 0, 0, 0, 5, 6, 7, 1}},
+           {name, 1, {-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 9, 1}},
+           {}},
+          std::move(parts),
+          std::move(places)};
+}
+
 /// Those of version2.json: one of each kind, in the order of Part, and none along an axis.
 inline const std::vector<nestbox::Part> lopsided_parts{
     lopsided_box, nestbox::Sphere{{-4, 0.5, 0}, 0.25},

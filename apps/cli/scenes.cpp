@@ -1,0 +1,126 @@
+#include "scenes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "failure.hpp"
+#include "math/node_frames.hpp"
+#include "text/numbers.hpp"
+#include "text/printing.hpp"
+#include "text/text.hpp"
+
+namespace nestbox::cli {
+namespace {
+
+bool is_helper_name(std::string_view name) {
+  for (const std::string_view prefix : {"UBX_", "USP_", "UCP_", "UCX_"}) {
+    if (name.starts_with(prefix)) return true;
+  }
+  // Godot passes over the number that Blender gives a copy.
+  while (!name.empty() && !detail::is_letter(name.back())) name.remove_suffix(1);
+  const std::size_t mark = name.find_last_of("-_");
+  const std::string_view hint = mark == name.npos ? "" : name.substr(mark + 1);
+  return detail::is_keyword(hint, "colonly") || detail::is_keyword(hint, "convcolonly");
+}
+
+std::vector<std::uint32_t> nodes_with_triangles(const Scene& scene) {
+  std::vector<bool> has_triangles(scene.nodes.size());
+  for (const std::uint32_t node : scene.node_of_triangle) has_triangles[node] = true;
+  std::vector<std::uint32_t> nodes;
+  for (std::uint32_t node = 0; node < has_triangles.size(); ++node) {
+    if (has_triangles[node]) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+bool is_similarity(const detail::NodeFrame& frame) {
+  const detail::Matrix& m = frame.linear;
+  const detail::Double3 scales{length(m[0]), length(m[1]), length(m[2])};
+  return frame.determinant() > 0 && !shears(m) &&
+         largest(scales) <= smallest(scales) * (1 + detail::shear_tolerance);
+}
+
+}  // namespace
+
+std::vector<std::size_t> clips_named(const Scene& scene, const std::vector<std::string>& names,
+                                     const std::string& model) {
+  std::vector<std::size_t> clips;
+  for (const std::string& name : names) {
+    const std::size_t before = clips.size();
+    for (std::size_t clip = 0; clip < scene.clips.size(); ++clip) {
+      if (scene.clips[clip].name == name) clips.push_back(clip);
+    }
+    if (clips.size() > before) continue;
+    const std::int64_t number = detail::parse_integer(name).value_or(-1);
+    if (number < 0 || number >= std::ssize(scene.clips)) {
+      std::string labels;
+      for (std::size_t clip = 0; clip < scene.clips.size(); ++clip)
+        detail::append(labels, clip == 0 ? "" : ", ", clip_label(scene, clip));
+      throw BadInput(fmt::format("{}: has no clip \"{}\"; it has {}", model, name,
+                                 labels.empty() ? "none" : labels));
+    }
+    clips.push_back(static_cast<std::size_t>(number));
+  }
+  std::ranges::sort(clips);
+  clips.erase(std::unique(clips.begin(), clips.end()), clips.end());
+  return clips;
+}
+
+std::string clip_label(const Scene& scene, std::size_t clip) {
+  const std::string& name = scene.clips[clip].name;
+  return name.empty() ? std::to_string(clip) : '"' + detail::plain_name(name) + '"';
+}
+
+bool follows_nodes(const SceneCollider& collider) {
+  return std::ranges::any_of(
+      collider.nodes, [](const SceneCollider::Node& node) { return node.index != Scene::none; });
+}
+
+std::vector<std::uint32_t> collision_helpers(const Scene& scene) {
+  std::vector<std::uint32_t> nodes = nodes_with_triangles(scene);
+  const std::size_t others = std::erase_if(
+      nodes, [&scene](std::uint32_t node) { return !is_helper_name(scene.nodes[node].name); });
+  if (others == 0) nodes.clear();
+  return nodes;
+}
+
+void remove_triangles_of(Scene& scene, const std::vector<std::uint32_t>& nodes) {
+  std::vector<bool> is_removed(scene.nodes.size());
+  for (const std::uint32_t node : nodes) {
+    is_removed[node] = true;
+    scene.nodes[node].mesh = Scene::none;
+  }
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < scene.mesh.triangles.size(); ++i) {
+    if (is_removed[scene.node_of_triangle[i]]) continue;
+    scene.mesh.triangles[kept] = scene.mesh.triangles[i];
+    scene.node_of_triangle[kept] = scene.node_of_triangle[i];
+    scene.material_of_triangle[kept++] = scene.material_of_triangle[i];
+  }
+  scene.mesh.triangles.resize(kept);
+  scene.node_of_triangle.resize(kept);
+  scene.material_of_triangle.resize(kept);
+}
+
+std::optional<SceneCollider> on_common_node(const Scene& scene, std::span<const Part> parts) {
+  const std::vector<std::uint32_t> leaves = nodes_with_triangles(scene);
+  std::vector<std::size_t> leaves_under(scene.nodes.size());
+  std::uint32_t common = Scene::none;
+  for (const std::uint32_t leaf : leaves) {
+    for (std::uint32_t node = leaf; node != Scene::none; node = scene.nodes[node].parent) {
+      if (++leaves_under[node] == leaves.size() && common == Scene::none) common = node;
+    }
+  }
+  if (common == Scene::none) return std::nullopt;
+  const Scene::Node& node = scene.nodes[common];
+  const detail::NodeFrame frame = detail::frame_of(node.matrix);
+  if (!is_similarity(frame)) return std::nullopt;
+
+  SceneCollider collider = detail::without_nodes(parts, scene.mesh.triangles.size());
+  collider.nodes[0] = {node.name, common, node.matrix};
+  for (Part& part : collider.parts) part = carried(part, inverse_of(frame));
+  return collider;
+}
+
+}  // namespace nestbox::cli

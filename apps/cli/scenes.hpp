@@ -1,0 +1,30 @@
+// What the commands ask of a scene's nodes and clips.
+#pragma once
+
+#include <nestbox/scene.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nestbox::cli {
+
+/// The clips that have these names, or else these numbers. Throws BadInput, which lists the clips.
+std::vector<std::size_t> clips_named(const Scene&, const std::vector<std::string>& names,
+                                     const std::string& model);
+
+/// For a message: its name in quotes, or its number if it has none.
+std::string clip_label(const Scene&, std::size_t clip);
+
+/// True if some node of the collider says which node of a scene it follows.
+bool follows_nodes(const SceneCollider&);
+
+/// The nodes with triangles whose names mark them as colliders for Unreal or Godot. None if the
+/// scene has no other triangles.
+std::vector<std::uint32_t> collision_helpers(const Scene&);
+void remove_triangles_of(Scene&, const std::vector<std::uint32_t>& nodes);
+
+/// The parts, which are in model space, on the lowest node that has every triangle under it.
+/// Nothing if there is none, or if its scale would distort them.
+std::optional<SceneCollider> on_common_node(const Scene&, std::span<const Part>);
+
+}  // namespace nestbox::cli
