@@ -35,13 +35,21 @@ bool is_meant_as_number(std::string_view cell) {
          is_among(cell, "n/a #n/a na null none");
 }
 
+/// Beyond ASCII, anything may be a letter.
+bool is_word(std::string_view cell) {
+  const auto may_be_letter = [](char c) { return detail::is_letter(c) || (c & 0x80) != 0; };
+  return !is_meant_as_number(cell) && std::ranges::any_of(cell, may_be_letter);
+}
+
 /// Whether a line is a row, though perhaps a spoiled one, rather than a title. In doubt it is a
 /// row, which gets an error: a row taken for a title would shift every answer.
 bool looks_like_row(const Line& line) {
   if (line.is_comment) return false;
   const Cells cells = line.cells();
   const std::size_t numbers = std::ranges::count_if(cells, is_meant_as_number);
-  const std::size_t enough = separator_of(line.text) == ' ' ? cells.size() / 2 + 1 : 1;
+  // A title may hold a number among its words, but it has a word.
+  const bool may_be_prose = separator_of(line.text) == ' ' && std::ranges::any_of(cells, is_word);
+  const std::size_t enough = may_be_prose ? cells.size() / 2 + 1 : 1;
   return has_only_numbers(cells) || (cells.size() >= narrowest_row && numbers >= enough);
 }
 
