@@ -56,16 +56,15 @@ endif()
 if(NESTBOX_IO)
   set(for_assimp "")
   if(NESTBOX_ASSIMP)
-    # Assimp's CMake package links zlib, though libassimp-dev does not depend on it.
     set(for_assimp CMAKE assimp pugixml PKG_CONFIG assimp pugixml
-                   DEBIAN libassimp-dev libpugixml-dev zlib1g-dev)
+                   DEBIAN libassimp-dev libpugixml-dev)
   endif()
   nestbox_install_library(
     nestbox-io "Mesh readers and collider writers"
-    CMAKE draco meshoptimizer
-    PKG_CONFIG draco
+    CMAKE draco meshoptimizer ZLIB
+    PKG_CONFIG draco zlib
     LIBS -lmeshoptimizer
-    DEBIAN libdraco-dev libmeshoptimizer-dev
+    DEBIAN libdraco-dev libmeshoptimizer-dev zlib1g-dev
     ${for_assimp})
 endif()
 

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <vector>
 
+#include "io/meshes/assimp/guards.hpp"
 #include "io/meshes/readers.hpp"
 #include "math/vector.hpp"
 #include "targets.hpp"
@@ -79,6 +80,10 @@ bool obj(std::string_view bytes) {
   return is_sound_model(
       [&](Wanted wanted) { return nestbox::detail::read_obj(std::string(bytes), wanted); });
 }
+bool fbx(std::string_view bytes) {
+  return is_sound_model(
+      [&](Wanted wanted) { return nestbox::detail::read_fbx(std::string(bytes), wanted); });
+}
 bool stl(std::string_view bytes) {
   return is_sound_mesh(nestbox::detail::read_stl(std::string(bytes)));
 }
@@ -94,5 +99,14 @@ bool gltf(std::string_view bytes) {
   return is_sound_model(
       [&](Wanted wanted) { return nestbox::detail::read_gltf(bytes, load, wanted); });
 }
+
+#if NESTBOX_ASSIMP
+/// Only what comes before Assimp, which is not proof against a fuzzer.
+bool collada(std::string_view bytes) {
+  const auto checked = nestbox::detail::checked_collada(bytes);
+  require(!checked || checked->document.starts_with("<COLLADA"), "a document is handed over");
+  return is_accepted(checked);
+}
+#endif
 
 }  // namespace fuzz

@@ -41,6 +41,10 @@ TEST(FuzzReplay, ObjKeepsItsPromises) { replay(fuzz::obj, "obj"); }
 TEST(FuzzReplay, StlKeepsItsPromises) { replay(fuzz::stl, "stl"); }
 TEST(FuzzReplay, PlyKeepsItsPromises) { replay(fuzz::ply, "ply"); }
 TEST(FuzzReplay, GltfKeepsItsPromises) { replay(fuzz::gltf, "gltf"); }
+TEST(FuzzReplay, FbxKeepsItsPromises) { replay(fuzz::fbx, "fbx"); }
+#if NESTBOX_ASSIMP
+TEST(FuzzReplay, ColladaKeepsItsPromises) { replay(fuzz::collada, "collada"); }
+#endif
 TEST(FuzzReplay, JsonKeepsItsPromises) { replay(fuzz::json, "json"); }
 TEST(FuzzReplay, NbxKeepsItsPromises) { replay(fuzz::nbx, "nbx"); }
 TEST(FuzzReplay, TableKeepsItsPromises) { replay(fuzz::table, "table"); }

@@ -14,6 +14,8 @@ bool obj(std::string_view bytes);
 bool stl(std::string_view bytes);
 bool ply(std::string_view bytes);
 bool gltf(std::string_view bytes);
+bool fbx(std::string_view bytes);
+bool collada(std::string_view bytes);
 bool json(std::string_view bytes);
 bool nbx(std::string_view bytes);
 bool table(std::string_view bytes);

@@ -1,6 +1,7 @@
-nestbox_add_test(io corpus_test.cpp faces_test.cpp files_test.cpp gltf_test.cpp obj_test.cpp
-                 ply_test.cpp stl_test.cpp)
-target_link_libraries(test-io PRIVATE nestbox::io)
+nestbox_add_test(io corpus_test.cpp faces_test.cpp fbx_test.cpp files_test.cpp gltf_test.cpp
+                 obj_test.cpp ply_test.cpp scene_test.cpp stl_test.cpp)
+find_package(meshoptimizer REQUIRED)
+target_link_libraries(test-io PRIVATE nestbox::io meshoptimizer::meshoptimizer)
 target_compile_definitions(test-io PRIVATE NESTBOX_ASSIMP=$<BOOL:${NESTBOX_ASSIMP}>)
 if(NESTBOX_ASSIMP)
   target_sources(test-io PRIVATE assimp_test.cpp)

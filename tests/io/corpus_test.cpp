@@ -8,8 +8,7 @@ namespace {
 
 bool is_in_this_build(const std::filesystem::path& file) {
   const std::filesystem::path ending = file.extension();
-  return NESTBOX_ASSIMP != 0 ||
-         (ending != ".fbx" && ending != ".dae" && ending != ".3ds" && ending != ".b3d");
+  return NESTBOX_ASSIMP != 0 || (ending != ".dae" && ending != ".3ds" && ending != ".b3d");
 }
 
 void expect_bounds(const Corners& corners, const Vec3& low, const Vec3& high) {
@@ -54,6 +53,21 @@ TEST(Corpus, EveryModelLoads) {
     if (ending.empty() || ending == ".md" || ending == ".txt") continue;
     const auto mesh = nestbox::read_mesh(entry.path());
     EXPECT_EQ(mesh.has_value(), is_in_this_build(entry.path())) << mesh.error().message;
+  }
+}
+
+TEST(Corpus, BlendersDefaultExportsDeclareTheirUnitsAndAxes) {
+  SKIP_WITHOUT_CORPUS();
+  for (const char* file : {"blender_default.fbx", "blender_default.dae", "mm_zup.dae"}) {
+    if (!is_in_this_build(file)) continue;
+    const auto scene = nestbox::read_scene(support::corpus() / "faults/files" / file);
+    ASSERT_TRUE(scene) << scene.error().message;
+    Corners corners = corners_of(scene->mesh);
+    for (Vec3& corner : corners) {
+      corner = mapped(scene->to_y_up, corner) * static_cast<float>(scene->meters_per_unit);
+    }
+    SCOPED_TRACE(file);
+    expect_bounds(corners, {0, 0, -2}, {1, 3, 0});  // 1 by 2 by 3 m, with z up.
   }
 }
 

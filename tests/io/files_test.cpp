@@ -95,8 +95,8 @@ TEST(Files, WhatIsNoMeshIsNamed) {
 
 #if !NESTBOX_ASSIMP
 TEST(Files, ABuildWithoutAssimpSaysSo) {
-  EXPECT_TRUE(
-      is_refused(read_as("a.fbx", "; FBX"), "needs a build with Assimp", ErrorCode::unsupported));
+  EXPECT_TRUE(is_refused(read_as("a.dae", "<COLLADA/>"), "needs a build with Assimp",
+                         ErrorCode::unsupported));
 }
 #endif
 

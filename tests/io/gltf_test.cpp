@@ -1,3 +1,5 @@
+#include <meshoptimizer.h>
+
 #include "reading.hpp"
 
 namespace reading {
@@ -98,12 +100,39 @@ TEST(Gltf, AByteOrderMarkAndNamesInACodePageDoNotMatter) {
 }
 
 TEST(Gltf, ARequiredExtensionIsRefusedByNameOnlyIfItCouldChangeTheGeometry) {
-  EXPECT_EQ(corners_of(read_gltf(requiring("KHR_texture_basisu"))), unit_triangle);
-  EXPECT_EQ(corners_of(read_gltf(requiring("KHR_materials_unlit"))), unit_triangle);
+  for (const char* name : {"KHR_texture_basisu", "KHR_materials_unlit", "KHR_implicit_shapes",
+                           "KHR_physics_rigid_bodies", "KHR_node_visibility"}) {
+    EXPECT_EQ(corners_of(read_gltf(requiring(name))), unit_triangle) << name;
+  }
   EXPECT_TRUE(
       is_refused(read_gltf(requiring("CESIUM_RTC")), "'CESIUM_RTC'", ErrorCode::unsupported));
   EXPECT_TRUE(is_refused(read_gltf(replaced(triangle_gltf(), "2.0", "1.0")), "'1.0'",
                          ErrorCode::unsupported));
+}
+
+TEST(Gltf, ALaterMinorVersionIsReadUnlessItSaysThatItCannotBe) {
+  const auto as_version = [](const std::string& least) {
+    return read_gltf(replaced(triangle_gltf(), R"("2.0")", R"("2.1", "minVersion": )" + least));
+  };
+  EXPECT_EQ(corners_of(as_version(R"("2.0")")), unit_triangle);
+  EXPECT_TRUE(is_refused(as_version(R"("2.1")"), "minVersion", ErrorCode::unsupported));
+}
+
+TEST(Gltf, AVrmIsAGlb) {
+  const std::string bytes = sample("gltf/instances.glb");
+  EXPECT_EQ(corners_of(read_as("a.vrm", bytes)), corners_of(read_as("a.glb", bytes)));
+}
+
+TEST(Gltf, KhronosMeshoptIsReadOrNamesTheVersionThatItNeeds) {
+  const std::string first = replaced(sample("gltf/meshopt.glb"), "EXT_meshopt", "KHR_meshopt");
+  EXPECT_NEAR(volume_of(corners_of(read_as("a.glb", first))), 1 / 6.0, 1e-6);
+
+  const auto second = nestbox::read_mesh(NESTBOX_SOURCE_DIR "/tests/io/meshopt-version-1.glb");
+  if (MESHOPTIMIZER_VERSION >= 230) {
+    EXPECT_NEAR(volume_of(corners_of(second)), 1, 1e-3);
+  } else {
+    EXPECT_TRUE(is_refused(second, "meshoptimizer 0.23", ErrorCode::unsupported));
+  }
 }
 
 TEST(Gltf, CyclesDeepNestingAndRunawayInstancingAreRefused) {

@@ -43,6 +43,15 @@ TEST(Ply, ElementsAndPropertiesComeInAnyOrder) {
             unit_triangle);
 }
 
+TEST(Ply, PropertiesMayHaveSixtyFourBits) {
+  const std::string elements =
+      "element vertex 3\nproperty uint64 id\nproperty int64 x\nproperty int64 y\n"
+      "property int64 z\nelement face 1\nproperty list int64 uint64 vertex_indices\n";
+  const std::string body =
+      packed<std::int64_t>({-1, 1, 2, 3, -1, 4, 2, 5, -1, 1, 7, 6, 3, 0, 1, 2});
+  EXPECT_EQ(corners_of(read_ply(ply_header("binary_little_endian", elements) + body)), lopsided);
+}
+
 TEST(Ply, StripsRestartAndKeepOneWinding) {
   const std::string elements =
       replaced(ply_vertices, "3", "4") + replaced(ply_faces, "face", "tristrips");

@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <fstream>
 #include <nestbox/read_mesh.hpp>
+#include <nestbox/read_scene.hpp>
 #include <ostream>
 #include <random>
 #include <string>
@@ -26,10 +27,14 @@ inline std::ostream& operator<<(std::ostream& out, const Vec3& v) {
 namespace reading {
 
 using nestbox::ErrorCode;
+using nestbox::Matrix4;
 using nestbox::Mesh;
 using nestbox::Result;
+using nestbox::Scene;
 using nestbox::Vec3;
 using Corners = std::vector<Vec3>;
+using Indices = std::vector<std::uint32_t>;
+using Names = std::vector<std::string>;
 
 /// A folder that lasts as long as the test program.
 inline const std::filesystem::path& scratch_folder() {
@@ -53,6 +58,31 @@ inline Result<Mesh> read_as(const std::filesystem::path& name, const std::string
   return nestbox::read_mesh(save(name, bytes));
 }
 
+/// An error fails the test, and gives an empty scene.
+inline Scene scene_of(const std::filesystem::path& name, const std::string& bytes) {
+  auto scene = nestbox::read_scene(save(name, bytes));
+  EXPECT_TRUE(scene) << scene.error().message;
+  return scene ? std::move(*scene) : Scene();
+}
+
+/// Such as "ship/hull", for each node.
+inline Names paths_of(const Scene& scene) {
+  Names paths;
+  for (const Scene::Node& node : scene.nodes) {
+    std::string& path = paths.emplace_back(node.name);
+    for (auto above = node.parent; above != Scene::none; above = scene.nodes.at(above).parent) {
+      path.insert(0, scene.nodes.at(above).name + "/");
+    }
+  }
+  return paths;
+}
+
+inline Vec3 mapped(const Matrix4& m, const Vec3& v) {
+  return {m[0] * v.x + m[4] * v.y + m[8] * v.z + m[12],
+          m[1] * v.x + m[5] * v.y + m[9] * v.z + m[13],
+          m[2] * v.x + m[6] * v.y + m[10] * v.z + m[14]};
+}
+
 /// Three to a triangle. An error fails the test, and gives none.
 inline Corners corners_of(const Result<Mesh>& mesh) {
   EXPECT_TRUE(mesh) << mesh.error().message;
@@ -64,8 +94,9 @@ inline Corners corners_of(const Result<Mesh>& mesh) {
   return corners;
 }
 
-inline testing::AssertionResult is_refused(const Result<Mesh>& mesh, const std::string& words,
-                                           ErrorCode code = ErrorCode::invalid_input) {
+template <class Read>
+testing::AssertionResult is_refused(const Result<Read>& mesh, const std::string& words,
+                                    ErrorCode code = ErrorCode::invalid_input) {
   if (mesh) return testing::AssertionFailure() << "it was read";
   if (mesh.error().code == code && mesh.error().message.find(words) != std::string::npos) {
     return testing::AssertionSuccess();
@@ -127,6 +158,8 @@ inline std::string sample(const std::string& name) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
+/// No turn, mirror or scale leaves it in place.
+inline const Corners lopsided{{1, 2, 3}, {4, 2, 5}, {1, 7, 6}};
 inline const Corners unit_triangle{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
 
 }  // namespace reading

@@ -1,6 +1,12 @@
 target_sources(
   nestbox-io
-  PRIVATE gltf/accessors.cpp
+  PRIVATE fbx/ascii.cpp
+          fbx/binary.cpp
+          fbx/frames.cpp
+          fbx/geometry.cpp
+          fbx/records.cpp
+          fbx/scene.cpp
+          gltf/accessors.cpp
           gltf/buffers.cpp
           gltf/clips.cpp
           gltf/describer.cpp
@@ -17,6 +23,7 @@ target_sources(
           ply.cpp
           ply_header.cpp
           read_mesh.cpp
+          scene_builder.cpp
           scene_graph.cpp
           stl.cpp
           triangulate.cpp)

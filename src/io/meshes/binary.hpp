@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <optional>
 #include <type_traits>
 
 namespace nestbox::detail {
@@ -20,7 +21,7 @@ T load_number(const char* source, std::endian order = std::endian::little) {
   return std::bit_cast<T>(bytes);
 }
 
-/// A type of number that a file picks for itself. A double holds every one of them exactly.
+/// A type of number that a file picks for itself. A double holds them exactly, up to 2^53.
 struct NumberType {
   std::size_t size;
   double (*load)(const char*, std::endian);
@@ -29,9 +30,17 @@ struct NumberType {
 };
 
 template <class T>
-inline constexpr NumberType number_type{
-    sizeof(T),
-    [](const char* source, std::endian order) -> double { return load_number<T>(source, order); },
-    std::numeric_limits<T>::max(), std::is_integral_v<T>};
+inline constexpr NumberType number_type{sizeof(T),
+                                        [](const char* source, std::endian order) {
+                                          return static_cast<double>(load_number<T>(source, order));
+                                        },
+                                        static_cast<double>(std::numeric_limits<T>::max()),
+                                        std::is_integral_v<T>};
+
+/// A number from a file as an index, if it is in range.
+inline std::optional<std::uint32_t> index_below(std::uint64_t count, double number) {
+  if (number >= 0 && number < static_cast<double>(count)) return static_cast<std::uint32_t>(number);
+  return std::nullopt;
+}
 
 }  // namespace nestbox::detail

@@ -1,6 +1,6 @@
 #include "io/meshes/obj_groups.hpp"
 
-#include "io/meshes/labels.hpp"
+#include "io/meshes/scene_builder.hpp"
 #include "text/printing.hpp"
 #include "text/text.hpp"
 

@@ -15,14 +15,16 @@ Result<NumberType> ply_type(std::string_view word) {
     std::string_view name, sized_name;
     NumberType type;
   };
-  static constexpr std::array<Named, 8> types{{{"char", "int8", number_type<std::int8_t>},
-                                               {"uchar", "uint8", number_type<std::uint8_t>},
-                                               {"short", "int16", number_type<std::int16_t>},
-                                               {"ushort", "uint16", number_type<std::uint16_t>},
-                                               {"int", "int32", number_type<std::int32_t>},
-                                               {"uint", "uint32", number_type<std::uint32_t>},
-                                               {"float", "float32", number_type<float>},
-                                               {"double", "float64", number_type<double>}}};
+  static constexpr std::array<Named, 10> types{{{"char", "int8", number_type<std::int8_t>},
+                                                {"uchar", "uint8", number_type<std::uint8_t>},
+                                                {"short", "int16", number_type<std::int16_t>},
+                                                {"ushort", "uint16", number_type<std::uint16_t>},
+                                                {"int", "int32", number_type<std::int32_t>},
+                                                {"uint", "uint32", number_type<std::uint32_t>},
+                                                {"int64", "int64", number_type<std::int64_t>},
+                                                {"uint64", "uint64", number_type<std::uint64_t>},
+                                                {"float", "float32", number_type<float>},
+                                                {"double", "float64", number_type<double>}}};
   for (const Named& named : types) {
     if (is_keyword(word, named.name) || is_keyword(word, named.sized_name)) return named.type;
   }

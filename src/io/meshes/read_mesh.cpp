@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "io/files.hpp"
-#include "io/meshes/labels.hpp"
 #include "io/meshes/readers.hpp"
+#include "io/meshes/scene_builder.hpp"
 #include "text/errors.hpp"
 #include "text/printing.hpp"
 #include "text/text.hpp"
@@ -45,11 +45,11 @@ struct MeshFormat {
 };
 
 constexpr std::array mesh_formats{
-    MeshFormat{".obj", read_alone<read_obj>},    MeshFormat{".gltf", read_gltf_and_buffers},
-    MeshFormat{".glb", read_gltf_and_buffers},   MeshFormat{".stl", read_bare<read_stl>},
-    MeshFormat{".ply", read_bare<read_ply>},     MeshFormat{".fbx", read_bare<read_fbx>},
-    MeshFormat{".dae", read_bare<read_collada>}, MeshFormat{".3ds", read_bare<read_3ds>},
-    MeshFormat{".b3d", read_bare<read_b3d>},
+    MeshFormat{".obj", read_alone<read_obj>},  MeshFormat{".gltf", read_gltf_and_buffers},
+    MeshFormat{".glb", read_gltf_and_buffers}, MeshFormat{".vrm", read_gltf_and_buffers},
+    MeshFormat{".stl", read_bare<read_stl>},   MeshFormat{".ply", read_bare<read_ply>},
+    MeshFormat{".fbx", read_alone<read_fbx>},  MeshFormat{".dae", read_alone<read_collada>},
+    MeshFormat{".3ds", read_alone<read_3ds>},  MeshFormat{".b3d", read_alone<read_b3d>},
 };
 
 Error unknown_mesh_ending(const std::string& ending) {

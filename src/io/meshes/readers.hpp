@@ -13,6 +13,7 @@ namespace nestbox::detail {
 /// How much of a Scene a reader fills in. It may leave `nodes` empty, and `pose` unset.
 enum class Wanted { mesh, still_scene, animated_scene };
 
+Result<Scene> read_fbx(std::string bytes, Wanted);
 Result<Scene> read_obj(std::string bytes, Wanted);
 Result<Mesh> read_ply(std::string bytes);
 Result<Mesh> read_stl(std::string bytes);
@@ -25,9 +26,8 @@ using BufferLoader =
 Result<Scene> read_gltf(std::string_view bytes, const BufferLoader&, Wanted);
 
 // These need Assimp, and are refused by name in a build without it.
-Result<Mesh> read_3ds(std::string_view bytes);
-Result<Mesh> read_b3d(std::string_view bytes);
-Result<Mesh> read_collada(std::string&& bytes);
-Result<Mesh> read_fbx(std::string&& bytes);
+Result<Scene> read_3ds(std::string_view bytes, Wanted);
+Result<Scene> read_b3d(std::string_view bytes, Wanted);
+Result<Scene> read_collada(std::string&& bytes, Wanted);
 
 }  // namespace nestbox::detail

@@ -11,9 +11,8 @@ Error needs_assimp(const std::string& format) {
 
 }  // namespace
 
-Result<Mesh> read_3ds(std::string_view) { return needs_assimp("3DS"); }
-Result<Mesh> read_b3d(std::string_view) { return needs_assimp("B3D"); }
-Result<Mesh> read_collada(std::string&&) { return needs_assimp("COLLADA"); }
-Result<Mesh> read_fbx(std::string&&) { return needs_assimp("FBX"); }
+Result<Scene> read_3ds(std::string_view, Wanted) { return needs_assimp("3DS"); }
+Result<Scene> read_b3d(std::string_view, Wanted) { return needs_assimp("B3D"); }
+Result<Scene> read_collada(std::string&&, Wanted) { return needs_assimp("COLLADA"); }
 
 }  // namespace nestbox::detail

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 #include <pugixml.hpp>
 #include <sstream>
 #include <string>
@@ -19,18 +20,22 @@ namespace {
 
 /// These are left out, so that no fault in one of them can stop Assimp.
 bool is_beside_the_geometry(std::string_view element) {
-  constexpr std::array<std::string_view, 11> names{"library_effects",
-                                                   "library_materials",
-                                                   "library_images",
-                                                   "library_lights",
-                                                   "library_cameras",
-                                                   "library_animations",
-                                                   "library_animation_clips",
-                                                   "instance_light",
-                                                   "instance_camera",
-                                                   "bind_material",
-                                                   "extra"};
+  constexpr std::array<std::string_view, 10> names{"library_effects",    "library_images",
+                                                   "library_lights",     "library_cameras",
+                                                   "library_animations", "library_animation_clips",
+                                                   "instance_light",     "instance_camera",
+                                                   "bind_vertex_input",  "extra"};
   return std::find(names.begin(), names.end(), element) != names.end();
+}
+
+std::string url_of(pugi::xml_node element, const char* key) {
+  return std::string("#") + element.attribute(key).value();
+}
+
+/// Assimp takes either decimal mark.
+std::optional<double> parse_any_double(std::string_view word) {
+  const auto number = parse_double(word);
+  return number ? number : parse_double(word, ',');
 }
 
 class ColladaGuard {
@@ -102,6 +107,9 @@ class ColladaGuard {
 
     if (parent == no_node) nodes_by_url_[url_of(element, "id")] = index;
     for (const char* key : {"id", "name"}) nodes_by_url_.try_emplace(url_of(element, key), index);
+    if (!element.attribute("name")) {
+      element.append_attribute("name") = element.attribute("id").value();
+    }
     return index;
   }
 
@@ -127,10 +135,6 @@ class ColladaGuard {
     return malformed("an instance names " + in_quotes(url) + ", which is not in this file");
   }
 
-  static std::string url_of(pugi::xml_node element, const char* key) {
-    return std::string("#") + element.attribute(key).value();
-  }
-
   std::string_view text_;
   std::vector<GraphNode> graph_;
   std::vector<std::size_t> scenes_;
@@ -139,9 +143,60 @@ class ColladaGuard {
   std::map<std::string, double> triangles_by_url_;
 };
 
+/// Assimp applies a bind shape only to the bones, so each gets a node of its own. Where it is the
+/// identity, exporters leave the mesh's place to its node.
+Result<void> place_bind_shapes(pugi::xml_node root) {
+  std::map<std::string, const char*> matrices;
+  for (const pugi::xpath_node& found : root.select_nodes("library_controllers/controller")) {
+    const char* matrix = found.node().child("skin").child_value("bind_shape_matrix");
+    std::string_view rest = matrix;
+    for (int i = 0; i < 16 && *matrix != '\0'; ++i) {
+      const std::string_view word = take_word(rest);
+      const auto number = parse_any_double(word);
+      if (!number) return malformed("a bind_shape_matrix has " + in_quotes(word) + " for a number");
+      if (*number != (i % 5 == 0 ? 1 : 0)) matrices[url_of(found.node(), "id")] = matrix;
+    }
+  }
+  // By the specification it leads to the scene. Blender writes and reads it within the armature.
+  const bool is_blenders =
+      root.select_node("asset/contributor/authoring_tool[starts-with(., 'Blender')]");
+  const std::string holder_name(is_blenders ? bind_shape_in_parent : bind_shape_in_scene);
+  for (const pugi::xpath_node& found : root.select_nodes("//node/instance_controller")) {
+    const auto matrix = matrices.find(found.node().attribute("url").value());
+    if (matrix == matrices.end()) continue;
+    pugi::xml_node holder = found.parent().insert_child_before("node", found.node());
+    holder.append_attribute("name") = holder_name.c_str();
+    holder.append_child("matrix").text() = matrix->second;
+    holder.append_move(found.node());
+  }
+  return {};
+}
+
+/// Gives every material one empty effect, and puts the one for faces without any first.
+void keep_only_material_names(pugi::xml_node root) {
+  root.prepend_child("library_effects").append_child("effect").append_attribute("id") = "effect";
+  pugi::xml_node blank = root.prepend_child("library_materials").append_child("material");
+  blank.append_attribute("id") = " ";  // Assimp sorts them by id.
+  blank.append_attribute("name") = std::string(no_material).c_str();
+  for (const pugi::xpath_node& found : root.select_nodes("library_materials/material")) {
+    found.node().remove_children();
+    found.node().append_child("instance_effect").append_attribute("url") = "#effect";
+  }
+}
+
+double meters_per_unit(pugi::xml_node root) {
+  const pugi::xml_attribute meter = root.child("asset").child("unit").attribute("meter");
+  return meter ? parse_any_double(trimmed(meter.value())).value_or(0) : 1;
+}
+
+Double3 up_axis(pugi::xml_node root) {
+  const std::string_view name = root.child("asset").child_value("up_axis");
+  return name == "X_UP" ? Double3(1, 0, 0) : name == "Z_UP" ? Double3(0, 0, 1) : Double3(0, 1, 0);
+}
+
 }  // namespace
 
-Result<std::string> checked_collada(std::string_view text) {
+Result<Collada> checked_collada(std::string_view text) {
   pugi::xml_document document;
   // Assimp stumbles on a space before a number.
   const unsigned options = pugi::parse_default | pugi::parse_trim_pcdata;
@@ -154,10 +209,12 @@ Result<std::string> checked_collada(std::string_view text) {
   const pugi::xml_node root = document.child("COLLADA");
   if (!root) return malformed("this is not a COLLADA file");
   if (auto done = ColladaGuard(text).check(root); !done) return done.error();
+  if (auto done = place_bind_shapes(root); !done) return done.error();
+  keep_only_material_names(root);
 
   std::ostringstream checked;
   root.print(checked, "", pugi::format_raw);
-  return std::move(checked).str();
+  return Collada{std::move(checked).str(), meters_per_unit(root), up_axis(root)};
 }
 
 }  // namespace nestbox::detail

@@ -6,19 +6,27 @@
 #include <string>
 #include <string_view>
 
+#include "math/vector.hpp"
+
 namespace nestbox::detail {
 
 Result<void> check_3ds(std::string_view bytes);
 Result<void> check_b3d(std::string_view bytes);
 
-/// Returns the number of vertices that Assimp's scene must have if nothing was dropped.
-Result<double> check_fbx(std::string_view bytes);
+struct Collada {
+  /// With only its geometry, its nodes and the names of its materials.
+  std::string document;
+  double meters_per_unit;
+  Double3 up;
+};
+Result<Collada> checked_collada(std::string_view text);
 
-/// Returns the document with only its geometry and its nodes.
-Result<std::string> checked_collada(std::string_view text);
+/// A node of one of these names in that document holds a skin's bind shape. Its matrix places the
+/// mesh in the scene, or within the parent.
+inline constexpr std::string_view bind_shape_in_scene = "$bind shape in scene$",
+                                  bind_shape_in_parent = "$bind shape in parent$";
 
-inline bool is_binary_fbx(std::string_view bytes) {
-  return bytes.starts_with("Kaydara FBX Binary");
-}
+/// What Assimp calls the material of faces that have none. The document has one such.
+inline constexpr std::string_view no_material = "DefaultMaterial";
 
 }  // namespace nestbox::detail

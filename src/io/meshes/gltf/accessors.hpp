@@ -33,12 +33,6 @@ struct Accessor {
   }
 };
 
-/// A number from an accessor as an index, if it is in range.
-inline std::optional<std::uint32_t> index_below(std::uint64_t count, double number) {
-  if (number >= 0 && number < static_cast<double>(count)) return static_cast<std::uint32_t>(number);
-  return std::nullopt;
-}
-
 /// How many numbers a row has, and its name in the file.
 struct RowShape {
   std::size_t width;

@@ -1,5 +1,6 @@
 #include "io/meshes/gltf/buffers.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "io/meshes/binary.hpp"
@@ -104,11 +105,20 @@ Chunks split_chunks(std::string_view bytes) {
 
 std::string_view Buffers::view(const Field& index) {
   const Field view = index.item_of(document_["bufferViews"]);
-  const Field compressed = view["extensions"]["EXT_meshopt_compression"];
+  Field compressed = view["extensions"]["EXT_meshopt_compression"];
+  if (!compressed && is_required("KHR_meshopt_compression")) {
+    // Otherwise the view has a plain copy, which needs no particular meshoptimizer.
+    compressed = view["extensions"]["KHR_meshopt_compression"];
+  }
   if (!compressed) return range(view);
   const auto [entry, is_new] = decompressed_views_.try_emplace(index.whole());
   if (is_new) entry->second = decode_meshopt(range(compressed), compressed);
   return entry->second;
+}
+
+bool Buffers::is_required(std::string_view extension) const {
+  return std::ranges::any_of(document_["extensionsRequired"].items(),
+                             [&](const Field& name) { return name.text() == extension; });
 }
 
 std::string_view Buffers::range(const Field& view) {

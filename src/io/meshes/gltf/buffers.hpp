@@ -31,6 +31,7 @@ class Buffers {
   std::string_view view(const Field& index);
 
  private:
+  [[nodiscard]] bool is_required(std::string_view extension) const;
   std::string_view buffer(const Field& index);
   std::string_view range(const Field& view);
 

@@ -13,7 +13,7 @@
 
 namespace nestbox::detail::gltf {
 
-/// A buffer view with EXT_meshopt_compression.
+/// A buffer view with EXT_meshopt_compression or KHR_meshopt_compression.
 std::string decode_meshopt(std::string_view bytes, const Field& extension);
 
 struct DracoAttribute {

@@ -6,7 +6,7 @@
 
 #include "io/meshes/gltf/clips.hpp"
 #include "io/meshes/gltf/nodes.hpp"
-#include "io/meshes/labels.hpp"
+#include "io/meshes/scene_builder.hpp"
 
 namespace nestbox::detail::gltf {
 namespace {

@@ -13,13 +13,11 @@
 #include <utility>
 #include <vector>
 
+#include "io/meshes/throwing.hpp"
+
 namespace nestbox::detail::gltf {
 
-template <class T>
-T value_or_throw(Result<T> result) {
-  if (!result) throw Error(result.error());
-  return std::move(result).value();
-}
+using detail::value_or_throw;
 
 /// A value that may be missing, and its path for messages: "nodes[2].scale".
 class Field {

@@ -6,8 +6,13 @@
 namespace nestbox::detail::gltf {
 namespace {
 
-/// At best the vertex codec spends two bits on sixteen bytes. The index codecs spend more.
-constexpr std::uint64_t best_meshopt_ratio = 64;
+/// At best the vertex codec spends two bits on 16 bytes, or in its version 1 on 256. The index
+/// codecs spend more.
+constexpr std::uint64_t best_meshopt_ratio = 64, best_version_1_ratio = 1024;
+
+/// Version 1 of the vertex codec starts with this byte, and came with meshoptimizer 0.23.
+constexpr char version_1_header = '\xA1';
+constexpr bool decodes_version_1 = MESHOPTIMIZER_VERSION >= 230;
 
 using MeshoptDecoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
 
@@ -42,7 +47,12 @@ void apply_filter(const Field& filter, std::string& bytes, std::size_t count, st
 std::string decode_meshopt(std::string_view bytes, const Field& extension) {
   const std::uint64_t count = extension["count"].whole(), stride = extension["byteStride"].whole();
   const MeshoptDecoder decode = pick_decoder(extension["mode"], count, stride);
-  if (count * stride > best_meshopt_ratio * bytes.size()) {
+  const bool is_version_1 = bytes.starts_with(version_1_header);
+  if (is_version_1 && !decodes_version_1) {
+    extension.refuse("needs a build with meshoptimizer 0.23 or later: or pack it with gltfpack -cc",
+                     ErrorCode::unsupported);
+  }
+  if (count * stride > (is_version_1 ? best_version_1_ratio : best_meshopt_ratio) * bytes.size()) {
     extension.refuse("claims " + std::to_string(count) +
                      " elements, which is more than its data can hold");
   }

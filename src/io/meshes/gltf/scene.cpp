@@ -8,19 +8,23 @@
 #include "io/meshes/gltf/primitives.hpp"
 #include "io/meshes/mesh_builder.hpp"
 #include "io/meshes/readers.hpp"
+#include "text/numbers.hpp"
 #include "text/text.hpp"
 
 namespace nestbox::detail::gltf {
 namespace {
 
 bool can_honor(std::string_view extension) {
-  constexpr std::array<std::string_view, 4> implemented{
+  constexpr std::array<std::string_view, 5> implemented{
       "KHR_draco_mesh_compression", "KHR_mesh_quantization", "EXT_meshopt_compression",
-      "EXT_mesh_gpu_instancing"};
+      "KHR_meshopt_compression", "EXT_mesh_gpu_instancing"};
   // New extensions keep appearing in these families, none of which moves a triangle.
-  constexpr std::array<std::string_view, 9> harmless{"_material",  "_texture",   "_light",
-                                                     "_technique", "_animation", "_audio",
-                                                     "_physics",   "_collider",  "_xmp"};
+  constexpr std::array<std::string_view, 14> harmless{
+      "_material",          "_texture",         "_light",
+      "_technique",         "_animation",       "_audio",
+      "_physics",           "_collider",        "_xmp",
+      "_implicit_shapes",   "_node_visibility", "_node_selectability",
+      "_node_hoverability", "_interactivity"};
   const auto is_family = [&](std::string_view family) {
     return extension.substr(std::min(extension.find('_'), extension.size())).starts_with(family);
   };
@@ -32,6 +36,12 @@ void check_support(const Field& document) {
   if (const Field version = document["asset"]["version"]; !version.text().starts_with('2')) {
     version.refuse("glTF " + in_quotes(version.text()) + " is not supported, only 2.0",
                    ErrorCode::unsupported);
+  }
+  // A later 2.x can be read as 2.0, unless the file says that it cannot.
+  if (const Field least = document["asset"]["minVersion"];
+      least && parse_double(least.text()).value_or(0) > 2) {
+    least.refuse("it needs glTF " + in_quotes(least.text()) + ", and only 2.0 is supported",
+                 ErrorCode::unsupported);
   }
   for (const Field& extension : document["extensionsRequired"].items()) {
     if (can_honor(extension.text())) continue;
