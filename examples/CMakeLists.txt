@@ -4,8 +4,10 @@ target_compile_definitions(nestbox-demo
                            PRIVATE DEFAULT_SHIP="${PROJECT_SOURCE_DIR}/assets/ships/dragonfly.obj"
                                    PICTURE="${PROJECT_BINARY_DIR}/demo.png")
 
-nestbox_add_program(example-first_shot first_shot.cpp)
-target_link_libraries(example-first_shot PRIVATE nestbox::nestbox nestbox::io)
+foreach(name first_shot read_scene)
+  nestbox_add_program(example-${name} ${name}.cpp)
+  target_link_libraries(example-${name} PRIVATE nestbox::nestbox nestbox::io)
+endforeach()
 
 nestbox_add_program(example-bake_and_play bake_and_play.cpp)
 target_link_libraries(example-bake_and_play PRIVATE nestbox::nestbox nestbox::bake nestbox::io)

@@ -13,3 +13,4 @@ nestbox_check_example(first_shot "in the ship's bound\nthe ray hit .*\nthe spinn
 nestbox_check_example(glm "^hit triangle 1 at t = 11\n.* has shear")
 nestbox_check_example(point_in_bound " is inside\n.* is outside\n$")
 nestbox_check_example(queries "^Every answer is as stated.\n$")
+nestbox_check_example(read_scene "^hit Robot\nit moves\n$")
