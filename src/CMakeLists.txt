@@ -78,6 +78,7 @@ nestbox_add_library(
   query/ray/ray_from.cpp
   query/ray/ray_primitives.cpp
   query/shared_volume.cpp
+  query/signed_distance.cpp
   query/sweep/linear_cast.cpp
   query/sweep/separating_plane.cpp
   query/sweep/start.cpp

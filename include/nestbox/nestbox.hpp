@@ -12,5 +12,6 @@
 #include <nestbox/queries.hpp>
 #include <nestbox/result.hpp>
 #include <nestbox/shape.hpp>
+#include <nestbox/signed_distance.hpp>
 #include <nestbox/simd_target.hpp>
 #include <nestbox/world.hpp>

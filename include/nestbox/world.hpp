@@ -89,6 +89,21 @@ struct BodyPair {
   friend constexpr auto operator<=>(const BodyPair&, const BodyPair&) = default;
 };
 
+/// Poses to try for some bodies, such as a robot's links in many configurations.
+struct PoseSets {
+  std::span<const BodyId> bodies;
+  /// Set after set, with one for each of `bodies`. Scale is ignored: a body keeps its own.
+  std::span<const Transform> poses;
+  /// What to test, either way round, whatever their layers. Other bodies stand where they are.
+  std::span<const BodyPair> pairs;
+};
+
+inline constexpr std::uint32_t no_pair = ~0U;
+
+struct PairClosest : Closest {
+  std::uint32_t pair = no_pair;  ///< A place in PoseSets::pairs.
+};
+
 /// Each list is sorted, and valid until the next detect().
 struct Touches {
   std::span<const BodyPair> touching, began, ended;
@@ -199,6 +214,14 @@ class NESTBOX_API World {
                        const Filter& = {}) const;
   /// One short translation that frees the shape from all bodies. Nothing if it overlaps none.
   [[nodiscard]] std::optional<Vec3> push_out(const Shape&, const Filter& = {}) const;
+
+  /// For each set, the place of the first pair that is within `margin`, or `no_pair`. No body
+  /// moves. Returns how many sets have such a pair.
+  std::size_t check_poses(const PoseSets&, std::span<std::uint32_t> first_pairs,
+                          float margin = 0) const;
+  /// Likewise the nearest pair, or `no_pair` and an infinite distance. The first wins a tie.
+  std::size_t pose_distances(const PoseSets&, std::span<PairClosest> nearest,
+                             float max_distance = infinity) const;
 
   /// Moves a character by `wanted`, its fall included: pushes out, slides, climbs steps, follows
   /// the ground down, and rides or is shoved by bodies that have a motion. It keeps no state.

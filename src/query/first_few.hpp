@@ -6,7 +6,7 @@
 
 namespace nestbox::detail {
 
-/// `IsBefore` must leave no ties, so that the order in which results arrive does not test_axis.
+/// `IsBefore` must leave no ties, so that the order in which results arrive does not matter.
 template <class T, class IsBefore = std::less<T>>
 class FirstFew {
  public:

@@ -1,7 +1,7 @@
 target_sources(nestbox PRIVATE body.cpp contacts.cpp broad_phase/octree.cpp pairs.cpp queries.cpp thread_pool.cpp
                                world.cpp)
 target_sources(nestbox PRIVATE character.cpp)
-target_sources(nestbox PRIVATE ray_from.cpp)
+target_sources(nestbox PRIVATE pose_sets.cpp ray_from.cpp)
 nestbox_add_simd_sources(broad_phase/lone_ray.cpp broad_phase/pair_search.cpp broad_phase/path_walk.cpp
                          broad_phase/short_rays.cpp)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

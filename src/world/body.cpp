@@ -45,35 +45,35 @@ void Body::prepare_to_shear() {
   may_shear_ = false;
 }
 
-Shape Body::shape() const {
-  if (const auto* model = std::get_if<Model>(&geometry_)) return model->at(transform_);
-  if (!is_valid_ || !valid(transform_)) return Sphere{transform_.position, -1};
+Shape Body::shape_at(const Transform& transform) const {
+  if (const auto* model = std::get_if<Model>(&geometry_)) return model->at(transform);
+  if (!is_valid_ || !valid(transform)) return Sphere{transform.position, -1};
 
   // A round shape stays round. With the largest scale it covers what it would be stretched to.
-  const double size = largest(abs(transform_.scale));
+  const double size = largest(abs(transform.scale));
   if (const auto* sphere = std::get_if<Sphere>(&geometry_))
-    return Sphere{math::to_world(transform_, sphere->center), to_size(sphere->radius * size)};
+    return Sphere{math::to_world(transform, sphere->center), to_size(sphere->radius * size)};
   if (const auto* capsule = std::get_if<Capsule>(&geometry_))
-    return Capsule{math::to_world(transform_, capsule->a), math::to_world(transform_, capsule->b),
+    return Capsule{math::to_world(transform, capsule->a), math::to_world(transform, capsule->b),
                    to_size(capsule->radius * size)};
-  return posed(*std::get_if<ShearableBox>(&geometry_));
+  return posed(*std::get_if<ShearableBox>(&geometry_), transform);
 }
 
-Shape Body::posed(const ShearableBox& shearable) const {
+Shape Body::posed(const ShearableBox& shearable, const Transform& transform) const {
   const auto& [box, as_model] = shearable;
-  const Point center = math::to_world(transform_, box.center);
-  const Double3 scale = transform_.scale;
+  const Point center = math::to_world(transform, box.center);
+  const Double3 scale = transform.scale;
   const Vec3 half_size = to_sizes(times(box.half_size, abs(scale)));
-  if (!is_rotation(box.rotation)) return Box{center, half_size, transform_.rotation};
+  if (!is_rotation(box.rotation)) return Box{center, half_size, transform.rotation};
 
-  if (!has_equal_sizes(transform_.scale)) {
+  if (!has_equal_sizes(transform.scale)) {
     // A box that is too large for a model is replaced by its bounds, which cover it.
-    if (!as_model) return Box{center, to_sizes(bounds().high - center)};
-    return as_model->at({center, transform_.rotation, transform_.scale});
+    if (!as_model) return Box{center, to_sizes(bounds_at(transform).high - center)};
+    return as_model->at({center, transform.rotation, transform.scale});
   }
   // A box is its own mirror image, so its axes can be mirrored twice to stay right-handed.
   const Double3 signs = scale / std::abs(scale.x);
-  const Matrix axes = scaled(rotation_matrix(transform_.rotation), signs) *
+  const Matrix axes = scaled(rotation_matrix(transform.rotation), signs) *
                       scaled(rotation_matrix(box.rotation), signs);
   return Box{center, half_size, to_quat(axes)};
 }

@@ -58,9 +58,17 @@ class Body {
   }
 
   /// Invalid if the body is.
-  [[nodiscard]] Shape shape() const;
+  [[nodiscard]] Shape shape() const { return shape_at(transform_); }
+  /// The transform must have the body's own scale.
+  [[nodiscard]] Shape shape_at(const Transform&) const;
   /// Not finite if the body is invalid.
   [[nodiscard]] WorldAabb bounds() const { return bounds_at(transform_); }
+  [[nodiscard]] WorldAabb bounds_at(const Transform& transform) const {
+    // NaN and infinity need no check, since they carry through to the bounds.
+    const bool is_posed = is_valid_ && smallest(abs(transform.scale)) > 0 &&
+                          (transform.rotation.w != 0 || is_rotation(transform.rotation));
+    return is_posed ? local_bound_.bounds(transform) : invalid_aabb;
+  }
   /// The same, through all of a motion.
   [[nodiscard]] WorldAabb swept_bounds(const Motion&) const;
 
@@ -85,14 +93,8 @@ class Body {
   static bool has_equal_sizes(const Vec3& scale) {
     return std::abs(scale.x) == std::abs(scale.y) && std::abs(scale.y) == std::abs(scale.z);
   }
-  // NaN and infinity need no check, since they carry through to the bounds.
-  [[nodiscard]] WorldAabb bounds_at(const Transform& transform) const {
-    const bool is_posed = is_valid_ && smallest(abs(transform.scale)) > 0 &&
-                          (transform.rotation.w != 0 || is_rotation(transform.rotation));
-    return is_posed ? local_bound_.bounds(transform) : invalid_aabb;
-  }
   void prepare_to_shear();
-  [[nodiscard]] Shape posed(const ShearableBox&) const;
+  [[nodiscard]] Shape posed(const ShearableBox&, const Transform&) const;
 
   // The members that a ray reads come first, to share cache lines.
   Transform transform_;

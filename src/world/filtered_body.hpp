@@ -2,6 +2,7 @@
 #pragma once
 
 #include "query/filtered.hpp"
+#include "query/ray/passages.hpp"
 #include "world/world_data.hpp"
 
 namespace nestbox::detail {
@@ -26,6 +27,10 @@ class FilteredBody {
   [[nodiscard]] bool raycast_any(const Ray& ray) const {
     return is_whole() ? nestbox::raycast_any(ray, shape)
                       : filtered_raycast(ray, shape, /*any=*/true, *this).has_value();
+  }
+  void for_each_passage(const Ray& ray, TakePassage take) const {
+    const PartFilter parts = *this;
+    detail::for_each_passage(ray, shape, is_whole() ? nullptr : &parts, take);
   }
   [[nodiscard]] bool overlaps(const Shape& other) const {
     return is_whole() ? nestbox::overlaps(other, shape) : filtered_overlaps(other, shape, *this);

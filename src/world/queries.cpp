@@ -29,6 +29,11 @@ struct IsEarlier {
   bool operator()(const BodyHit& a, const BodyHit& b) const {
     return std::tuple(a.t, !a.started_inside, a.body) < std::tuple(b.t, !b.started_inside, b.body);
   }
+  // Two passages of one body may begin at the same float, and then end in order.
+  bool operator()(const BodyPassage& a, const BodyPassage& b) const {
+    return std::tuple(a.in.t, !a.in.started_inside, a.body, a.out.t, a.in.part) <
+           std::tuple(b.in.t, !b.in.started_inside, b.body, b.out.t, b.in.part);
+  }
 };
 
 // The farther out a ray starts, the more rounding can move it.
@@ -224,6 +229,20 @@ std::size_t World::raycast_all(const Ray& ray, std::span<BodyHit> hits,
     if (!data_->passes(index, filter)) return infinity;
     if (const std::optional<Hit> hit = FilteredBody(*data_, index, filter).raycast(ray))
       nearest.add({*hit, data_->id_at(index)});
+    return infinity;
+  }).run();
+  return nearest.finish();
+}
+
+std::size_t World::raycast_through(const Ray& ray, std::span<BodyPassage> passages,
+                                   const Filter& filter) const {
+  using namespace detail;
+  if (!valid(ray)) return 0;
+  FirstFew<BodyPassage, IsEarlier> nearest(passages);
+  PathWalk(data_->tree, path_of(ray), filter.layers, [&](std::uint32_t index) {
+    if (!data_->passes(index, filter)) return infinity;
+    const FilteredBody body(*data_, index, filter);
+    body.for_each_passage(ray, [&](const Passage& passage) { nearest.add({passage, body.id}); });
     return infinity;
   }).run();
   return nearest.finish();

@@ -20,19 +20,34 @@ TEST(WorldQueries, NoneAllocatesEvenInJobsOrRightAfterAMove) {
   Hits hits(rays.size());
   std::array<BodyHit, 4> all_hits;
   std::array<BodyId, 4> ids;
+  const BodyPair pair{world.add(dart()), world.add(heap())};
+  const std::vector<Transform> poses(100);
+  const PoseSets sets{{&pair.a, 1}, poses, {&pair, 1}};
+  std::vector<std::uint32_t> first_pairs(poses.size());
+  std::vector<PairClosest> nearest(poses.size());
   const std::size_t before = support::allocation_count();
   ASSERT_GT(before, at_start);
 
   world.raycast(rays, hits);
   world.sweep(movers, motions, hits);
-  std::size_t answer_count = 0;
+  std::size_t answer_count = world.check_poses(sets, first_pairs, 1);
+  answer_count += world.pose_distances(sets, nearest);
   for (int i = 0; i < 100; ++i) {
+    answer_count += signed_distance(rays[i].origin, cross().at({.scale = {9, 9, 9}})) ? 1 : 0;
     answer_count += world.raycast_all(rays[i], all_hits) + world.overlaps(movers[i], ids);
     answer_count += world.raycast(rays[i]) && world.raycast_any(rays[i]) ? 1 : 0;
     answer_count += world.shape(world.closest(movers[i]).value_or(BodyClosest{}).body) ? 1 : 0;
   }
   EXPECT_EQ(support::allocation_count(), before);
-  EXPECT_GT(answer_count, 100U);
+  EXPECT_GT(answer_count, 400U);
+}
+
+TEST(WorldMoves, ReservingLeavesOnlyTheTreeToAllocate) {
+  World world;
+  world.reserve(1000);
+  const std::size_t before = support::allocation_count();
+  for (int i = 0; i < 1000; ++i) world.add(Sphere{}, {.scale = {}});  // Which is in no cell.
+  EXPECT_EQ(support::allocation_count(), before);
 }
 
 // Runs jobs on the caller's thread, and counts what they allocate.
