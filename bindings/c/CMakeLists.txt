@@ -1,5 +1,5 @@
 # Each part of the C API is in the library that it wraps, so there is nothing more to link.
-target_sources(nestbox PRIVATE model.cpp queries.cpp types.cpp world.cpp world_queries.cpp)
+target_sources(nestbox PRIVATE math.cpp model.cpp queries.cpp types.cpp world.cpp world_queries.cpp)
 target_sources(nestbox PRIVATE scene_collider.cpp)
 target_sources(nestbox PRIVATE character.cpp)
 if(NESTBOX_BAKE)

@@ -130,6 +130,11 @@ NESTBOX_API bool nestbox_closest(const nestbox_shape* a, const nestbox_shape* b,
   return deliver(closest(unpack(a), unpack(b), max_distance), gap);
 }
 
+NESTBOX_API bool nestbox_signed_distance(nestbox_point point, const nestbox_shape* shape,
+                                         float max_distance, nestbox_signed_gap* gap) {
+  return deliver(signed_distance(to_cpp(point), unpack(shape), max_distance), gap);
+}
+
 NESTBOX_API bool nestbox_contact(const nestbox_shape* a, const nestbox_shape* b,
                                  nestbox_penetration* penetration) {
   return deliver(contact(unpack(a), unpack(b)), penetration);

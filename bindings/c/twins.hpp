@@ -75,6 +75,10 @@ NESTBOX_SAME(nestbox_penetration, point);
 NESTBOX_SAME(nestbox_penetration, normal);
 NESTBOX_SAME(nestbox_penetration, part_a);
 NESTBOX_SAME(nestbox_penetration, part_b);
+NESTBOX_TWINS(nestbox_signed_gap, SignedDistance);
+NESTBOX_SAME(nestbox_signed_gap, point);
+NESTBOX_SAME(nestbox_signed_gap, normal);
+NESTBOX_SAME(nestbox_signed_gap, part);
 NESTBOX_TWINS(nestbox_part_pair, PartPair);
 NESTBOX_SAME(nestbox_part_pair, b);
 NESTBOX_TWINS(nestbox_body_id, BodyId);
@@ -88,11 +92,15 @@ NESTBOX_SAME(nestbox_body_pair, b);
 // These add a BodyId to a base class. With no room to spare, it can only follow the base.
 NESTBOX_TWINS(nestbox_body_hit, BodyHit);
 static_assert(offsetof(Hit, v) + sizeof(float) + sizeof(BodyId) == sizeof(BodyHit));
+NESTBOX_TWINS(nestbox_body_passage, BodyPassage);
+static_assert(sizeof(Passage) + sizeof(BodyId) == sizeof(BodyPassage));
 NESTBOX_TWINS(nestbox_body_gap, BodyClosest);
 static_assert(offsetof(Closest, part_b) + sizeof(no_part) + sizeof(BodyId) == sizeof(BodyClosest));
 NESTBOX_TWINS(nestbox_body_penetration, BodyContact);
 static_assert(sizeof(Contact) + sizeof(BodyId) == sizeof(BodyContact));
-static_assert(NESTBOX_NO_PART == no_part);
+// Closest has no padding at its end, so this member follows it too.
+NESTBOX_TWINS(nestbox_pair_gap, PairClosest);
+static_assert(NESTBOX_NO_PART == no_part && NESTBOX_NO_PAIR == no_pair);
 
 #undef NESTBOX_TWINS
 #undef NESTBOX_SAME

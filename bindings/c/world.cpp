@@ -43,6 +43,11 @@ nestbox_body_id add_held(nestbox_world* handle, const Held& held,
   }));
 }
 
+template <class Held>
+bool set_held(nestbox_world* handle, nestbox_body_id body, const Held& held) {
+  return change(handle, [&](World& self) { return self.set_shape(to_cpp(body), held); });
+}
+
 nestbox_body_pairs list_of(std::span<const BodyPair> pairs) {
   return {reinterpret_cast<const nestbox_body_pair*>(pairs.data()), pairs.size()};
 }
@@ -72,10 +77,25 @@ NESTBOX_API nestbox_world* nestbox_world_create_with_jobs(nestbox_run_jobs run, 
   });
 }
 
+NESTBOX_API nestbox_world* nestbox_world_clone(const nestbox_world* world, nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_world*> {
+    if (!nestbox_world_is_valid(world)) return invalid("the world is null or not valid");
+    return new nestbox_world{world->jobs, world->world.clone()};
+  });
+}
+
 NESTBOX_API void nestbox_world_destroy(nestbox_world* world) { delete world; }
 
 NESTBOX_API bool nestbox_world_is_valid(const nestbox_world* world) {
   return world != nullptr && !world->is_half_changed;
+}
+
+NESTBOX_API bool nestbox_world_reserve(nestbox_world* world, size_t body_count) {
+  // If memory runs out here, the world is still whole.
+  return nestbox_world_is_valid(world) && guarded(nullptr, [&]() -> Result<bool> {
+           world->world.reserve(body_count);
+           return true;
+         });
 }
 
 NESTBOX_API nestbox_body_id nestbox_world_add_model(nestbox_world* world,
@@ -109,6 +129,26 @@ NESTBOX_API bool nestbox_world_remove(nestbox_world* world, nestbox_body_id body
   return change(world, [&](World& self) { return self.remove(to_cpp(body)); });
 }
 
+NESTBOX_API bool nestbox_world_set_shape_model(nestbox_world* world, nestbox_body_id body,
+                                               const nestbox_model* model) {
+  return model != nullptr && set_held(world, body, model->model);
+}
+
+NESTBOX_API bool nestbox_world_set_shape_sphere(nestbox_world* world, nestbox_body_id body,
+                                                nestbox_point center, float radius) {
+  return set_held(world, body, Sphere{to_cpp(center), radius});
+}
+
+NESTBOX_API bool nestbox_world_set_shape_capsule(nestbox_world* world, nestbox_body_id body,
+                                                 nestbox_point a, nestbox_point b, float radius) {
+  return set_held(world, body, Capsule{to_cpp(a), to_cpp(b), radius});
+}
+
+NESTBOX_API bool nestbox_world_set_shape_box(nestbox_world* world, nestbox_body_id body,
+                                             const nestbox_box* box) {
+  return box != nullptr && set_held(world, body, to_cpp(*box));
+}
+
 NESTBOX_API bool nestbox_world_move(nestbox_world* world, nestbox_body_id body,
                                     const nestbox_transform* transform) {
   return change(world, [&](World& self) { return self.move(to_cpp(body), or_default(transform)); });
@@ -129,6 +169,12 @@ NESTBOX_API bool nestbox_world_set_motion(nestbox_world* world, nestbox_body_id 
                 [&](World& self) { return self.set_motion(to_cpp(body), or_default(motion)); });
 }
 
+NESTBOX_API bool nestbox_world_set_next_pose(nestbox_world* world, nestbox_body_id body,
+                                             const nestbox_transform* transform) {
+  return change(
+      world, [&](World& self) { return self.set_next_pose(to_cpp(body), or_default(transform)); });
+}
+
 NESTBOX_API bool nestbox_world_set_options(nestbox_world* world, nestbox_body_id body,
                                            const nestbox_body_options* options) {
   return change(world,
@@ -137,6 +183,11 @@ NESTBOX_API bool nestbox_world_set_options(nestbox_world* world, nestbox_body_id
 
 NESTBOX_API size_t nestbox_world_size(const nestbox_world* world) {
   return ask(world, [](const World& self) { return self.size(); });
+}
+
+NESTBOX_API size_t nestbox_world_bodies(const nestbox_world* world, nestbox_body_id* bodies,
+                                        size_t capacity) {
+  return ask(world, [&](const World& self) { return self.bodies(span_of(bodies, capacity)); });
 }
 
 NESTBOX_API bool nestbox_world_get_shape(const nestbox_world* world, nestbox_body_id body,

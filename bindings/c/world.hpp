@@ -7,7 +7,7 @@
 #include "twins.hpp"
 
 struct nestbox_world {                       // NOLINT(readability-identifier-naming)
-  std::unique_ptr<nestbox::JobSystem> jobs;  // Null for one thread.
+  std::shared_ptr<nestbox::JobSystem> jobs;  // Null for one thread. Clones share it.
   nestbox::World world = jobs ? nestbox::World(*jobs) : nestbox::World();
   bool is_half_changed = false;
 };

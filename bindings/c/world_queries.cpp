@@ -47,6 +47,12 @@ std::size_t answer_in_groups(const nestbox_world* handle, const Batch& batch, bo
   return total;
 }
 
+PoseSets pose_sets_of(const nestbox_pose_sets& sets) {
+  return {span_of(sets.bodies, sets.body_count),
+          span_of(sets.poses, sets.set_count * sets.body_count),
+          span_of(sets.pairs, sets.pair_count)};
+}
+
 }  // namespace
 
 extern "C" {
@@ -72,11 +78,38 @@ NESTBOX_API size_t nestbox_world_raycast_all(const nestbox_world* world, const n
   });
 }
 
+NESTBOX_API size_t nestbox_world_raycast_through(const nestbox_world* world, const nestbox_ray* ray,
+                                                 const nestbox_filter* filter,
+                                                 nestbox_body_passage* passages, size_t capacity) {
+  return ask(world, [&](const World& self) {
+    return self.raycast_through(ray_of(ray), span_of(passages, capacity), or_default(filter));
+  });
+}
+
+NESTBOX_API nestbox_ray nestbox_world_ray_from(const nestbox_world* world,
+                                               const nestbox_ray* incoming,
+                                               const nestbox_body_hit* hit, nestbox_vec3 direction,
+                                               float max_t, const nestbox_filter* filter) {
+  if (!nestbox_world_is_valid(world) || hit == nullptr) return to_c(ray_of(nullptr));
+  return to_c(world->world.ray_from(ray_of(incoming), to_cpp(*hit), to_cpp(direction), max_t,
+                                    or_default(filter)));
+}
+
 NESTBOX_API bool nestbox_world_sweep(const nestbox_world* world, const nestbox_shape* mover,
                                      const nestbox_motion* motion, const nestbox_filter* filter,
                                      nestbox_body_hit* hit) {
   return ask(world, [&](const World& self) {
     return deliver(self.sweep(unpack(mover), or_default(motion), or_default(filter)), hit);
+  });
+}
+
+NESTBOX_API size_t nestbox_world_sweep_all(const nestbox_world* world, const nestbox_shape* mover,
+                                           const nestbox_motion* motion,
+                                           const nestbox_filter* filter, nestbox_body_hit* hits,
+                                           size_t capacity) {
+  return ask(world, [&](const World& self) {
+    return self.sweep_all(unpack(mover), or_default(motion), span_of(hits, capacity),
+                          or_default(filter));
   });
 }
 
@@ -140,6 +173,25 @@ NESTBOX_API bool nestbox_world_push_out(const nestbox_world* world, const nestbo
                                         const nestbox_filter* filter, nestbox_vec3* push) {
   return ask(world, [&](const World& self) {
     return deliver(self.push_out(unpack(shape), or_default(filter)), push);
+  });
+}
+
+NESTBOX_API size_t nestbox_world_check_poses(const nestbox_world* world,
+                                             const nestbox_pose_sets* sets, float margin,
+                                             uint32_t* first_pairs) {
+  if (sets == nullptr || first_pairs == nullptr) return 0;
+  return ask(world, [&](const World& self) {
+    return self.check_poses(pose_sets_of(*sets), {first_pairs, sets->set_count}, margin);
+  });
+}
+
+NESTBOX_API size_t nestbox_world_pose_distances(const nestbox_world* world,
+                                                const nestbox_pose_sets* sets, float max_distance,
+                                                nestbox_pair_gap* nearest) {
+  if (sets == nullptr) return 0;
+  return ask(world, [&](const World& self) {
+    return self.pose_distances(pose_sets_of(*sets), span_of(nearest, sets->set_count),
+                               max_distance);
   });
 }
 

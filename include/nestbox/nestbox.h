@@ -10,6 +10,7 @@
 #include <nestbox/c/bake.h>
 #include <nestbox/c/character.h>
 #include <nestbox/c/io.h>
+#include <nestbox/c/math.h>
 #include <nestbox/c/model.h>
 #include <nestbox/c/queries.h>
 #include <nestbox/c/scene.h>

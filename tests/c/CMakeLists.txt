@@ -9,7 +9,7 @@ function(nestbox_add_c_test name source)
 endfunction()
 
 nestbox_add_c_test(c-game_loop game_loop.c)
-nestbox_add_test(c layout_test.cpp model_test.cpp parts_test.cpp queries_test.cpp world_test.cpp)
+nestbox_add_test(c layout_test.cpp math_test.cpp model_test.cpp parts_test.cpp queries_test.cpp world_test.cpp)
 target_sources(test-c PRIVATE character_test.cpp)
 if(NESTBOX_BAKE)
   nestbox_add_c_test(c-first_shot ${PROJECT_SOURCE_DIR}/examples/first_shot.c nestbox::bake)

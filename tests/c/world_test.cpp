@@ -173,6 +173,132 @@ TEST(CWorld, ChangesAndQueriesGetTheCppAnswers) {
   }
 }
 
+TEST(CWorld, FiltersCallTheirOwnAcceptWithTheirOwnContext) {
+  Worlds both(nestbox_world_create(1, nullptr));
+  std::uint32_t parities[] = {0, 1};
+  const auto c_accept = [](void* parity, nestbox_body_id body, std::uint32_t part) {
+    return (body.index + part) % 2 == *static_cast<std::uint32_t*>(parity);
+  };
+  const auto accept = [](void* parity, BodyId body, std::uint32_t part) {
+    return (body.index + part) % 2 == *static_cast<std::uint32_t*>(parity);
+  };
+  const nestbox_body_options grouped{.layers = 1, .group = 4};
+  both.note(nestbox_world_add_sphere(both.c_world, {}, 99, nullptr, &grouped),
+            both.world.add(Sphere{{}, 99}, {}, {.group = 4}));
+  constexpr std::size_t count = 300;
+  std::vector<Ray> rays;
+  std::vector<nestbox_ray> c_rays;
+  std::vector<nestbox_filter> filters;
+  for (std::size_t i = 0; i < count; ++i) {
+    rays.push_back({both.random.vector(-7, 7), both.random.vector(-4, 4), 1});
+    c_rays.push_back(c(rays[i]));
+    filters.push_back({~0U, {}, 4, c_accept, &parities[i % 2], true});
+    const nestbox_motion drift{{3, 0, 0}};
+    nestbox_world_set_motion(both.c_world, c(both.ids[i % 60]), &drift);  // Which is ignored.
+  }
+  std::vector<nestbox_body_hit> shots(count);
+  EXPECT_GT(nestbox_world_raycast_batch(both.c_world, c_rays.data(), count, filters.data(), count,
+                                        shots.data()),
+            30U);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Filter filter{~0U, {}, 4, accept, &parities[i % 2]};
+    EXPECT_TRUE(
+        same_answer(shots[i].body.generation != 0, shots[i], both.world.raycast(rays[i], filter)));
+    const nestbox_shape mover = nestbox_sphere_shape(c_rays[i].origin, 0.1F);
+    const nestbox_motion motion{c_rays[i].direction};
+    nestbox_body_hit c_hits[2];
+    std::array<BodyHit, 2> hits;
+    const std::size_t found =
+        both.world.sweep_all(Sphere{rays[i].origin, 0.1F}, {rays[i].direction}, hits, filter);
+    EXPECT_TRUE(nestbox_world_sweep_all(both.c_world, &mover, &motion, &filters[i], c_hits, 2) ==
+                    found &&
+                same_list(c_hits, found, hits));
+  }
+}
+
+TEST(CWorld, ACloneOutlivesItsWorldAndTakesNewShapes) {
+  Worlds both(nestbox_world_create(2, nullptr));
+  nestbox_world_detect(both.c_world);
+  both.world.detect();
+  const OwnedWorld clone = own(nestbox_world_clone(both.c_world, nullptr));
+  both.owner.reset();
+  World& world = both.world;
+  const std::vector<BodyId>& ids = both.ids;
+  const Box box{{}, {3, 1, 1}};
+  const nestbox_box c_box = c(box);
+  const OwnedModel model = own(nestbox_model_from_boxes(&c_box, 1, nullptr));
+  EXPECT_TRUE(nestbox_world_reserve(clone.get(), 100));
+  EXPECT_TRUE(nestbox_world_set_shape_model(clone.get(), c(ids[1]), model.get()) &&
+              world.set_shape(ids[1], support::box_model({box})));
+  EXPECT_TRUE(nestbox_world_set_shape_box(clone.get(), c(ids[2]), &c_box) &&
+              world.set_shape(ids[2], box));
+  EXPECT_TRUE(nestbox_world_set_shape_sphere(clone.get(), c(ids[3]), {1, 0, 0}, 3) &&
+              world.set_shape(ids[3], Sphere{{1, 0, 0}, 3}));
+  EXPECT_TRUE(nestbox_world_set_shape_capsule(clone.get(), c(ids[4]), {}, {0, 5, 0}, 2) &&
+              world.set_shape(ids[4], Capsule{{}, {0, 5, 0}, 2}));
+  const nestbox_touches c_touches = nestbox_world_detect(clone.get());
+  const Touches touches = world.detect();
+  EXPECT_TRUE(c_touches.began.count > 0 && same_pairs(c_touches.began, touches.began) &&
+              same_pairs(c_touches.ended, touches.ended));
+
+  nestbox_motion motion;
+  EXPECT_TRUE(nestbox_world_set_next_pose(clone.get(), c(ids[4]), nullptr) &&
+              world.set_next_pose(ids[4], {}));
+  EXPECT_TRUE(same_answer(nestbox_world_get_motion(clone.get(), c(ids[4]), &motion), motion,
+                          world.motion(ids[4])));
+  nestbox_body_id listed[5];
+  EXPECT_TRUE(nestbox_world_bodies(clone.get(), listed, 5) == 60 && same_list(listed, 5, ids));
+  EXPECT_FALSE(nestbox_world_clone(nullptr, nullptr) || nestbox_world_reserve(nullptr, 1) ||
+               nestbox_world_set_shape_model(clone.get(), c(ids[0]), nullptr));
+}
+
+TEST(CWorld, FollowsARayThroughBodiesAndOffOne) {
+  const OwnedWorld world = own(nestbox_world_create(1, nullptr));
+  const nestbox_body_id second =
+                            nestbox_world_add_sphere(world.get(), {9, 0, 0}, 2, nullptr, nullptr),
+                        first =
+                            nestbox_world_add_sphere(world.get(), {3, 0, 0}, 1, nullptr, nullptr);
+  const nestbox_ray ray = nestbox_make_ray({}, {1, 0, 0});
+  nestbox_body_passage passages[2];
+  ASSERT_EQ(nestbox_world_raycast_through(world.get(), &ray, nullptr, passages, 2), 2U);
+  EXPECT_TRUE(passages[0].body.index == first.index && passages[1].body.index == second.index);
+  EXPECT_TRUE(passages[1].passage.in.t == 7 && passages[1].passage.out.t == 11);
+
+  const nestbox_body_hit entry{passages[1].passage.in, second};
+  const nestbox_ray back =
+      nestbox_world_ray_from(world.get(), &ray, &entry, {-1, 0, 0}, 9, nullptr);
+  nestbox_body_hit hit;
+  ASSERT_TRUE(nestbox_world_raycast(world.get(), &back, nullptr, &hit));
+  EXPECT_NEAR(hit.hit.t, 3, 1e-4);
+  EXPECT_LT(nestbox_world_ray_from(world.get(), &ray, nullptr, {}, 9, nullptr).max_t, 0);
+}
+
+TEST(CWorld, ChecksSetsOfPoses) {
+  const OwnedWorld world = own(nestbox_world_create(1, nullptr));
+  const nestbox_body_id ball = nestbox_world_add_sphere(world.get(), {}, 1, nullptr, nullptr),
+                        post = nestbox_world_add_sphere(world.get(), {}, 2, nullptr, nullptr);
+  const nestbox_transform poses[] = {c(Transform{{9, 0, 0}}), c(Transform{{0, 4, 0}})};
+  const nestbox_body_pair pairs[] = {{ball, {}}, {post, ball}};
+  const nestbox_pose_sets sets{&ball, 1, poses, 2, pairs, 2};
+  std::uint32_t first[2];
+  EXPECT_EQ(nestbox_world_check_poses(world.get(), &sets, 1.5F, first), 1U);
+  EXPECT_TRUE(first[0] == NESTBOX_NO_PAIR && first[1] == 1);
+  nestbox_pair_gap nearest[2];
+  EXPECT_EQ(nestbox_world_pose_distances(world.get(), &sets, 5, nearest), 1U);
+  EXPECT_TRUE(nearest[0].pair == NESTBOX_NO_PAIR && nearest[1].pair == 1);
+  EXPECT_TRUE(same(nearest[1].gap, Closest{1, {0, 2, 0}, {0, 3, 0}}));
+  EXPECT_FALSE(nestbox_world_check_poses(world.get(), nullptr, 0, first) ||
+               nestbox_world_pose_distances(nullptr, &sets, 5, nearest));
+
+  nestbox_shape shape;
+  nestbox_signed_gap gap;
+  ASSERT_TRUE(nestbox_world_get_shape(world.get(), post, &shape));
+  ASSERT_TRUE(nestbox_signed_distance({0, 0, 0.5}, &shape, 0, &gap));
+  EXPECT_TRUE(gap.distance == -1.5F && same(gap.point, Point{0, 0, 2}) &&
+              same(gap.normal, Vec3{0, 0, 1}) && gap.part == NESTBOX_NO_PART);
+  EXPECT_FALSE(nestbox_signed_distance({0, 0, 4}, &shape, 1, &gap));
+}
+
 TEST(CWorld, ANullWorldHasNothing) {
   const nestbox_ray ray = nestbox_make_ray({}, {1, 0, 0});
   nestbox_error error;

@@ -21,7 +21,8 @@ def test_the_version_is_the_librarys():
     assert nestbox.__version__ == importlib.metadata.version("nestbox")
 
 
-@pytest.mark.parametrize("name", ["crop", "depth_image", "world"])  # check.sh runs bake.py.
+# check.sh runs bake.py.
+@pytest.mark.parametrize("name", ["crop", "depth_image", "planning", "world"])
 def test_an_example_runs(name, root, tmp_path):
     command = [sys.executable, root / f"examples/python/{name}.py", root / "assets/ships/mule.obj"]
     assert subprocess.run(command, cwd=tmp_path).returncode == 0

@@ -13,20 +13,26 @@ inline void require(bool is_so) {
   if (!is_so) throw py::value_error("an array has the wrong shape or type");
 }
 
+inline constexpr float no_number = std::numeric_limits<float>::quiet_NaN();
+inline constexpr Vec3 no_vector{no_number, no_number, no_number};
+
 /// A table of floats or doubles with any strides. It is made and destroyed with the GIL held.
 class Rows {
  public:
-  Rows(const py::buffer& array, py::ssize_t width) : info_(array.request()) {
-    require(info_.ndim == 2 && info_.shape[1] == width &&
+  /// If the count is given, an array of one dimension stands for that many equal rows.
+  Rows(py::handle array, py::ssize_t width, std::optional<std::size_t> count = {})
+      : info_(py::reinterpret_borrow<py::buffer>(array).request()) {
+    const bool is_table = info_.ndim == 2;
+    require((is_table || (info_.ndim == 1 && count)) && info_.shape.back() == width &&
             (info_.format.ends_with('f') || info_.format.ends_with('d')));
-    row_stride_ = info_.strides[0];
-    column_stride_ = info_.strides[1];
-  }
-  Rows(const py::buffer& array, py::ssize_t width, std::size_t count) : Rows(array, width) {
-    require(size() == count);
+    size_ = is_table ? info_.shape[0] : count.value_or(0);
+    require(size_ == count.value_or(size_));
+    row_stride_ = is_table ? info_.strides[0] : 0;
+    column_stride_ = info_.strides.back();
   }
 
-  [[nodiscard]] std::size_t size() const { return info_.shape[0]; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] py::ssize_t width() const { return info_.shape.back(); }
 
   [[nodiscard]] double at(std::size_t row, int column = 0) const {
     const char* place = static_cast<const char*>(info_.ptr) +
@@ -39,6 +45,9 @@ class Rows {
   [[nodiscard]] Point point(std::size_t row) const { return {at(row, 0), at(row, 1), at(row, 2)}; }
   [[nodiscard]] Vec3 vector(std::size_t row) const {
     return {number(row, 0), number(row, 1), number(row, 2)};
+  }
+  [[nodiscard]] Quat quaternion(std::size_t row) const {
+    return {number(row, 0), number(row, 1), number(row, 2), number(row, 3)};
   }
 
   [[nodiscard]] std::vector<Vec3> vectors() const {
@@ -65,6 +74,7 @@ class Rows {
   }
 
   py::buffer_info info_;
+  std::size_t size_ = 0;
   py::ssize_t row_stride_ = 0, column_stride_ = 0;
 };
 
@@ -121,12 +131,8 @@ class HitArrays {
 
   template <class AnyHit>
   void set(std::size_t i, const std::optional<AnyHit>& answer) const {
-    constexpr float none = std::numeric_limits<float>::quiet_NaN();
-    static constexpr Hit miss{.t = infinity,
-                              .point = {none, none, none},
-                              .normal = {none, none, none},
-                              .u = none,
-                              .v = none};
+    static constexpr Hit miss{
+        .t = infinity, .point = no_vector, .normal = no_vector, .u = no_number, .v = no_number};
     const Hit& hit = answer ? *answer : miss;
     found_[i] = answer.has_value();
     started_inside_[i] = hit.started_inside;

@@ -6,6 +6,7 @@
 #include <nestbox/io.hpp>
 
 #include "scene_collider.hpp"
+#include "solids.hpp"
 
 namespace nestbox::python {
 namespace {
@@ -68,6 +69,15 @@ void bind_model(py::module_& module) {
   });
   module.def("model_from_boxes", [](const std::vector<Box>& boxes) {
     return value_without_gil([&] { return Model::from_boxes(boxes); });
+  });
+  module.def("model_from_box_rows", [](const py::tuple& tables, std::size_t count) {
+    const std::vector<Box> boxes = solids_from<Box>(tables, count);
+    return value_without_gil([&] { return Model::from_boxes(boxes); });
+  });
+  module.def("model_from_sphere_rows", [](const py::tuple& tables, std::size_t count) {
+    const std::vector<Sphere> spheres = solids_from<Sphere>(tables, count);
+    const std::vector<Part> parts(spheres.begin(), spheres.end());
+    return value_without_gil([&] { return Model::from_parts(parts); });
   });
   module.def("model_from_parts", [](const std::vector<NamedPart>& named) {
     const std::vector<Part> parts = parts_from(named);

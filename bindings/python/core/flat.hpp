@@ -30,8 +30,7 @@ inline auto members(Contact& c) { return std::tie(c.depth, c.point, c.normal, c.
 inline auto members(BodyHit& h) { return std::tie(static_cast<Hit&>(h), h.body); }
 inline auto members(BodyClosest& c) { return std::tie(static_cast<Closest&>(c), c.body); }
 inline auto members(BodyContact& c) { return std::tie(static_cast<Contact&>(c), c.body); }
-inline auto members(BodyOptions& o) { return std::tie(o.layers, o.collides_with); }
-inline auto members(Filter& f) { return std::tie(f.layers, f.ignore); }
+inline auto members(BodyOptions& o) { return std::tie(o.layers, o.collides_with, o.group); }
 
 template <class T>
 concept Flat = std::is_class_v<T> && requires(T& value) {

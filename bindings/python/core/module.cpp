@@ -16,6 +16,7 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code.
   module.attr("version") = NESTBOX_PYTHON_VERSION;
   nestbox::python::bind_assets(module);
   nestbox::python::bind_scene(module);
+  nestbox::python::bind_math(module);
   nestbox::python::bind_queries(module);
   nestbox::python::bind_world(module);
 }

@@ -40,6 +40,24 @@ void distance_to_each(Held held, const py::buffer& array, float max_distance,
   }
 }
 
+void signed_distance_to_each(Held held, const py::buffer& array, float max_distance,
+                             const py::object& answers) {
+  const Rows points(array, 3);
+  const Packed<float> distances(answers.attr("distance"), points.size());
+  const Packed<Point> nearest(answers.attr("point"), points.size());
+  const Packed<Vec3> normals(answers.attr("normal"), points.size());
+  const Packed<std::uint32_t> parts(answers.attr("part"), points.size());  // no_part is -1.
+  const py::gil_scoped_release release;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const SignedDistance found = signed_distance(points.point(i), held.shape, max_distance)
+                                     .value_or(SignedDistance{infinity, no_vector, no_vector});
+    distances[i] = found.distance;
+    nearest[i] = found.point;
+    normals[i] = found.normal;
+    parts[i] = found.part;
+  }
+}
+
 void cast_each(Held held, const py::buffer& origins, const py::buffer& directions,
                const py::buffer& max_t, const py::object& answers) {
   const RayRows rays(origins, directions, max_t);
@@ -83,6 +101,7 @@ void bind_queries(py::module_& module) {
   bind_shapes(module);
   module.def("contains", contains_each);
   module.def("distances", distance_to_each);
+  module.def("signed_distances", signed_distance_to_each);
   module.def("raycast_batch", cast_each);
   module.def("raycast", [](const Ray& ray, Held held) { return raycast(ray, held.shape); });
   module.def("raycast_any", [](const Ray& ray, Held held) { return raycast_any(ray, held.shape); });

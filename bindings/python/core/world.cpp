@@ -11,7 +11,7 @@ using BodyHits = std::span<std::optional<BodyHit>>;
 
 template <class T>
 T of_body(std::optional<T> found, BodyId id) {
-  if (!found) throw py::key_error("the world has no body " + std::to_string(number_of(id)));
+  if (!found) throw no_such_body(number_of(id));
   return *found;
 }
 
@@ -24,39 +24,24 @@ void check_move(const World& world, BodyId id, const Transform& transform) {
                           " has NaN, infinity, an all-zero rotation or a zero scale");
 }
 
+/// Returns `use(geometry)`, for the model or primitive that a body can be made of.
+template <class Use>
+auto with_geometry(const OwnedShape& held, const Use& use) {
+  if (held.model) return use(*held.model);
+  if (const auto* sphere = held.shape.get_if<Sphere>()) return use(*sphere);
+  if (const auto* capsule = held.shape.get_if<Capsule>()) return use(*capsule);
+  if (const auto* box = held.shape.get_if<Box>()) return use(*box);
+  throw py::type_error("a point cannot be a body");
+}
+
 BodyId add_to(SharedWorld& shared, const OwnedShape& held, const Transform& transform,
               const BodyOptions& options) {
   const BodyId id = shared.change([&](World& world) {
-    if (held.model) return world.add(*held.model, transform, options);
-    if (const auto* sphere = held.shape.get_if<Sphere>())
-      return world.add(*sphere, transform, options);
-    if (const auto* capsule = held.shape.get_if<Capsule>())
-      return world.add(*capsule, transform, options);
-    if (const auto* box = held.shape.get_if<Box>()) return world.add(*box, transform, options);
-    throw py::type_error("a point cannot be a body");
+    return with_geometry(held,
+                         [&](const auto& each) { return world.add(each, transform, options); });
   });
   if (id == BodyId{}) throw py::value_error("the world is full");
   return id;
-}
-
-/// Moves all the bodies, or none if one is refused.
-void move_each(SharedWorld& shared, const py::buffer& bodies, const py::buffer& position,
-               const py::buffer& rotation, const py::buffer& scale) {
-  const Packed<const std::int64_t> numbers(bodies);
-  const std::size_t count = numbers.items.size();
-  const Rows positions(position, 3, count), turns(rotation, 4, count), scales(scale, 3, count);
-  shared.change([&](World& world) {
-    std::vector<BodyId> ids(count);
-    std::vector<Transform> transforms(count);
-    for (std::size_t i = 0; i < count; ++i) {
-      const Quat turn{turns.number(i, 0), turns.number(i, 1), turns.number(i, 2),
-                      turns.number(i, 3)};
-      ids[i] = body_of(numbers[i]);
-      transforms[i] = {positions.point(i), turn, scales.vector(i)};
-      check_move(world, ids[i], transforms[i]);
-    }
-    world.move(ids, transforms);
-  });
 }
 
 /// The posed primitive, or else the pose of a body that is or acts as a model.
@@ -78,22 +63,25 @@ Numbers numbers_of(std::span<const BodyPair> pairs) {
 /// Has `answer(world, first, filters, hits)` answer a group at a time, which stays in the cache.
 template <class Answer>
 void answer_batch(const SharedWorld& shared, std::size_t count, const py::buffer& filter_rows,
-                  const py::object& answers, Answer answer) {
-  const Packed<const std::array<std::int64_t, 2>> layers_and_ignored(filter_rows);
+                  const py::tuple& common, const py::object& answers, Answer answer) {
+  PythonFilter::refuse_batch();
+  const Packed<const std::array<std::int64_t, 3>> layers_and_ignored(filter_rows);
   const bool has_one_filter = layers_and_ignored.items.size() == 1;
   require(has_one_filter || layers_and_ignored.items.size() == count);
   const HitArrays hits(answers, count);
   const Packed<std::int64_t> bodies(answers.attr("body"), count);
-  shared.ask([&](const World& world) {
+  shared.ask(common, [&](const World& world, const Filter& filter) {
     constexpr std::size_t group_size = 16384;
     std::vector<std::optional<BodyHit>> found;
     std::vector<Filter> filters;
     for (std::size_t first = 0; first < count; first += group_size) {
       found.resize(std::min(group_size, count - first));
-      filters.resize(found.size());
+      filters.resize(found.size(), filter);
       for (std::size_t i = 0; i < found.size(); ++i) {
-        const auto [layers, ignored] = layers_and_ignored[has_one_filter ? 0 : first + i];
-        filters[i] = {static_cast<std::uint32_t>(layers), body_of(ignored)};
+        const auto [layers, ignored, group] = layers_and_ignored[has_one_filter ? 0 : first + i];
+        filters[i].layers = static_cast<std::uint32_t>(layers);
+        filters[i].ignore = body_of(ignored);
+        filters[i].ignore_group = static_cast<std::uint32_t>(group);
       }
       answer(world, first, std::span<const Filter>(filters), BodyHits(found));
       for (std::size_t i = 0; i < found.size(); ++i) {
@@ -101,14 +89,16 @@ void answer_batch(const SharedWorld& shared, std::size_t count, const py::buffer
         bodies[first + i] = number_of(found[i] ? found[i]->body : BodyId{});
       }
     }
+    return count;
   });
 }
 
 void cast_rays(const SharedWorld& shared, const py::buffer& origins, const py::buffer& directions,
-               const py::buffer& max_t, const py::buffer& filter_rows, const py::object& answers) {
+               const py::buffer& max_t, const py::buffer& filter_rows, const py::tuple& common,
+               const py::object& answers) {
   const RayRows rows(origins, directions, max_t);
   std::vector<Ray> rays;
-  answer_batch(shared, rows.size(), filter_rows, answers,
+  answer_batch(shared, rows.size(), filter_rows, common, answers,
                [&](const World& world, std::size_t first, auto filters, BodyHits hits) {
                  rays.resize(hits.size());
                  for (std::size_t i = 0; i < hits.size(); ++i) rays[i] = rows[first + i];
@@ -118,12 +108,13 @@ void cast_rays(const SharedWorld& shared, const py::buffer& origins, const py::b
 
 void sweep_spheres(const SharedWorld& shared, const py::buffer& center,
                    const py::buffer& translation, const py::buffer& radius,
-                   const py::buffer& filter_rows, const py::object& answers) {
+                   const py::buffer& filter_rows, const py::tuple& common,
+                   const py::object& answers) {
   const Rows centers(center, 3), steps(translation, 3, centers.size()),
       radii(radius, 1, centers.size());
   std::vector<Shape> movers;
   std::vector<Motion> motions;
-  answer_batch(shared, centers.size(), filter_rows, answers,
+  answer_batch(shared, centers.size(), filter_rows, common, answers,
                [&](const World& world, std::size_t first, auto filters, BodyHits hits) {
                  movers.clear();
                  motions.clear();
@@ -136,7 +127,31 @@ void sweep_spheres(const SharedWorld& shared, const py::buffer& center,
 }
 
 void bind_bodies(py::class_<SharedWorld>& type) {
-  type.def(py::init<unsigned>()).def("add", add_to).def("move_batch", move_each);
+  type.def(py::init<unsigned>()).def("add", add_to);
+  type.def("clone",
+           [](const SharedWorld& shared) { return std::make_unique<SharedWorld>(shared); });
+  type.def("reserve", [](SharedWorld& shared, std::size_t count) {
+    shared.change([&](World& world) {
+      try {
+        world.reserve(count);
+      } catch (const std::bad_alloc&) {  // The world is still whole.
+        throw py::value_error("there is no room for " + std::to_string(count) + " bodies");
+      }
+    });
+  });
+  type.def("set_shape", [](SharedWorld& shared, BodyId id, const OwnedShape& held) {
+    shared.change([&](World& world) {
+      check_body(world, id);
+      with_geometry(held, [&](const auto& each) { return world.set_shape(id, each); });
+    });
+  });
+  type.def("set_next_pose", [](SharedWorld& shared, BodyId id, const Transform& transform) {
+    shared.change([&](World& world) {
+      check_body(world, id);
+      if (!world.set_next_pose(id, transform))
+        throw py::value_error("the next pose is too far from the present one for a motion");
+    });
+  });
   type.def("remove", [](SharedWorld& shared, BodyId id) {
     shared.change([&](World& world) { check_body(world, id), world.remove(id); });
   });
@@ -179,39 +194,56 @@ void bind_world(py::module_& module) {
   using Asked = const SharedWorld&;
   py::class_<SharedWorld> type(module, "World");
   bind_bodies(type);
+  bind_world_arrays(type);
   type.def("raycast_batch", cast_rays).def("sweep_spheres", sweep_spheres);
-  type.def("raycast", [](Asked shared, const Ray& ray, const Filter& filter) {
-    return shared.ask([&](const World& world) { return world.raycast(ray, filter); });
+  type.def("raycast", [](Asked shared, const Ray& ray, const py::tuple& seen) {
+    return shared.ask(
+        seen, [&](const World& world, const Filter& filter) { return world.raycast(ray, filter); });
   });
-  type.def("raycast_any", [](Asked shared, const Ray& ray, const Filter& filter) {
-    return shared.ask([&](const World& world) { return world.raycast_any(ray, filter); });
+  type.def("raycast_any", [](Asked shared, const Ray& ray, const py::tuple& seen) {
+    return shared.ask(seen, [&](const World& world, const Filter& filter) {
+      return world.raycast_any(ray, filter);
+    });
   });
-  type.def("raycast_all", [](Asked shared, const Ray& ray, const Filter& filter) {
-    return shared.ask([&](const World& world) {
+  type.def("raycast_all", [](Asked shared, const Ray& ray, const py::tuple& seen) {
+    return shared.ask(seen, [&](const World& world, const Filter& filter) {
       return all_of<BodyHit>([&](auto& hits) { return world.raycast_all(ray, hits, filter); });
     });
   });
-  type.def("sweep", [](Asked shared, const OwnedShape& mover, const Motion& motion,
-                       const Filter& filter) {
-    return shared.ask([&](const World& world) { return world.sweep(mover.shape, motion, filter); });
-  });
-  type.def("overlaps", [](Asked shared, const OwnedShape& held, const Filter& filter) {
-    return shared.ask([&](const World& world) {
+  type.def("sweep",
+           [](Asked shared, const OwnedShape& mover, const Motion& motion, const py::tuple& seen) {
+             return shared.ask(seen, [&](const World& world, const Filter& filter) {
+               return world.sweep(mover.shape, motion, filter);
+             });
+           });
+  type.def("sweep_all",
+           [](Asked shared, const OwnedShape& mover, const Motion& motion, const py::tuple& seen) {
+             return shared.ask(seen, [&](const World& world, const Filter& filter) {
+               return all_of<BodyHit>(
+                   [&](auto& hits) { return world.sweep_all(mover.shape, motion, hits, filter); });
+             });
+           });
+  type.def("overlaps", [](Asked shared, const OwnedShape& held, const py::tuple& seen) {
+    return shared.ask(seen, [&](const World& world, const Filter& filter) {
       return all_of<BodyId>([&](auto& ids) { return world.overlaps(held.shape, ids, filter); });
     });
   });
   type.def("contacts",
-           [](Asked shared, const OwnedShape& held, float margin, const Filter& filter) {
-             return shared.ask([&](const World& world) {
+           [](Asked shared, const OwnedShape& held, float margin, const py::tuple& seen) {
+             return shared.ask(seen, [&](const World& world, const Filter& filter) {
                return all_of<BodyContact>(
                    [&](auto& found) { return world.contacts(held.shape, found, margin, filter); });
              });
            });
-  type.def("push_out", [](Asked shared, const OwnedShape& held, const Filter& filter) {
-    return shared.ask([&](const World& world) { return world.push_out(held.shape, filter); });
+  type.def("push_out", [](Asked shared, const OwnedShape& held, const py::tuple& seen) {
+    return shared.ask(seen, [&](const World& world, const Filter& filter) {
+      return world.push_out(held.shape, filter);
+    });
   });
-  type.def("closest", [](Asked shared, const OwnedShape& held, float limit, const Filter& filter) {
-    return shared.ask([&](const World& world) { return world.closest(held.shape, limit, filter); });
+  type.def("closest", [](Asked shared, const OwnedShape& held, float limit, const py::tuple& seen) {
+    return shared.ask(seen, [&](const World& world, const Filter& filter) {
+      return world.closest(held.shape, limit, filter);
+    });
   });
 }
 

@@ -1,6 +1,7 @@
 """Hit detection on 3D models that move, spin and scale."""
 
 from . import _core
+from . import math as math  # noqa: F401 (in __all__ it would hide the standard one)
 from ._answers import (
     BodyClosest,
     BodyContact,
@@ -10,6 +11,9 @@ from ._answers import (
     Contact,
     Hit,
     Hits,
+    PoseChecks,
+    PoseDistances,
+    SignedDistances,
     Touches,
 )
 from ._baking import (
@@ -30,6 +34,7 @@ from ._files import (
     write_collider,
     write_scene_collider,
 )
+from ._filter import ALL_LAYERS
 from ._geometry import (
     Box,
     Capsule,
@@ -55,11 +60,12 @@ from ._queries import (
     raycast_all,
     raycast_any,
     raycast_batch,
+    signed_distances,
     sweep,
 )
 from ._scene import Clip, Pose, Scene, SceneNode
 from ._scene_collider import ColliderNode, SceneCollider
-from ._world import ALL_LAYERS, World
+from ._world import World
 
 __version__: str = _core.version
 
@@ -87,11 +93,14 @@ __all__ = [
     "Motion",
     "Part",
     "Pose",
+    "PoseChecks",
+    "PoseDistances",
     "Ray",
     "Scene",
     "SceneCollider",
     "SceneNode",
     "Shape",
+    "SignedDistances",
     "Sphere",
     "Touches",
     "Transform",
@@ -120,6 +129,7 @@ __all__ = [
     "read_scene_collider",
     "score_boxes",
     "score_parts",
+    "signed_distances",
     "sweep",
     "write_collider",
     "write_scene_collider",

@@ -91,6 +91,41 @@ class BodyHits(Hits):
         self.body: NDArray[np.int64] = np.empty(shape, np.int64)
 
 
+class SignedDistances:
+    """An entry for each point. With no answer, it has infinity, a part of -1, and NaN elsewhere."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.distance: NDArray[np.float32] = np.empty(shape, np.float32)
+        """Negative inside."""
+        self.point: NDArray[np.float64] = np.empty((*shape, 3))
+        """The nearest one on the surface."""
+        self.normal: NDArray[np.float32] = np.empty((*shape, 3), np.float32)
+        """Outward, of unit length: the way in which the distance grows."""
+        self.part: NDArray[np.int32] = np.empty(shape, np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class PoseChecks:
+    """An entry for each set of poses."""
+
+    hit: NDArray[np.bool_]
+    pair: NDArray[np.int32]
+    """The place, in the list of pairs, of the first that collides, or -1."""
+
+    def __bool__(self) -> bool:
+        raise TypeError("PoseChecks is neither true nor false: read its hit")
+
+
+class PoseDistances:
+    """The nearest pair of each set of poses. With none, it has infinity, a pair of -1, and NaN."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.distance: NDArray[np.float32] = np.empty(shape, np.float32)
+        self.pair: NDArray[np.int32] = np.empty(shape, np.int32)
+        self.on_a: NDArray[np.float64] = np.empty((*shape, 3))
+        self.on_b: NDArray[np.float64] = np.empty((*shape, 3))
+
+
 @dataclass(frozen=True, eq=False)
 class Touches:
     """Sorted pairs of bodies, each list of shape (N, 2)."""

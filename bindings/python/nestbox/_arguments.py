@@ -1,7 +1,7 @@
 """Checks and converts what callers pass, so that nothing is misread in silence."""
 
 import operator
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,20 @@ T = TypeVar("T")
 
 LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 LEAST_FLOAT32 = float(np.finfo(np.float32).smallest_subnormal)
+FLOAT32, FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
+
+
+class Rotation(Protocol):
+    """Such as SciPy's."""
+
+    def as_quat(self) -> Any:
+        """(x, y, z, w)."""
+
+    def as_rotvec(self) -> Any:
+        """An axis times radians."""
+
+
+RotationLike = Rotation | ArrayLike
 
 
 def typed(value: object, kind: type[T], name: str) -> T:
@@ -22,12 +36,14 @@ def typed(value: object, kind: type[T], name: str) -> T:
 
 def floats(values: ArrayLike, name: str) -> Floats:
     """Native float32 or float64, without a copy if the values are that already."""
+    if type(values) is np.ndarray and (values.dtype is FLOAT64 or values.dtype is FLOAT32):
+        return values
     if isinstance(values, np.ma.MaskedArray):
         raise TypeError(f"{name} must not be masked: fill it with NaN, or leave those rows out")
     array = np.asarray(values)
     if array.dtype.kind not in "fiu":
         raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
-    return array if array.dtype in (np.float32, np.float64) else array.astype(np.float64)
+    return array if array.dtype in (FLOAT64, FLOAT32) else array.astype(np.float64)
 
 
 def vectors(values: ArrayLike, name: str, width: int = 3) -> Floats:
@@ -69,8 +85,12 @@ def position(values: ArrayLike, name: str) -> Numbers:
     return finite(values, name, limit=1.7e308)
 
 
-def quaternion(values: ArrayLike) -> Numbers:
-    numbers = finite(values, "rotation", (4,))
+def rotations(values: RotationLike) -> Floats:
+    return vectors(values.as_quat() if hasattr(values, "as_quat") else values, "rotations", 4)
+
+
+def quaternion(values: RotationLike) -> Numbers:
+    numbers = finite(values.as_quat() if hasattr(values, "as_quat") else values, "rotation", (4,))
     if all(abs(number) < LEAST_FLOAT32 for number in numbers):
         raise ValueError("rotation must not be all zeros: no rotation is (0, 0, 0, 1)")
     return numbers
@@ -106,6 +126,25 @@ def broadcast_rows(**arrays: Floats) -> tuple[tuple[int, ...], list[Floats]]:
         np.broadcast_to(array, shape + array.shape[-1:]).reshape(-1, array.shape[-1])
         for array in arrays.values()
     ]
+
+
+def box_rows(
+    centers: ArrayLike, half_sizes: ArrayLike, turns: RotationLike | None
+) -> tuple[tuple[int, ...], list[Floats]]:
+    return broadcast_rows(
+        centers=vectors(centers, "centers"),
+        half_sizes=vectors(lengths(half_sizes, "half_sizes"), "half_sizes"),
+        rotations=rotations((0, 0, 0, 1) if turns is None else turns),
+    )
+
+
+def sphere_rows(centers: ArrayLike, radii: ArrayLike) -> tuple[tuple[int, ...], list[Floats]]:
+    given, sizes = vectors(centers, "centers"), lengths(radii, "radii")
+    shape, rows = broadcast_rows(centers=given, radii=sizes[..., None])
+    # A column of N radii would make N times N spheres.
+    if shape not in (given.shape[:-1], sizes.shape):
+        raise ValueError(f"there are {given.shape[:-1]} centers, but {sizes.shape} radii")
+    return shape, rows
 
 
 def ray_rows(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as check
 from . import _core
-from ._arguments import Numbers
+from ._arguments import Numbers, RotationLike
 
 Vector = NDArray[np.float64]
 V = TypeVar("V", bound="Value")
@@ -58,7 +58,7 @@ class Transform(Value):
     def __init__(
         self,
         position: ArrayLike = (0, 0, 0),
-        rotation: ArrayLike = (0, 0, 0, 1),
+        rotation: RotationLike = (0, 0, 0, 1),
         scale: ArrayLike = 1,
     ) -> None:
         scales = check.floats(scale, "scale")
@@ -92,10 +92,11 @@ class Motion(Value):
     __slots__ = ()
     _members = ("translation", "rotation")
 
-    def __init__(self, translation: ArrayLike = (0, 0, 0), rotation: ArrayLike = (0, 0, 0)) -> None:
-        self._numbers = check.finite(translation, "translation") + check.finite(
-            rotation, "rotation"
-        )
+    def __init__(
+        self, translation: ArrayLike = (0, 0, 0), rotation: RotationLike = (0, 0, 0)
+    ) -> None:
+        turn = rotation.as_rotvec() if hasattr(rotation, "as_rotvec") else rotation
+        self._numbers = check.finite(translation, "translation") + check.finite(turn, "rotation")
 
     @property
     def translation(self) -> Vector:
@@ -195,7 +196,7 @@ class Box(Value):
     _members = ("center", "half_size", "rotation")
 
     def __init__(
-        self, center: ArrayLike, half_size: ArrayLike, rotation: ArrayLike = (0, 0, 0, 1)
+        self, center: ArrayLike, half_size: ArrayLike, rotation: RotationLike = (0, 0, 0, 1)
     ) -> None:
         sizes = check.finite(check.lengths(half_size, "half_size"), "half_size")
         self._numbers = check.position(center, "center") + sizes + check.quaternion(rotation)

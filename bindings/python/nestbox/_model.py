@@ -2,13 +2,14 @@
 
 import operator
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Union
+from typing import Any, NamedTuple, Protocol, Union, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as check
 from . import _core
+from ._arguments import RotationLike
 from ._geometry import IDENTITY, Box, Capsule, Cylinder, Sphere, Transform, numbers
 
 
@@ -19,12 +20,29 @@ class Mesh(NamedTuple):
     triangles: NDArray[np.uint32]
 
 
-MeshLike = tuple[ArrayLike, ArrayLike]
+class FacedMesh(Protocol):
+    """Such as trimesh's."""
+
+    @property
+    def vertices(self) -> Any:
+        """Of shape (N, 3)."""
+
+    @property
+    def faces(self) -> Any:
+        """Of shape (M, 3)."""
+
+
+MeshLike = tuple[ArrayLike, ArrayLike] | FacedMesh
 
 
 def mesh_arrays(mesh: MeshLike) -> tuple[check.Floats, NDArray[np.uint32]]:
+    if hasattr(mesh, "vertices") and hasattr(mesh, "faces"):
+        mesh = mesh.vertices, mesh.faces
     if not isinstance(mesh, (tuple, list)) or len(mesh) != 2:
-        raise TypeError("a mesh must be a pair: (vertices, triangles)")
+        raise TypeError(
+            "a mesh must be a pair, (vertices, triangles), or have vertices and faces, "
+            f"as trimesh.load_mesh gives; not {type(mesh).__name__}"
+        )
     vertices = check.floats(mesh[0], "vertices")
     triangles = check.integers(mesh[1], "triangles", 0, 2**32 - 1)
     for name, shape in (("vertices", vertices.shape), ("triangles", triangles.shape)):
@@ -126,10 +144,33 @@ class Model:
         """From (vertices, triangles). A hollow mesh is a bare surface: for rooms and terrain."""
         return Model._wrap(_core.model_from_mesh(mesh_arrays(mesh), bool(hollow)))
 
+    @overload
     @staticmethod
-    def from_boxes(boxes: Iterable[Box]) -> "Model":
-        """The union of the boxes."""
+    def from_boxes(boxes: Iterable[Box]) -> "Model": ...
+
+    @overload
+    @staticmethod
+    def from_boxes(
+        centers: ArrayLike, /, half_sizes: ArrayLike, rotations: RotationLike | None = None
+    ) -> "Model": ...
+
+    @staticmethod
+    def from_boxes(
+        boxes: Any, half_sizes: ArrayLike | None = None, rotations: RotationLike | None = None
+    ) -> "Model":
+        """The union of some Boxes, or of arrays of centers, half sizes and rotations."""
+        if half_sizes is not None:
+            _, rows = check.box_rows(boxes, half_sizes, rotations)
+            return Model._wrap(_core.model_from_box_rows(tuple(rows), len(rows[0])))
+        if rotations is not None or isinstance(boxes, np.ndarray) and boxes.dtype != object:
+            raise TypeError("boxes that are given as arrays need half_sizes")
         return Model._wrap(_core.model_from_boxes(box_numbers(boxes)))
+
+    @staticmethod
+    def from_spheres(centers: ArrayLike, radii: ArrayLike) -> "Model":
+        """The union of the spheres. One radius may stand for all."""
+        _, rows = check.sphere_rows(centers, radii)
+        return Model._wrap(_core.model_from_sphere_rows(tuple(rows), len(rows[0])))
 
     @staticmethod
     def from_parts(parts: Iterable[Part]) -> "Model":

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as check
 from . import _core
-from ._answers import Closest, Contact, Hit, Hits, hit_members, pair_members
+from ._answers import Closest, Contact, Hit, Hits, SignedDistances, hit_members, pair_members
 from ._geometry import STILL, Motion, Ray, Vector, numbers
 from ._model import Shape, native
 
@@ -28,6 +28,17 @@ def distances(
     answers = np.empty(array.shape[:-1], np.float32)
     limit = check.length(max_distance, "max_distance")
     _core.distances(native(shape), array.reshape(-1, 3), limit, answers)
+    return answers
+
+
+def signed_distances(
+    shape: Shape, points: ArrayLike, max_distance: float = math.inf
+) -> SignedDistances:
+    """Negative inside, with the nearest points and normals. max_distance is for the outside."""
+    array = check.vectors(points, "points")
+    answers = SignedDistances(array.shape[:-1])
+    limit = check.length(max_distance, "max_distance")
+    _core.signed_distances(native(shape), array.reshape(-1, 3), limit, answers)
     return answers
 
 

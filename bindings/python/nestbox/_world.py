@@ -13,35 +13,36 @@ from ._answers import (
     BodyContact,
     BodyHit,
     BodyHits,
+    PoseChecks,
+    PoseDistances,
     Touches,
     hit_members,
     pair_members,
 )
+from ._arguments import RotationLike
+from ._filter import ALL_LAYERS, LAST_BODY, Accept, bits, filter_rows, query_filter
 from ._geometry import IDENTITY, Box, Capsule, Motion, Ray, Sphere, Transform, Vector, numbers
 from ._model import Instance, Model, Shape, native
+from ._poses import body_array, pose_rows, pose_sets
 
-ALL_LAYERS = 2**32 - 1
-_LAST_BODY = 2**63 - 1
-
-
-def _bits(value: int, name: str) -> int:
-    return check.integer(value, name, 0, ALL_LAYERS)
-
-
-def _filter(layers: int, ignore: int | None) -> tuple[int, int]:
-    return _bits(layers, "layers"), -1 if ignore is None else ignore
+Geometry = Model | Sphere | Capsule | Box
+_PRIMITIVES: dict[str, type[Sphere | Capsule | Box]] = {
+    "sphere": Sphere,
+    "capsule": Capsule,
+    "box": Box,
+}
 
 
-def _filters(
-    layers: ArrayLike, ignore: ArrayLike | None, shape: tuple[int, ...]
-) -> NDArray[np.int64]:
-    columns = [
-        check.integers(layers, "layers", 0, ALL_LAYERS),
-        check.integers(-1 if ignore is None else ignore, "ignore", -1, _LAST_BODY),
-    ]
-    if any(column.ndim != 0 for column in columns):
-        columns = [np.broadcast_to(column, shape) for column in columns]
-    return np.ascontiguousarray(np.stack(columns, axis=-1))
+def _geometry(shape: Geometry) -> _core.Shape:
+    if not isinstance(shape, Geometry):
+        raise TypeError(
+            f"a body must be a Model, Sphere, Capsule or Box, not {type(shape).__name__}"
+        )
+    return native(shape)
+
+
+def _options(layers: int, collides_with: int, group: int) -> tuple[int, int, int]:
+    return bits(layers, "layers"), bits(collides_with, "collides_with"), bits(group, "group")
 
 
 def _pairs(contents: bytearray) -> NDArray[np.int64]:
@@ -52,13 +53,15 @@ class World:
     """Bodies, each named by an int that never names another. Any threads may share a world.
 
     Every change is seen by the very next query. A query sees the bodies that are in any of its
-    layers, except for the one to ignore. An int that names no body is a KeyError.
+    layers, except for the one to ignore and those of ignore_group. If accept(body, part) is false,
+    it goes on as if that part were not there; a part of None stands for a body that is not a model,
+    and for the inside of a solid mesh. An int that names no body is a KeyError.
     """
 
     def __init__(self, *, threads: int = 1) -> None:
         """Batches and detect use this many threads. 0 means as many as the processor has."""
         self._native = _core.World(check.integer(threads, "threads", 0, 1024))
-        self._shapes: dict[int, Model | Sphere | Capsule | Box] = {}
+        self._shapes: dict[int, Geometry | None] = {}  # None for one that came in an array.
 
     def __len__(self) -> int:
         return len(self._shapes)
@@ -69,33 +72,84 @@ class World:
     def __iter__(self) -> Iterator[int]:
         return iter(list(self._shapes))
 
+    def bodies(self) -> list[int]:
+        """All of them, in order."""
+        return sorted(self._shapes)
+
+    def clone(self) -> "World":
+        """A copy with the same bodies and the same history for detect. It shares the threads."""
+        copy = World.__new__(World)
+        copy._native = self._native.clone()
+        copy._shapes = self._shapes.copy()
+        return copy
+
+    def reserve(self, body_count: int) -> None:
+        """Makes room for this many bodies in all."""
+        self._native.reserve(check.integer(body_count, "body_count", 0, LAST_BODY))
+
     def add(
         self,
-        shape: Model | Sphere | Capsule | Box,
+        shape: Geometry,
         transform: Transform = IDENTITY,
         *,
         layers: int = 1,
         collides_with: int = ALL_LAYERS,
+        group: int = 0,
     ) -> int:
         """Adds a body. Two pair when each one's collides_with has a layer of the other.
 
-        A sphere or capsule stays round: its radius takes the largest of the three scales.
+        Two bodies of one group, other than 0, never pair. A sphere or capsule stays round: its
+        radius takes the largest of the three scales.
         """
-        if not isinstance(shape, (Model, Sphere, Capsule, Box)):
-            raise TypeError(
-                f"a body must be a Model, Sphere, Capsule or Box, not {type(shape).__name__}"
-            )
         body = self._native.add(
-            native(shape),
+            _geometry(shape),
             numbers(transform, Transform, "transform"),
-            (_bits(layers, "layers"), _bits(collides_with, "collides_with")),
+            _options(layers, collides_with, group),
         )
         self._shapes[body] = shape
         return body
 
+    def add_boxes(
+        self,
+        centers: ArrayLike,
+        half_sizes: ArrayLike,
+        rotations: RotationLike | None = None,
+        *,
+        layers: int = 1,
+        collides_with: int = ALL_LAYERS,
+        group: int = 0,
+    ) -> NDArray[np.int64]:
+        """A body for each box, whose transform has its center and rotation. Arrays broadcast."""
+        shape, rows = check.box_rows(centers, half_sizes, rotations)
+        bodies = np.empty(shape, np.int64)
+        self._native.add_boxes(tuple(rows), _options(layers, collides_with, group), bodies)
+        self._shapes.update(dict.fromkeys(bodies.ravel().tolist()))
+        return bodies
+
+    def add_spheres(
+        self,
+        centers: ArrayLike,
+        radii: ArrayLike,
+        *,
+        layers: int = 1,
+        collides_with: int = ALL_LAYERS,
+        group: int = 0,
+    ) -> NDArray[np.int64]:
+        """A body for each sphere, whose transform has its center. One radius may stand for all."""
+        shape, rows = check.sphere_rows(centers, radii)
+        bodies = np.empty(shape, np.int64)
+        self._native.add_spheres(tuple(rows), _options(layers, collides_with, group), bodies)
+        self._shapes.update(dict.fromkeys(bodies.ravel().tolist()))
+        return bodies
+
     def remove(self, body: int) -> None:
         self._native.remove(body)
         del self._shapes[int(body)]
+
+    def set_shape(self, body: int, shape: Geometry) -> None:
+        """The body keeps its transform, motion, layers, group and touches."""
+        self._native.set_shape(body, _geometry(shape))
+        self._shapes[int(body)] = shape
 
     def move(self, body: int, transform: Transform) -> None:
         """Sets the pose, and clears the motion."""
@@ -105,29 +159,29 @@ class World:
         self,
         bodies: ArrayLike,
         positions: ArrayLike,
-        rotations: ArrayLike = (0, 0, 0, 1),
-        scales: ArrayLike = (1, 1, 1),
+        rotations: RotationLike | None = None,
+        scales: ArrayLike | None = None,
     ) -> None:
-        """Sets the whole pose of each body, or of none if one is refused. The arrays broadcast."""
-        ids = check.integers(bodies, "bodies", -1, _LAST_BODY)
-        shape, rows = check.broadcast_rows(
-            bodies=np.empty((*ids.shape, 1)),
-            positions=check.vectors(positions, "positions"),
-            rotations=check.vectors(rotations, "rotations", 4),
-            scales=check.vectors(scales, "scales"),
-        )
-        if shape != ids.shape:
-            raise ValueError(f"there are {ids.shape} bodies, but {shape} poses")
-        self._native.move_batch(ids, rows[1], rows[2], rows[3])
+        """Sets the whole pose of each body, or of none if one is refused. The arrays broadcast.
+
+        The positions may instead be whole poses, as matrices of shape (..., 4, 4).
+        """
+        ids = body_array(bodies, "bodies")
+        self._native.move_batch(ids, pose_rows(ids.shape, positions, rotations, scales))
 
     def set_motion(self, body: int, motion: Motion) -> None:
         """How the body goes on from its transform. Only sweeps take it into account."""
         self._native.set_motion(body, numbers(motion, Motion, "motion"))
 
+    def set_next_pose(self, body: int, transform: Transform) -> None:
+        """Sets the motion that ends exactly at this pose, whatever the shape. Scale is ignored."""
+        self._native.set_next_pose(body, numbers(transform, Transform, "transform"))
+
     def set_layers(self, body: int, layers: int, collides_with: int) -> None:
-        self._native.set_options(
-            body, (_bits(layers, "layers"), _bits(collides_with, "collides_with"))
-        )
+        self._native.set_options(body, _options(layers, collides_with, self.group(body)))
+
+    def set_group(self, body: int, group: int) -> None:
+        self._native.set_options(body, _options(*self.layers(body), group))
 
     def transform(self, body: int) -> Transform:
         return Transform._from_numbers(self._native.state(body)[0])
@@ -137,7 +191,10 @@ class World:
 
     def layers(self, body: int) -> tuple[int, int]:
         """The body's layers and collides_with."""
-        return self._native.state(body)[2]
+        return self._native.state(body)[2][:2]
+
+    def group(self, body: int) -> int:
+        return self._native.state(body)[2][2]
 
     def shape(self, body: int) -> Instance | Sphere | Capsule | Box:
         """The body as it is posed now. A box that its scale shears is an Instance."""
@@ -147,7 +204,7 @@ class World:
             given = Model.from_boxes([Box((0, 0, 0), given.half_size, given.rotation)])
         if isinstance(given, Model):
             return given.at(Transform._from_numbers(posed))
-        return given._from_numbers(posed)
+        return _PRIMITIVES[kind]._from_numbers(posed)
 
     def detect(self) -> Touches:
         """The pairs that touch, and how they differ from those of the last call."""
@@ -158,21 +215,44 @@ class World:
         return _pairs(self._native.candidate_pairs())
 
     def raycast(
-        self, ray: Ray, *, layers: int = ALL_LAYERS, ignore: int | None = None
+        self,
+        ray: Ray,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
     ) -> BodyHit | None:
         """The first hit."""
-        found = self._native.raycast(numbers(ray, Ray, "ray"), _filter(layers, ignore))
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        found = self._native.raycast(numbers(ray, Ray, "ray"), seen)
         return BodyHit(*hit_members(found)) if found else None
 
-    def raycast_any(self, ray: Ray, *, layers: int = ALL_LAYERS, ignore: int | None = None) -> bool:
+    def raycast_any(
+        self,
+        ray: Ray,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
+    ) -> bool:
         """Whether there is any hit, which is quicker to tell."""
-        return self._native.raycast_any(numbers(ray, Ray, "ray"), _filter(layers, ignore))
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        return self._native.raycast_any(numbers(ray, Ray, "ray"), seen)
 
     def raycast_all(
-        self, ray: Ray, *, layers: int = ALL_LAYERS, ignore: int | None = None
+        self,
+        ray: Ray,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
     ) -> list[BodyHit]:
         """The first hit on each body, nearest first."""
-        found = self._native.raycast_all(numbers(ray, Ray, "ray"), _filter(layers, ignore))
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        found = self._native.raycast_all(numbers(ray, Ray, "ray"), seen)
         return [BodyHit(*hit_members(hit)) for hit in found]
 
     def raycast_batch(
@@ -183,21 +263,47 @@ class World:
         *,
         layers: ArrayLike = ALL_LAYERS,
         ignore: ArrayLike | None = None,
+        ignore_group: ArrayLike = 0,
+        accept: Accept | None = None,
     ) -> BodyHits:
         """The first hit of each ray. The arrays broadcast, and -1 ignores no body."""
         shape, rows = check.ray_rows(origins, directions, max_t)
         hits = BodyHits(shape)
-        self._native.raycast_batch(rows[0], rows[1], rows[2], _filters(layers, ignore, shape), hits)
+        filters = filter_rows(layers, ignore, ignore_group, shape), query_filter(accept=accept)
+        self._native.raycast_batch(rows[0], rows[1], rows[2], *filters, hits)
         return hits
 
     def sweep(
-        self, mover: Shape, motion: Motion, *, layers: int = ALL_LAYERS, ignore: int | None = None
+        self,
+        mover: Shape,
+        motion: Motion,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
+        ignore_motion: bool = False,
     ) -> BodyHit | None:
-        """The first touch of a moving shape."""
-        found = self._native.sweep(
-            native(mover), numbers(motion, Motion, "motion"), _filter(layers, ignore)
-        )
+        """The first touch of a moving shape. With ignore_motion, the bodies stand still."""
+        seen = query_filter(layers, ignore, ignore_group, accept, ignore_motion)
+        found = self._native.sweep(native(mover), numbers(motion, Motion, "motion"), seen)
         return BodyHit(*hit_members(found)) if found else None
+
+    def sweep_all(
+        self,
+        mover: Shape,
+        motion: Motion,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
+        ignore_motion: bool = False,
+    ) -> list[BodyHit]:
+        """The first hit on each body, nearest first."""
+        seen = query_filter(layers, ignore, ignore_group, accept, ignore_motion)
+        found = self._native.sweep_all(native(mover), numbers(motion, Motion, "motion"), seen)
+        return [BodyHit(*hit_members(hit)) for hit in found]
 
     def sweep_spheres(
         self,
@@ -207,6 +313,9 @@ class World:
         *,
         layers: ArrayLike = ALL_LAYERS,
         ignore: ArrayLike | None = None,
+        ignore_group: ArrayLike = 0,
+        accept: Accept | None = None,
+        ignore_motion: bool = False,
     ) -> BodyHits:
         """The first touch of each moving sphere. The arrays broadcast."""
         shape, rows = check.broadcast_rows(
@@ -215,14 +324,23 @@ class World:
             radii=check.lengths(radii, "radii")[..., None],
         )
         hits = BodyHits(shape)
-        self._native.sweep_spheres(rows[0], rows[1], rows[2], _filters(layers, ignore, shape), hits)
+        each = filter_rows(layers, ignore, ignore_group, shape)
+        common = query_filter(accept=accept, ignore_motion=ignore_motion)
+        self._native.sweep_spheres(rows[0], rows[1], rows[2], each, common, hits)
         return hits
 
     def overlaps(
-        self, shape: Shape, *, layers: int = ALL_LAYERS, ignore: int | None = None
+        self,
+        shape: Shape,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
     ) -> list[int]:
         """The bodies that the shape touches, in order."""
-        return self._native.overlaps(native(shape), _filter(layers, ignore))
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        return self._native.overlaps(native(shape), seen)
 
     def closest(
         self,
@@ -231,10 +349,13 @@ class World:
         *,
         layers: int = ALL_LAYERS,
         ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
     ) -> BodyClosest | None:
         """The nearest body that is no farther than max_distance."""
+        seen = query_filter(layers, ignore, ignore_group, accept)
         found = self._native.closest(
-            native(shape), check.length(max_distance, "max_distance"), _filter(layers, ignore)
+            native(shape), check.length(max_distance, "max_distance"), seen
         )
         return BodyClosest(*pair_members(found)) if found else None
 
@@ -245,16 +366,75 @@ class World:
         *,
         layers: int = ALL_LAYERS,
         ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
     ) -> list[BodyContact]:
         """Up to 4 points for each surface of each body, deepest first."""
-        found = self._native.contacts(
-            native(shape), check.length(margin, "margin"), _filter(layers, ignore)
-        )
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        found = self._native.contacts(native(shape), check.length(margin, "margin"), seen)
         return [BodyContact(*pair_members(each)) for each in found]
 
     def push_out(
-        self, shape: Shape, *, layers: int = ALL_LAYERS, ignore: int | None = None
+        self,
+        shape: Shape,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
     ) -> Vector | None:
         """One short translation that frees the shape from all bodies, if it overlaps any."""
-        found = self._native.push_out(native(shape), _filter(layers, ignore))
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        found = self._native.push_out(native(shape), seen)
         return np.array(found) if found else None
+
+    def bodies_at(
+        self,
+        points: ArrayLike,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
+    ) -> NDArray[np.int64]:
+        """The lowest body that holds each point, of shape (..., 3), or -1."""
+        array = check.vectors(points, "points")
+        bodies = np.empty(array.shape[:-1], np.int64)
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        self._native.bodies_at(array.reshape(-1, 3), seen, bodies)
+        return bodies
+
+    def check_poses(
+        self,
+        bodies: ArrayLike,
+        pairs: ArrayLike,
+        poses: ArrayLike,
+        rotations: RotationLike | None = None,
+        *,
+        margin: float = 0,
+    ) -> PoseChecks:
+        """For each set of poses of the bodies, the first of the pairs that is within the margin.
+
+        With B bodies, the poses are matrices (..., B, 4, 4), or positions (..., B, 3) that go with
+        the rotations. No body moves, and each keeps its scale. The pairs, of shape (P, 2), may
+        name other bodies, which stand where they are. Layers and groups play no part.
+        """
+        shape, sets = pose_sets(bodies, pairs, poses, rotations)
+        first = np.empty(shape, np.int32)
+        self._native.check_poses(sets, check.length(margin, "margin"), first)
+        return PoseChecks(first >= 0, first)
+
+    def pose_distances(
+        self,
+        bodies: ArrayLike,
+        pairs: ArrayLike,
+        poses: ArrayLike,
+        rotations: RotationLike | None = None,
+        *,
+        max_distance: float = math.inf,
+    ) -> PoseDistances:
+        """The nearest pair in each set of poses, which are as for check_poses."""
+        shape, sets = pose_sets(bodies, pairs, poses, rotations)
+        nearest = PoseDistances(shape)
+        self._native.pose_distances(sets, check.length(max_distance, "max_distance"), nearest)
+        return nearest

@@ -59,6 +59,13 @@ typedef struct nestbox_penetration {
   uint32_t part_a, part_b;
 } nestbox_penetration;
 
+typedef struct nestbox_signed_gap {
+  float distance;       ///< Negative inside.
+  nestbox_point point;  ///< The nearest one on the surface.
+  nestbox_vec3 normal;  ///< Outward, of unit length.
+  uint32_t part;
+} nestbox_signed_gap;
+
 typedef struct nestbox_part_pair {
   uint32_t a, b;
 } nestbox_part_pair;
@@ -101,6 +108,9 @@ NESTBOX_API size_t nestbox_overlapping_parts(const nestbox_shape* a, const nestb
 /// The nearest points, unless they are more than `max_distance` apart, which may be INFINITY.
 NESTBOX_API bool nestbox_closest(const nestbox_shape* a, const nestbox_shape* b, float max_distance,
                                  nestbox_gap* gap);
+/// False if the point is outside by more than `max_distance`, which may be INFINITY.
+NESTBOX_API bool nestbox_signed_distance(nestbox_point point, const nestbox_shape* shape,
+                                         float max_distance, nestbox_signed_gap* gap);
 /// How to part shapes that overlap.
 NESTBOX_API bool nestbox_contact(const nestbox_shape* a, const nestbox_shape* b,
                                  nestbox_penetration* penetration);
