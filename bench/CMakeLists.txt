@@ -9,6 +9,7 @@ endfunction()
 
 nestbox_add_benchmark(nestbox nestbox.cpp)
 nestbox_add_benchmark(nestbox-world nestbox_world.cpp)
+nestbox_add_benchmark(nestbox-world-calls nestbox_world_calls.cpp)
 nestbox_add_benchmark(nestbox-everyday nestbox_everyday.cpp)
 nestbox_add_benchmark(nestbox-contacts nestbox_contacts.cpp)
 nestbox_add_benchmark(nestbox-hulls nestbox_hulls.cpp)

@@ -95,7 +95,7 @@ build() {
   if wants convex,worst; then ours+=(bench-nestbox-contacts); fi
   if wants hulls; then ours+=(bench-nestbox-hulls) && tools+=(bench-bake-hulls); fi
   if wants characters; then ours+=(bench-nestbox-characters); fi
-  if wants worst; then ours+=(bench-nestbox-turning); fi
+  if wants worst; then ours+=(bench-nestbox-world-calls bench-nestbox-turning); fi
   if wants scenes; then tools+=(bench-scenes); fi
   cmake -S "$root" --preset release --log-level=WARNING -DNESTBOX_BENCH=ON >/dev/null
   build_targets "$root/build/release" "${ours[@]}" "${tools[@]}"

@@ -37,7 +37,7 @@ void shoot_a_fast_ship(const nestbox::Model& model) {
   const float seconds = 1.0F / 60;
 
   world.move(ship, last_pose);
-  world.set_motion(ship, nestbox::motion_between(last_pose, next_pose));
+  world.set_next_pose(ship, next_pose);
   if (const auto hit = world.sweep(bullet, {.translation = velocity * seconds})) damage(hit->body);
 }
 

@@ -23,6 +23,9 @@ constexpr Limit limits[] = {
     {"worst/turning-scenes", "closest", 20, "-sweep"},
     {"worst/turning-resting", "closest", 20, nullptr},
     {"worst/turning-grazing", "closest", 20, nullptr},
+    {"worst/world-accept", "no filter", 3, ""},
+    {"worst/world-lists", "body by body", 3, ""},
+    {"worst/world-clone", "adding again", 1, ""},
 };
 
 struct WorstCells {
