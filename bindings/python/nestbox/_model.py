@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Protocol, Union, overload
+from typing import Any, NamedTuple, Protocol, Union, overload, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +20,7 @@ class Mesh(NamedTuple):
     triangles: NDArray[np.uint32]
 
 
+@runtime_checkable
 class FacedMesh(Protocol):
     """Such as trimesh's."""
 
@@ -36,7 +37,7 @@ MeshLike = tuple[ArrayLike, ArrayLike] | FacedMesh
 
 
 def mesh_arrays(mesh: MeshLike) -> tuple[check.Floats, NDArray[np.uint32]]:
-    if hasattr(mesh, "vertices") and hasattr(mesh, "faces"):
+    if isinstance(mesh, FacedMesh):
         mesh = mesh.vertices, mesh.faces
     if not isinstance(mesh, (tuple, list)) or len(mesh) != 2:
         raise TypeError(

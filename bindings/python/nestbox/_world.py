@@ -34,7 +34,7 @@ _PRIMITIVES: dict[str, type[Sphere | Capsule | Box]] = {
 
 
 def _geometry(shape: Geometry) -> _core.Shape:
-    if not isinstance(shape, Geometry):
+    if not isinstance(shape, (Model, Sphere, Capsule, Box)):
         raise TypeError(
             f"a body must be a Model, Sphere, Capsule or Box, not {type(shape).__name__}"
         )
