@@ -1,4 +1,6 @@
-// The world's filters, lists and clones, each against the plainer calls that would do its job.
+// The world's filters, lists, clones and pose checks, and signed distances, each against the
+// plainer calls that would do its job.
+#include "harness/random.hpp"
 #include "swarm_world.hpp"
 #include "yardstick.hpp"
 
@@ -22,8 +24,80 @@ void compare(const std::string& workload, const Model& model, const std::string&
                  timings("yardstick-nestbox-" + verb, yardstick));
 }
 
+// A query is one batch: each set puts a few copies of the model among one another.
+void run_pose_sets(const Model& model, const nestbox::Model& solid) {
+  constexpr std::size_t link_count = 6, set_count = 8, batch_count = 25;
+  constexpr float spread = 4;
+  nestbox::World world;
+  std::vector<nestbox::BodyId> links;
+  std::vector<nestbox::BodyPair> pairs;
+  while (links.size() < link_count) {
+    const nestbox::BodyId link = world.add(solid);
+    for (const nestbox::BodyId other : links) pairs.push_back({other, link});
+    links.push_back(link);
+  }
+  Random random(Stream::far_pairs);
+  std::vector<nestbox::Transform> poses(link_count * set_count * batch_count);
+  for (auto& pose : poses) pose = {to(random.in_cube(spread)), to(random.rotation())};
+  const auto batch = [&](std::size_t i) {
+    constexpr std::size_t size = link_count * set_count;
+    return nestbox::PoseSets{links, std::span(poses).subspan(i * size, size), pairs};
+  };
+  const auto shape_of = [&](nestbox::BodyId id) {
+    return world.shape(id).value_or(nestbox::Point{});
+  };
+  const auto count_by_moving = [&](std::size_t i, const auto& is_found) {
+    std::size_t count = 0;
+    for (std::size_t set = 0; set < set_count; ++set) {
+      world.move(links, batch(i).poses.subspan(set * link_count));
+      count += is_found() ? 1 : 0;
+    }
+    return count;
+  };
+
+  std::array<std::uint32_t, set_count> first_pairs;
+  const auto collides = [&] {
+    return std::ranges::any_of(pairs, [&](const nestbox::BodyPair& pair) {
+      return overlaps(shape_of(pair.a), shape_of(pair.b));
+    });
+  };
+  compare(
+      "worst/world-poses", model, "check_poses", batch_count,
+      [&](std::size_t i) { return world.check_poses(batch(i), first_pairs); },
+      [&](std::size_t i) { return count_by_moving(i, collides); });
+
+  std::array<nestbox::PairClosest, set_count> nearest;
+  const auto has_nearest = [&] {
+    float least = spread;
+    for (const auto& [a, b] : pairs)
+      if (const auto gap = closest(shape_of(a), shape_of(b), least)) least = gap->distance;
+    return least < spread;
+  };
+  compare(
+      "worst/world-poses", model, "pose_distances", batch_count,
+      [&](std::size_t i) { return world.pose_distances(batch(i), nearest, spread); },
+      [&](std::size_t i) { return count_by_moving(i, has_nearest); });
+}
+
+void run_signed_distances(const Model& model, const nestbox::Model& solid) {
+  const nestbox::Model hollow = *nestbox::Model::from_mesh(mesh_of(model), {.hollow = true});
+  const nestbox::Shape inside = solid.at({}), surface = hollow.at({});
+  Random random(Stream::points);
+  std::vector<nestbox::Point> points(query_count);
+  for (nestbox::Point& point : points) point = to(random.in_cube(0.5F));
+  compare(
+      "worst/signed-distance", model, "point", query_count,
+      [&](std::size_t i) { return signed_distance(points[i], inside).has_value(); },
+      [&](std::size_t i) {
+        const bool is_inside = contains(inside, points[i]);
+        return closest(points[i], surface).has_value() || is_inside;
+      });
+}
+
 void run(const Model& model) {
   const nestbox::Model solid = *nestbox::Model::from_mesh(mesh_of(model));
+  run_pose_sets(model, solid);
+  run_signed_distances(model, solid);
   const Swarm swarm(body_count);
   const nestbox::World world = SwarmWorld(swarm.bodies(), solid).world;
   std::vector<nestbox::Ray> rays;

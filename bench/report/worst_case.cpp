@@ -26,6 +26,8 @@ constexpr Limit limits[] = {
     {"worst/world-accept", "no filter", 3, ""},
     {"worst/world-lists", "body by body", 3, ""},
     {"worst/world-clone", "adding again", 1, ""},
+    {"worst/world-poses", "moving", 1.5, ""},
+    {"worst/signed-distance", "two queries", 3, ""},
 };
 
 struct WorstCells {
