@@ -13,7 +13,9 @@ nestbox_add_library(
   bvh/bvh.cpp
   bvh/collapse.cpp
   bvh/height_field.cpp
+  bvh/mesh_refit.cpp
   bvh/quads.cpp
+  bvh/refit.cpp
   bvh/rods.cpp
   bvh/slabs.cpp
   convex/box_sat.cpp
@@ -38,6 +40,8 @@ nestbox_add_library(
   math/transform_from_matrix.cpp
   model/adjacency.cpp
   model/anchors.cpp
+  model/animated_model.cpp
+  model/boned_parts.cpp
   model/bound.cpp
   model/build.cpp
   model/bytes.cpp
@@ -45,6 +49,8 @@ nestbox_add_library(
   model/convexity.cpp
   model/copy_mesh.cpp
   model/crossed_cells.cpp
+  model/deforming_interior.cpp
+  model/deforming_mesh.cpp
   model/hill_climb.cpp
   model/instance.cpp
   model/interior.cpp
@@ -53,6 +59,7 @@ nestbox_add_library(
   model/orientation.cpp
   model/part_lists.cpp
   model/regions.cpp
+  model/rest_topology.cpp
   model/shells.cpp
   model/solid.cpp
   model/solids.cpp
@@ -86,6 +93,8 @@ nestbox_add_library(
   query/sweep/time_of_impact.cpp
   query/validity.cpp)
 nestbox_add_simd_sources(
+  bvh/bone_refit.cpp
+  bvh/moment_refit.cpp
   bvh/solid_angle.cpp
   convex/polytope_kernels.cpp
   convex/portal_filter.cpp

@@ -65,12 +65,8 @@ void walk_highest_under(const Bvh<Leaf>& bvh, NodeRef ref, const Double3& up, co
 Aabb TriangleLeaf::fill(Geometry mesh) {
   Aabb bounds;
   for (int lane = 0; lane < width; ++lane) {
-    // A spare lane beside a triangle is the same triangle, wound the other way.
-    const bool is_reversed = lane % 2 != 0 && parts[lane].index() == parts[lane - 1].index();
-    const Triangle& triangle = mesh.triangles[parts[lane].index()];
-    const std::uint32_t first = parts[lane].first_corner();
-    const Vec3& start = mesh.vertices[triangle[(first + int{is_reversed}) % 3]];
-    const Vec3& tip = mesh.vertices[triangle[(first + 2) % 3]];
+    const auto [first, last] = vertices_of(lane, mesh.triangles);
+    const Vec3 &start = mesh.vertices[first], &tip = mesh.vertices[last];
     base.set(lane, start), apex.set(lane, tip);
     bounds.add({start, start}), bounds.add({tip, tip});
   }
@@ -108,7 +104,7 @@ Bvh<Leaf> Bvh<Leaf>::build(Geometry geometry) {
     for (const std::uint32_t item : shape.leaves[i]) {
       for (const LeafPart part : items[item]) parts[lane++] = part;
     }
-    for (; lane < width; ++lane) parts[lane] = parts[lane - Leaf::lanes_per_item].as_spare();
+    parts.repeat_from(lane, Leaf::lanes_per_item);
   }
   bvh.for_each_slot([&](PartSlot slot) { bvh.part_map.set(bvh.part(slot), slot / width); });
   if constexpr (std::is_same_v<Leaf, TriangleLeaf>) {

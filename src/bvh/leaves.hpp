@@ -41,6 +41,10 @@ struct alignas(32) LeafParts : std::array<LeafPart, width> {
       used.bits |= unsigned{!(*this)[lane].is_spare()} << lane;
     return used;
   }
+  /// Makes the lanes from `first` on spare copies of the last item.
+  void repeat_from(int first, int lanes_per_item) {
+    for (int i = first; i < width; ++i) (*this)[i] = (*this)[i - lanes_per_item].as_spare();
+  }
 };
 
 /// Four quads. Two neighboring lanes share an edge, and each stores one end of it: the triangle in
@@ -70,6 +74,15 @@ struct TriangleLeaf {
       return Double3(x[0], x[width], x[2 * width]);
     };
     return {corner(0), corner(1), corner(2)};
+  }
+  /// The numbers of the vertices that are a lane's base and its apex.
+  [[nodiscard]] std::array<std::uint32_t, 2> vertices_of(
+      int lane, std::span<const Triangle> triangles) const {
+    // A spare lane beside a triangle is the same triangle, wound the other way.
+    const bool is_reversed = lane % 2 != 0 && parts[lane].index() == parts[lane - 1].index();
+    const Triangle& corners = triangles[parts[lane].index()];
+    const std::uint32_t first = parts[lane].first_corner();
+    return {corners[(first + int{is_reversed}) % 3], corners[(first + 2) % 3]};
   }
   /// Copies the parts out of the geometry, and returns their bounds.
   Aabb fill(Geometry);

@@ -1,6 +1,7 @@
 // The way from the caller's index of a part to its leaf, in as few bits as name a leaf.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -13,7 +14,8 @@ class PartMap {
   PartMap(std::size_t parts, std::size_t leaves)
       : bits_(std::bit_width(leaves)), words_(parts * bits_ / 32 + 2) {}
 
-  /// Once for each part.
+  void clear() { std::ranges::fill(words_, 0); }
+  /// A part cannot change its leaf until the map is cleared.
   void set(std::uint32_t part, std::uint32_t leaf) {
     const std::uint64_t start = part * bits_, placed = std::uint64_t{leaf} << start % 32;
     words_[start / 32] |= static_cast<std::uint32_t>(placed);

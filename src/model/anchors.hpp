@@ -44,8 +44,15 @@ class Anchors {
 
   [[nodiscard]] std::span<const PartSlot> slots() const { return slots_; }
 
-  /// Puts each anchor at `center_of(slot)`. It does not allocate.
+  // None of these allocates.
+
+  /// Puts each anchor at `center_of(slot)`.
   void fit(FunctionRef<Double3(PartSlot)> center_of);
+  /// The same for a caller that has written the points itself. Only the first `count` are in use.
+  void fit_to_points(std::size_t count);
+  [[nodiscard]] std::span<Vectors> points() { return points_; }
+  /// Moves the anchors to as many other parts, in any order. A fit must follow.
+  void move_to(FunctionRef<PartSlot(std::size_t anchor)> slot_of);
 
   /// Calls `visit(slot)` for each anchor in the window, in order, until it returns true.
   template <class Window, class Visit>
@@ -64,12 +71,13 @@ class Anchors {
     return LaneSet::first(static_cast<int>(std::min<std::size_t>(count - group * width, width)));
   }
   [[nodiscard]] std::size_t count_below(std::size_t level) const {
-    return level == 0 ? points_.size() : levels_[level - 1].size();
+    const std::size_t bits = (level + 1) * std::countr_zero(unsigned{width});
+    return (count_ + (std::size_t{1} << bits) - 1) >> bits;
   }
 
   template <class Window, class Visit>
   bool find_in_group(std::size_t group, const Window& window, const Visit& visit) const {
-    for (const int lane : window(points_[group]) & lanes_in(group, slots_.size())) {
+    for (const int lane : window(points_[group]) & lanes_in(group, count_)) {
       if (visit(slots_[group * width + lane])) return true;
     }
     return false;
@@ -90,6 +98,7 @@ class Anchors {
   }
 
   std::vector<PartSlot> slots_;
+  std::size_t count_ = 0;
   std::vector<Vectors> points_;
   std::vector<std::vector<Bounds>> levels_;  // From the lowest up. The last has one group.
 };

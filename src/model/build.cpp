@@ -22,14 +22,6 @@ Anchors anchors_on(const Tree& tree, const IsChosen& is_chosen) {
   return Anchors(std::move(slots));
 }
 
-void fit_extent(ModelData& model, const Aabb& aabb) {
-  model.aabb = aabb;
-  model.reach = largest(max(-aabb.least(), aabb.most()));
-  model.middle = aabb.center();
-  model.half_size = aabb.half_size();
-  model.radius = length(model.half_size);
-}
-
 template <class Visit>
 void for_each_corner(std::span<const OrientedBox> boxes, const Visit& visit) {
   for (const OrientedBox& box : boxes) {
@@ -72,6 +64,61 @@ void add_points(const Solid& solid, const OrientedBox& box, std::vector<Double3>
   solid.is_round() ? for_each_corner({&box, 1}, add) : solid.convex(no_stretch).each_vertex(add);
 }
 
+/// All of a fit that follows from `model.boxes`.
+void fit_tree(ModelData& model) {
+  model.least_half_size = infinity;
+  for (const OrientedBox& box : model.boxes)
+    model.least_half_size = std::min(model.least_half_size, smallest(box.half_size));
+  model.box_tree.fit(model.boxes);
+  fit_extent(model, model.box_tree.bounds);
+}
+
+void fit(ModelData& model, MeshView mesh) {
+  model.triangles.fit(mesh);
+  fit_extent(model, model.triangles.bounds);
+  model.anchors.fit([&](PartSlot slot) { return centroid(model.triangles.triangle(slot)); });
+  BoundFit bound(model.bound.rotation);
+  for (const Vec3& vertex : mesh.vertices) bound.add(vertex);
+  model.bound = bound.box();
+}
+
+void fit(ModelData& model, std::span<const Box> boxes) {
+  std::ranges::copy(boxes, model.given_boxes.begin());
+  std::ranges::copy(boxes, model.given_parts.begin());
+  std::ranges::transform(boxes, model.boxes.begin(),
+                         [](const Box& box) { return OrientedBox(box); });
+  fit_tree(model);
+  model.anchors.fit([&](PartSlot slot) { return model.boxes[model.box_tree.part(slot)].center; });
+  BoundFit bound(model.bound.rotation);
+  for_each_corner(model.boxes, [&](const Double3& corner) { bound.add(corner); });
+  model.bound = boxes.size() == 1 ? boxes[0] : bound.box();
+}
+
+}  // namespace
+
+void fit_extent(ModelData& model, const Aabb& aabb) {
+  model.aabb = aabb;
+  model.reach = largest(max(-aabb.least(), aabb.most()));
+  model.middle = aabb.center();
+  model.half_size = aabb.half_size();
+  model.radius = length(model.half_size);
+}
+
+void fit_aligned_bound(ModelData& model) {
+  constexpr double rounding_up = 1 + touch_tolerance / 2;
+  model.bound = {to_point(model.middle), to_vec3(model.half_size * rounding_up)};
+}
+
+Box bound_around(std::span<const Solid> solids, const Quat& rotation) {
+  const Matrix axes = rotation_matrix(rotation);
+  BoundFit bound(rotation);
+  for (const Solid& solid : solids) {
+    for (const Double3& axis : axes.columns)
+      bound.add(solid.farthest(axis)), bound.add(solid.farthest(-axis));
+  }
+  return bound.box();
+}
+
 OrientedBox box_around(const Solid& solid) {
   const OrientedBox& frame = solid.frame;
   if (solid.kind != Solid::Kind::hull)
@@ -95,17 +142,6 @@ OrientedBox box_around(const Solid& solid) {
   return OrientedBox(fit.box());
 }
 
-/// All of a fit that follows from `model.boxes`.
-void fit_tree(ModelData& model) {
-  model.least_half_size = infinity;
-  for (const OrientedBox& box : model.boxes)
-    model.least_half_size = std::min(model.least_half_size, smallest(box.half_size));
-  model.box_tree.fit(model.boxes);
-  fit_extent(model, model.box_tree.bounds);
-}
-
-}  // namespace
-
 ModelData build_model(const Mesh& mesh, const MeshOptions& options) {
   ModelData model{.kind = ModelKind::mesh,
                   .part_count = static_cast<std::uint32_t>(mesh.triangles.size()),
@@ -123,8 +159,9 @@ ModelData build_model(const Mesh& mesh, const MeshOptions& options) {
   if (!model.hollow && smallest(model.half_size) > 0) {
     model.interior = build_interior(model, mesh, orient(model, mesh, adjacency));
   }
-  model.is_convex = is_convex_solid(model, mesh, adjacency);
-  if (model.is_convex) model.hill_climb = std::make_unique<HillClimb>(mesh, model.flags);
+  ConvexityScratch scratch(mesh);
+  model.is_convex = is_convex_solid(model, mesh, adjacency, scratch);
+  if (model.is_convex) model.hill_climb = std::make_shared<HillClimb>(mesh, model.flags);
   return model;
 }
 
@@ -160,15 +197,7 @@ ModelData build_model(std::span<const Part> parts, Solids unpacked) {
   model.anchors = anchors_on(model.box_tree, [](std::uint32_t) { return true; });
   model.anchors.fit(
       [&](PartSlot slot) { return model.solids[model.box_tree.part(slot)].frame.center; });
-
-  const Quat rotation = bound_rotation(points, hints);
-  const Matrix axes = rotation_matrix(rotation);
-  BoundFit bound(rotation);
-  for (const Solid& solid : model.solids.all()) {
-    for (const Double3& axis : axes.columns)
-      bound.add(solid.farthest(axis)), bound.add(solid.farthest(-axis));
-  }
-  model.bound = bound.box();
+  model.bound = bound_around(model.solids.all(), bound_rotation(points, hints));
   return model;
 }
 
@@ -195,27 +224,6 @@ ModelData build_model(TriangleBvh over_height_field) {
   bound.add(tree.bounds.least()), bound.add(tree.bounds.most());
   model.bound = bound.box();
   return model;
-}
-
-void fit(ModelData& model, MeshView mesh) {
-  model.triangles.fit(mesh);
-  fit_extent(model, model.triangles.bounds);
-  model.anchors.fit([&](PartSlot slot) { return centroid(model.triangles.triangle(slot)); });
-  BoundFit bound(model.bound.rotation);
-  for (const Vec3& vertex : mesh.vertices) bound.add(vertex);
-  model.bound = bound.box();
-}
-
-void fit(ModelData& model, std::span<const Box> boxes) {
-  std::ranges::copy(boxes, model.given_boxes.begin());
-  std::ranges::copy(boxes, model.given_parts.begin());
-  std::ranges::transform(boxes, model.boxes.begin(),
-                         [](const Box& box) { return OrientedBox(box); });
-  fit_tree(model);
-  model.anchors.fit([&](PartSlot slot) { return model.boxes[model.box_tree.part(slot)].center; });
-  BoundFit bound(model.bound.rotation);
-  for_each_corner(model.boxes, [&](const Double3& corner) { bound.add(corner); });
-  model.bound = boxes.size() == 1 ? boxes[0] : bound.box();
 }
 
 }  // namespace nestbox::detail

@@ -12,9 +12,13 @@ ModelData build_model(std::span<const Box>);
 ModelData build_model(std::span<const Part>, Solids unpacked);
 ModelData build_model(TriangleBvh over_height_field);
 
-// These take the parts that the model was built from, wherever they are now, and do not allocate.
-// They leave the Interior, the face flags and `is_convex` as they are.
-void fit(ModelData&, MeshView);
-void fit(ModelData&, std::span<const Box>);
+// Steps of a fit, which a model that is animated takes at each pose. They do not allocate.
+void fit_extent(ModelData&, const Aabb&);
+/// Makes the bound the AABB, which must be fitted.
+void fit_aligned_bound(ModelData&);
+Box bound_around(std::span<const Solid>, const Quat& rotation);
+
+/// A tight box around a solid that is not on a bone.
+OrientedBox box_around(const Solid&);
 
 }  // namespace nestbox::detail

@@ -37,7 +37,13 @@ CellGrid::CellGrid(const Aabb& bounds, std::size_t cells, double pad)
   }
   pad_ = cells_per_unit_ * pad;
   const std::size_t last = index_of({counts_[0] - 1, counts_[1] - 1, counts_[2] - 1});
-  words_ = std::vector<std::atomic<std::uint32_t>>(last / cells_per_word + 1);
+  words_ = std::vector<Word>(last / cells_per_word + 1);
+}
+
+CellGrid CellGrid::all_mixed() {
+  CellGrid grid({{0, 0, 0}, {1, 1, 1}}, 1, 0);
+  grid.settle({}, Side::mixed);
+  return grid;
 }
 
 void CellGrid::settle(const Cell& cell, Side side) const {

@@ -23,6 +23,9 @@ class CellGrid {
   /// About `cells` cells over `bounds`. A surface within `pad` of a cell counts as crossing it.
   CellGrid(const Aabb& bounds, std::size_t cells, double pad);
 
+  /// One cell, which leaves every point to a closer look.
+  static CellGrid all_mixed();
+
   void mark_crossed_by(MeshView);
 
   /// The cell nearest to the point.
@@ -59,10 +62,20 @@ class CellGrid {
     return (cell[2] * counts_[1] + cell[1]) * counts_[0] + cell[0];
   }
 
+  /// An atomic that can be copied, for the copy of a model that deforms.
+  struct Word : std::atomic<std::uint32_t> {
+    Word() : atomic(0) {}
+    Word(const Word& other) : atomic(other.load(std::memory_order_relaxed)) {}
+    Word& operator=(const Word& other) {
+      store(other.load(std::memory_order_relaxed), std::memory_order_relaxed);
+      return *this;
+    }
+  };
+
   Double3 origin_, cell_size_, cells_per_unit_;
   Double3 pad_;  // In cells.
   Cell counts_{};
-  mutable std::vector<std::atomic<std::uint32_t>> words_;
+  mutable std::vector<Word> words_;
 };
 
 }  // namespace nestbox::detail

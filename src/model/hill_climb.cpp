@@ -20,7 +20,15 @@ HillClimb::HillClimb(const Mesh& mesh, std::span<const FaceFlags> flags)
     for (int i = 0; i < 3; ++i)
       neighbors_[first_neighbor_[corners[i] + 1]++] = corners[(i + step) % 3];
   }
+  find_starts();
+}
 
+void HillClimb::move_to(std::span<const Vec3> vertices) {
+  std::ranges::copy(vertices, vertices_.begin());
+  find_starts();
+}
+
+void HillClimb::find_starts() {
   for (std::size_t cell = 0; cell < starts_.size(); ++cell) {
     const auto middle = [](std::size_t step) {
       return static_cast<double>(step % cells_a_side) - (cells_a_side - 1) / 2.0;

@@ -16,6 +16,9 @@ class HillClimb {
   /// The mesh must be welded, closed and convex.
   HillClimb(const Mesh&, std::span<const FaceFlags>);
 
+  /// Takes new places for the same vertices. It does not allocate.
+  void move_to(std::span<const Vec3>);
+
   [[nodiscard]] Double3 farthest(const Double3& direction) const {
     return vertices_[climb(starts_[cell_of(direction)], direction)];
   }
@@ -32,6 +35,7 @@ class HillClimb {
            cell(direction.x);
   }
 
+  void find_starts();
   [[nodiscard]] std::uint32_t climb(std::uint32_t vertex, const Double3& direction) const;
 
   std::vector<Vec3> vertices_;

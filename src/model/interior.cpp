@@ -12,8 +12,8 @@ constexpr std::size_t cells_per_triangle = 32;  // At two bits a cell, 8 bytes.
 constexpr std::size_t min_cells = 1 << 11, max_cells = 1 << 21;
 constexpr std::size_t max_open_probes = 256;
 
-/// Looks for a point beside a triangle that is clearly inside. Beside a sheet, even in its dips,
-/// the winding number stays near one half; between doubled faces it is 0.
+}  // namespace
+
 bool has_clear_inside(const ModelData& model, MeshView mesh, const Winding& winding) {
   const double offset = probe_offset(model, winding);
   const auto is_beside_inside = [&](const Corners& triangle) {
@@ -34,8 +34,6 @@ bool has_clear_inside(const ModelData& model, MeshView mesh, const Winding& wind
     return is_beside_inside(model.triangles.triangle(slot));
   });
 }
-
-}  // namespace
 
 std::optional<Interior> build_interior(const ModelData& model, MeshView mesh, Winding winding) {
   if (!has_clear_inside(model, mesh, winding)) return std::nullopt;

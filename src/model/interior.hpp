@@ -29,6 +29,10 @@ struct Interior {
   CellGrid grid;
 };
 
+/// Looks for a point beside a triangle that is clearly inside. Beside a sheet, even in its dips,
+/// the winding number stays near one half; between doubled faces it is 0.
+bool has_clear_inside(const ModelData&, MeshView, const Winding&);
+
 /// `model` must have been fitted. Gives nothing if the mesh has no inside.
 std::optional<Interior> build_interior(const ModelData& model, MeshView, Winding);
 

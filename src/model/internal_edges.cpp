@@ -24,6 +24,10 @@ struct FacePlane {
   return {normal, area > least_area ? area : 0, rounding};
 }
 
+[[gnu::always_inline]] inline FacePlane plane_through(const Corners& c) {
+  return plane_of(c, largest(max(max(abs(c[0]), abs(c[1])), abs(c[2]))));
+}
+
 /// 1 or 0, for the front and the back of `plane`. `to_apex` leads from the shared edge to the
 /// other's third corner, and they agree if they run that edge in opposite directions.
 [[gnu::always_inline]] inline std::pair<unsigned, unsigned> internal_sides(const FacePlane& plane,
@@ -95,10 +99,30 @@ std::vector<FaceFlags> find_internal_edges(const Mesh& mesh, const Adjacency& ad
   return flags;
 }
 
+FaceFlags find_internal_edges(const TriangleBvh& tree, const Adjacency& adjacency,
+                              std::uint32_t part, FaceFlags flags) {
+  const Corners corners = tree.triangle(tree.slot(part));
+  const FacePlane plane = plane_through(corners);
+  for (int edge = 0; edge < 3 && plane.area > 0; ++edge) {
+    const HalfEdge own = half_edge(part, edge);
+    int left = max_edge_neighbors;
+    for (HalfEdge half = adjacency.next(own); half != own && left-- > 0;
+         half = adjacency.next(half)) {
+      const Corners beside = tree.triangle(tree.slot(part_of(half)));
+      const auto corner = [&](int i) { return beside[(edge_of(half) + i) % 3]; };
+      const bool agrees = adjacency.start(half) != adjacency.start(own);
+      if (corner(int{agrees}) != corners[edge] || corner(int{!agrees}) != corners[(edge + 1) % 3])
+        continue;
+      const FacePlane other = plane_through(beside);
+      if (other.area == 0) continue;
+      const auto [front, back] = internal_sides(plane, other, corner(2) - corners[edge], agrees);
+      flags.add_internal_edges(front << edge, back << edge);
+    }
+  }
+  return flags;
+}
+
 FaceFlags find_internal_edges(const Corners& own, const Corners& apexes) {
-  const auto plane_through = [](const Corners& c) {
-    return plane_of(c, largest(max(max(abs(c[0]), abs(c[1])), abs(c[2]))));
-  };
   const FacePlane plane = plane_through(own);
   FaceFlags flags;
   for (int edge = 0; edge < 3 && plane.area > 0; ++edge) {

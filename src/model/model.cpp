@@ -4,6 +4,7 @@
 #include <string>
 
 #include "model/build.hpp"
+#include "model/checks.hpp"
 #include "model/model_data.hpp"
 #include "model/topology.hpp"
 
@@ -26,24 +27,6 @@ Error error_at(ErrorCode code, const std::string& element, std::size_t index,
 
 Error too_far_out(const std::string& element, std::size_t index) {
   return error_at(ErrorCode::too_large, element, index, "has a coordinate beyond 1e15");
-}
-
-Result<void> check_mesh(MeshView mesh) {
-  for (std::size_t part = 0; part < mesh.triangles.size(); ++part) {
-    for (const std::uint32_t corner : mesh.triangles[part]) {
-      if (corner >= mesh.vertices.size()) {
-        return error_at(ErrorCode::invalid_input, "triangle", part,
-                        "uses vertex " + std::to_string(corner) + ", but there are only " +
-                            std::to_string(mesh.vertices.size()) + " vertices");
-      }
-      const Double3 vertex = mesh.vertices[corner];
-      if (!is_finite(vertex)) {
-        return error_at(ErrorCode::invalid_input, "vertex", corner, "is NaN or infinite");
-      }
-      if (largest(abs(vertex)) > largest_model_coordinate) return too_far_out("vertex", corner);
-    }
-  }
-  return check_count(mesh.triangles.size(), "triangles");
 }
 
 // The message of each check of a part goes on from the part's name.
@@ -105,6 +88,14 @@ Error error_in(std::span<const Part> parts, std::size_t index, const Error& faul
                   "(a " + std::string(kinds[parts[index].index()]) + ") " + fault.message);
 }
 
+Result<void> check_parts(std::span<const Part> parts) {
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const auto checked = std::visit([](const auto& held) { return check_part(held); }, parts[i]);
+    if (!checked) return error_in(parts, i, checked.error());
+  }
+  return check_count(parts.size(), "parts");
+}
+
 Result<void> check_side(std::size_t count, const std::string& lines) {
   if (count < 2) {
     return Error{ErrorCode::invalid_input,
@@ -131,6 +122,34 @@ Result<void> check_heights(std::span<const float> heights, std::size_t columns) 
 }
 
 }  // namespace
+
+Result<void> check_mesh(MeshView mesh) {
+  for (std::size_t part = 0; part < mesh.triangles.size(); ++part) {
+    for (const std::uint32_t corner : mesh.triangles[part]) {
+      if (corner >= mesh.vertices.size()) {
+        return error_at(ErrorCode::invalid_input, "triangle", part,
+                        "uses vertex " + std::to_string(corner) + ", but there are only " +
+                            std::to_string(mesh.vertices.size()) + " vertices");
+      }
+      const Double3 vertex = mesh.vertices[corner];
+      if (!is_finite(vertex)) {
+        return error_at(ErrorCode::invalid_input, "vertex", corner, "is NaN or infinite");
+      }
+      if (largest(abs(vertex)) > largest_model_coordinate) return too_far_out("vertex", corner);
+    }
+  }
+  return check_count(mesh.triangles.size(), "triangles");
+}
+
+Result<Solids> solids_of(std::span<const Part> parts) {
+  if (const auto checked = check_parts(parts); !checked) return checked.error();
+  Solids solids;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (const auto added = solids.add(parts[i]); !added) return error_in(parts, i, added.error());
+  }
+  return solids;
+}
+
 }  // namespace detail
 
 Result<Model> Model::from_mesh(MeshView mesh, const MeshOptions& options) {
@@ -146,19 +165,17 @@ Result<Model> Model::from_boxes(std::span<const Box> boxes) {
 
 Result<Model> Model::from_parts(std::span<const Part> parts) {
   using namespace detail;
-  if (const auto checked = check_count(parts.size(), "parts"); !checked) return checked.error();
   std::vector<Box> boxes;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    const auto checked = std::visit([](const auto& held) { return check_part(held); }, parts[i]);
-    if (!checked) return error_in(parts, i, checked.error());
-    if (const auto* box = std::get_if<Box>(&parts[i])) boxes.push_back(*box);
+  for (const Part& part : parts) {
+    if (const auto* box = std::get_if<Box>(&part)) boxes.push_back(*box);
   }
-  if (boxes.size() == parts.size()) return from_boxes(boxes);
-  Solids solids;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (const auto added = solids.add(parts[i]); !added) return error_in(parts, i, added.error());
+  if (boxes.size() == parts.size()) {
+    if (const auto checked = check_parts(parts); !checked) return checked.error();
+    return from_boxes(boxes);
   }
-  return Model(std::make_shared<ModelData>(build_model(parts, std::move(solids))));
+  const Result<Solids> solids = solids_of(parts);
+  if (!solids) return solids.error();
+  return Model(std::make_shared<ModelData>(build_model(parts, *solids)));
 }
 
 Result<Model> Model::from_heights(std::span<const float> heights, std::uint32_t columns) {

@@ -36,9 +36,11 @@ struct ModelData {
   std::vector<FaceFlags> flags;  // In the caller's order. A height field keeps none.
   bool hollow = false, one_sided = false;
   std::optional<Interior> interior;             // Absent if the mesh has no inside.
-  std::unique_ptr<const HillClimb> hill_climb;  // If it is convex.
+  std::shared_ptr<const HillClimb> hill_climb;  // If it is convex.
+  /// If it deforms. Its `flags` then only say which faces are flipped.
+  std::shared_ptr<const Adjacency> adjacency;
 
-  // For boxes and solids. The lists are in the caller's order.
+  // For boxes and solids. The lists are in the caller's order, and empty for parts on bones.
   double least_half_size = infinity;  // Of any box.
   BoxBvh box_tree;
   std::vector<Box> given_boxes;    // Empty for solids.
@@ -71,6 +73,7 @@ struct ModelData {
   }
   /// For a mesh, by the caller's index.
   [[nodiscard]] FaceFlags face_flags(std::uint32_t part) const {
+    if (adjacency) return find_internal_edges(triangles, *adjacency, part, flags[part]);
     if (!triangles.is_field()) return flags[part];
     return find_internal_edges(triangles.triangle(triangles.slot(part)),
                                triangles.field.neighbors(part));
@@ -92,6 +95,7 @@ struct ModelData {
 struct Access {
   static const ModelData& data(const Model& model) { return *model.data_; }
   static const ModelData& data(const Instance& instance) { return *instance.model_; }
+  static Instance instance(const ModelData& model, const Transform& pose) { return {&model, pose}; }
   static bool is_valid(const Instance& instance) { return instance.valid_; }
   static const auto& to_model(const Instance& instance) { return instance.to_model_; }
   static const auto& held(const Shape& shape) { return shape.held_; }

@@ -18,14 +18,14 @@ HalfEdge least_shared_edge(const Adjacency& adjacency, std::uint32_t part) {
   }
 }
 
+}  // namespace
+
 SurfaceMoments moments_of(const Corners& corners, const Double3& origin) {
   const Double3 normal = normal_of(corners) * 0.5;
   const Double3 center = (corners[0] + corners[1] + corners[2]) * (1.0 / 3) - origin;
   const double area = length(normal);
   return {area, normal, center * area, dot(normal, center)};
 }
-
-}  // namespace
 
 Regions::Regions(const Mesh& welded_mesh, const Adjacency& its_adjacency)
     : mesh(welded_mesh), adjacency(its_adjacency), region_of_(mesh.triangles.size(), unseen) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "math/vector.hpp"
+#include "math/nearest.hpp"
 #include "model/adjacency.hpp"
 
 namespace nestbox::detail {
@@ -30,6 +30,8 @@ struct SurfaceMoments {
   /// Whether it faces one way so much that it cannot clearly hold anything.
   [[nodiscard]] bool is_sheet() const { return length(normal) >= sheet_share * area; }
 };
+
+SurfaceMoments moments_of(const Corners&, const Double3& origin);
 
 /// Triangles that are joined by edges which just two of them share, and run in opposite ways.
 struct Region {

@@ -153,15 +153,14 @@ void close_junctions(Regions& regions, const Shells& patches, const Shells& comp
   }
 }
 
-// Sums a hash of each seam less that of its reverse. An open mesh passes once in 2^64.
 bool edges_cancel(const Regions& regions, Shell shell) {
   if (has_border(regions, shell)) return false;
   std::uint64_t sum = 0;
   for (const std::uint32_t index : shell) {
     const Region& region = regions.all[index];
     for (const HalfEdge seam : regions.seams(region)) {
-      const std::uint64_t from = regions.adjacency.start(seam), to = regions.adjacency.end(seam);
-      sum += (mixed_bits(from << 32 | to) - mixed_bits(to << 32 | from)) * region.weight();
+      sum +=
+          edge_hash(regions.adjacency.start(seam), regions.adjacency.end(seam)) * region.weight();
     }
   }
   return sum == 0;

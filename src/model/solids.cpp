@@ -15,9 +15,6 @@
 namespace nestbox::detail {
 namespace {
 
-/// A cylinder's radius counts twice: it grows, and its ends turn to stay square to the axis.
-constexpr double cylinder_roundness = 2.01;
-
 OrientedBox frame_between(const Double3& a, const Double3& b, double girth) {
   const Double3 half = (b - a) * 0.5;
   return {a + half, {length(half), girth, girth}, frame_along(half, {})};
@@ -125,34 +122,39 @@ Result<void> check_surface(const Mesh& mesh, const Solid& solid, double radius, 
 }  // namespace
 
 Result<void> Solids::add(const Part& part) {
-  return std::visit([this](const auto& held) { return unpack(held); }, part);
+  if (!store_) store_ = std::make_shared<Store>();
+  auto unpacked = std::visit([this](const auto& held) { return unpack(held); }, part);
+  solids_ = store_->solids;
+  if (unpacked) roundness_ = std::max(roundness_, solids_.back().roundness());
+  return unpacked;
+}
+
+void Solids::put_on_bones() {
+  frames_.assign(solids_.size(), {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
 }
 
 Result<void> Solids::unpack(const Box& box) {
-  if (!cube_) cube_ = std::make_unique<Polytope>(Polytope::cube());
-  solids_.push_back({Solid::Kind::box, OrientedBox(box), cube_.get()});
+  if (!store_->cube) store_->cube = std::make_unique<Polytope>(Polytope::cube());
+  store_->solids.push_back({Solid::Kind::box, OrientedBox(box), store_->cube.get()});
   return {};
 }
 
 Result<void> Solids::unpack(const Sphere& sphere) {
-  solids_.push_back({Solid::Kind::sphere, {sphere.center, {}, {}}, nullptr, sphere.radius});
-  roundness_ = std::max<double>(roundness_, sphere.radius);
+  store_->solids.push_back({Solid::Kind::sphere, {sphere.center, {}, {}}, nullptr, sphere.radius});
   return {};
 }
 
 Result<void> Solids::unpack(const Capsule& capsule) {
-  solids_.push_back(
+  store_->solids.push_back(
       {Solid::Kind::capsule, frame_between(capsule.a, capsule.b, 0), nullptr, capsule.radius});
-  roundness_ = std::max<double>(roundness_, capsule.radius);
   return {};
 }
 
 Result<void> Solids::unpack(const Cylinder& cylinder) {
   const OrientedBox frame = frame_between(cylinder.a, cylinder.b, cylinder.radius);
   if (frame.half_size.x == 0) return Error{.message = "has no axis: its two ends are one point"};
-  if (!prism_) prism_ = std::make_unique<Polytope>(Polytope::prism());
-  solids_.push_back({Solid::Kind::cylinder, frame, prism_.get()});
-  roundness_ = std::max(roundness_, cylinder_roundness * cylinder.radius);
+  if (!store_->prism) store_->prism = std::make_unique<Polytope>(Polytope::prism());
+  store_->solids.push_back({Solid::Kind::cylinder, frame, store_->prism.get()});
   return {};
 }
 
@@ -173,9 +175,10 @@ Result<void> Solids::unpack(const Hull& hull) {
     rounding = std::max(rounding, touch_tolerance * largest(abs(Double3(vertex))));
   }
   const double flatness = std::min(facet_roundings * rounding, max_facet_flatness * radius);
-  hulls_.push_back(std::make_unique<Polytope>(Polytope::around(points, cube.half_size, flatness)));
-  solids_.push_back({Solid::Kind::hull, cube, hulls_.back().get()});
-  return radius > 0 ? check_surface(mesh, solids_.back(), radius, rounding) : Result<void>();
+  store_->hulls.push_back(
+      std::make_unique<Polytope>(Polytope::around(points, cube.half_size, flatness)));
+  store_->solids.push_back({Solid::Kind::hull, cube, store_->hulls.back().get()});
+  return radius > 0 ? check_surface(mesh, store_->solids.back(), radius, rounding) : Result<void>();
 }
 
 }  // namespace nestbox::detail

@@ -16,7 +16,13 @@ constexpr std::uint64_t mixed_bits(std::uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
-inline Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
+/// That of the reverse edge is its negative, so the hashes of a closed surface add up to zero.
+/// Those of an open one do so once in 2^64.
+constexpr std::uint64_t edge_hash(std::uint64_t from, std::uint64_t to) {
+  return mixed_bits(from << 32 | to) - mixed_bits(to << 32 | from);
+}
+
+inline Corners corners_of(const MeshView& mesh, const Triangle& triangle) {
   return {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]};
 }
 

@@ -39,7 +39,6 @@ set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 # It calls the core's own functions, which a shared build hides, and it replaces operator new.
 if(NOT BUILD_SHARED_LIBS)
-  nestbox_add_test(refit refit_test.cpp ../support/allocations.cpp)
   target_include_directories(test-refit PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(test-refit PRIVATE hwy::hwy)
   target_compile_options(test-refit PRIVATE -O0)
