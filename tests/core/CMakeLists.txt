@@ -36,10 +36,3 @@ set_target_properties(test-core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE
 target_compile_options(test-core PRIVATE -O0)
 set_source_files_properties(api_checks.cpp reference.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
-
-# It calls the core's own functions, which a shared build hides, and it replaces operator new.
-if(NOT BUILD_SHARED_LIBS)
-  target_include_directories(test-refit PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(test-refit PRIVATE hwy::hwy)
-  target_compile_options(test-refit PRIVATE -O0)
-endif()
