@@ -18,6 +18,7 @@ function(nestbox_add_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+add_subdirectory(animation)
 add_subdirectory(c)
 add_subdirectory(character)
 add_subdirectory(contacts)
