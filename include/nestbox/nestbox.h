@@ -7,6 +7,7 @@
 // - A function that takes a nestbox_error fills it in, on success too.
 #pragma once
 
+#include <nestbox/c/animated_model.h>
 #include <nestbox/c/bake.h>
 #include <nestbox/c/character.h>
 #include <nestbox/c/io.h>

@@ -89,7 +89,7 @@ void BonedParts::fit(ModelData& model, bool has_switched) {
   model.anchors.fit_to_points(refit_.count());
   model.least_half_size = least_half_size;
   model.solids.set_roundness(roundness);
-  model.part_count = std::max(refit_.count(), 1U);
+  model.part_count = refit_.count();
   model.is_convex = refit_.count() == 1;
   fit_extent(model, model.box_tree.bounds);
   if (!model.is_convex) return fit_aligned_bound(model);

@@ -41,7 +41,8 @@ Instance::Instance(const detail::ModelData* model, const Transform& transform)
 
 Box Instance::bound() const {
   using namespace detail;
-  if (!valid_) return {transform_.position, {-1, -1, -1}};  // Invalid too, so it hits nothing.
+  // Invalid too, so it hits nothing.
+  if (!Access::is_valid(*this)) return {transform_.position, {-1, -1, -1}};
 
   const OrientedBox box(model_->bound);
   const Matrix to_world = scaled(rotation_matrix(transform_.rotation), transform_.scale);

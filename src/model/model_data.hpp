@@ -96,7 +96,10 @@ struct Access {
   static const ModelData& data(const Model& model) { return *model.data_; }
   static const ModelData& data(const Instance& instance) { return *instance.model_; }
   static Instance instance(const ModelData& model, const Transform& pose) { return {&model, pose}; }
-  static bool is_valid(const Instance& instance) { return instance.valid_; }
+  /// An animated model may have all of its parts switched off.
+  static bool is_valid(const Instance& instance) {
+    return instance.valid_ && instance.model_->part_count != 0;
+  }
   static const auto& to_model(const Instance& instance) { return instance.to_model_; }
   static const auto& held(const Shape& shape) { return shape.held_; }
 

@@ -222,6 +222,7 @@ TEST(Bones, WithEveryPartOffNothingHitsTheModel) {
     ASSERT_TRUE(model.set_bones({&switched_off, 1}));
     const Instance nothing = model.at({});
     const Model room = solid(cube());
+    EXPECT_FALSE(is_valid(nothing));
     EXPECT_FALSE(contains(nothing, {}));
     EXPECT_FALSE(raycast({{-1, 0, 0}, {1, 0, 0}}, nothing));
     for (const Shape& shape : {Shape(Point{}), Shape(Sphere{{}, 1}), Shape(Box{{}, {1, 1, 1}}),
