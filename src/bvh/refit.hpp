@@ -32,7 +32,7 @@ struct TreeCost {
   /// True if the tree fits its parts much worse than it did at `sorted`. Parts that spread out show
   /// against their own areas, and parts that draw together against the root's.
   [[nodiscard]] bool is_worse_than(const TreeCost& sorted) const {
-    constexpr double most_growth = 1.5;
+    constexpr double most_growth = 1.25;
     const auto has_grown = [&](double now, double then) {
       return children * (then + tiny) > most_growth * (sorted.children + tiny) * now;
     };

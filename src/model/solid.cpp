@@ -107,6 +107,23 @@ bool is_within(const Solid& solid, const Double3& point, double distance) {
   return are_within({.corners = {point}}, solid.convex(no_stretch), distance);
 }
 
+// Newton's method on the distance: each step goes up to a plane that has the solid behind it.
+std::optional<ThinEntry> first_within(const Solid& solid, const Line& line, double distance) {
+  constexpr int most_steps = 64;  // Each passes a face, an edge or a corner.
+  const Convex convex = solid.convex(no_stretch);
+  ThinEntry entry{0, {}};
+  for (int step = 0; step < most_steps; ++step) {
+    const Double3 point = line.at(entry.t), between = gjk({.corners = {point}}, convex).between;
+    const double gap = length(between);
+    if (gap <= distance) break;
+    entry.normal = between / gap;
+    const double closing = -dot(entry.normal, line.direction);
+    if (!(closing > double_error * length(line.direction))) return std::nullopt;
+    entry.t += gap / closing;
+  }
+  return entry;
+}
+
 Solid Solid::stretched(const Double3& stretch) const {
   const Double3 along = times(frame.axes[0], stretch);
   Solid result = *this;

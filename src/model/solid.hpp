@@ -1,8 +1,11 @@
 // A part of any kind, unpacked for computing with.
 #pragma once
 
+#include <optional>
+
 #include "convex/convex.hpp"
 #include "convex/cores.hpp"
+#include "math/line.hpp"
 #include "math/oriented_box.hpp"
 
 namespace nestbox::detail {
@@ -58,8 +61,17 @@ struct SkewedCube {
 };
 /// The arguments are as for PaddedSolid.
 SkewedCube cube_of(const OrientedBox& skewed, const Double3& extent, double error);
-/// By GJK, which needs no cube.
+
+// These two use GJK, which needs no cube.
+
 bool is_within(const Solid&, const Double3& point, double distance);
+
+struct ThinEntry {
+  double t;  // 0 if the line starts within the distance.
+  Double3 normal;
+};
+/// Where a line first comes within `distance` of the solid.
+std::optional<ThinEntry> first_within(const Solid&, const Line&, double distance);
 
 /// A solid under a stretch, and the margin that counts as touching it. It takes points and
 /// directions in model space.

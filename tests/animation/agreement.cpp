@@ -13,7 +13,7 @@ using namespace nestbox;
 using namespace support;
 
 /// A fresh model of parts has them rounded to float. Models here are a few units across.
-constexpr float rounding = 1e-4F;
+constexpr float rounding = 1e-4F, surface_rounding = 2e-6F;
 /// A sweep stops within a skin that follows from the model's bound, which is not fitted alike.
 constexpr float sweep_slack = 3e-3F;
 
@@ -23,9 +23,13 @@ struct Twins {
 
   void expect_same_point(const Point& point) const {
     const bool is_inside = contains(fresh, point);
-    EXPECT_EQ(contains(ours, point), is_inside);
-    EXPECT_TRUE(!is_inside || contains(ours.bound(), point));
-    finds.insides += int{is_inside};
+    if (contains(ours, point) != is_inside) {  // As for a point in the plane of a flat part.
+      EXPECT_LT(closest(point, is_inside ? ours : fresh).value().distance, surface_rounding);
+      return;
+    }
+    if (!is_inside) return;
+    EXPECT_LT(closest(point, ours.bound()).value().distance, surface_rounding);
+    ++finds.insides;
   }
 
   static void expect_same_hit(const Hit& own, const Hit& other) {

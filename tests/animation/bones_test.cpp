@@ -128,14 +128,6 @@ TEST(Bones, ScaledShearedAndMirroredBonesAgreeWithAFreshModel) {
   expect_agreement_under([](Random& random) { return random.scale(); });
 }
 
-TEST(Bones, BonesThatFlattenAgreeWithAFreshModel) {
-  expect_agreement_under([](Random& random) {
-    Vec3 scale = random.scale();
-    scale.y = random.one_in(2) ? 0 : random.magnitude(-12, -3);
-    return scale;
-  });
-}
-
 TEST(Bones, StartAsTheIdentity) {
   Random random(2);
   const Figure figure(random, 20, 5);

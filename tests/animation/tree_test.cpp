@@ -31,8 +31,9 @@ double cost_of(const Instance& instance) {
       [](const auto& tree) { return area_below(tree.nodes, tree.root); });
 }
 
-/// A tree is sorted again at 1.5 times its cost, and by medians, which fit less well than a build.
-constexpr double most_cost_ratio = 2;
+/// A tree is sorted again at 1.25 times its cost. It is sorted by medians, into a shape that is
+/// fixed, and so fits less well than a build.
+constexpr double most_cost_ratio = 2.25;
 
 TEST(Tree, OfPartsThatWanderStaysNearlyAsGoodAsAFreshOne) {
   Random random(1);

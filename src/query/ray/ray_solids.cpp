@@ -115,10 +115,18 @@ class SolidsRay {
     if (!accepts(filter_, part)) return {};
     const PaddedSolid solid = padded(part);
     if (solid.solid().polytope == nullptr) return meet_round(solid, part);
+    if (solid.thin_margin() > 0) [[unlikely]]
+      return meet_thin(solid, part);
     const auto met = hit_polytope(*solid.solid().polytope, solid.point_to_cube(line_.origin),
                                   solid.direction_to_cube(line_.direction), solid.cube_margin());
     return met ? SolidHit{met->t, solid.normal_from_cube(met->normal), part, met->exit}
                : SolidHit{};
+  }
+
+  [[nodiscard]] HWY_NOINLINE SolidHit meet_thin(const PaddedSolid& solid,
+                                                std::uint32_t part) const {
+    const auto met = first_within(solid.solid(), line_, solid.thin_margin());
+    return met ? SolidHit{met->t, met->normal, part} : SolidHit{};
   }
 
   [[nodiscard]] HWY_NOINLINE SolidHit meet_round(const PaddedSolid& solid,
@@ -235,10 +243,11 @@ class SolidChords final : public Chords {
     const bool holds_origin = solid.holds(forward_.line_.origin);
     const SolidHit back = backward_.meet(met.part);
     const double in = holds_origin ? 0 : met.t, out = std::max(in, beyond_ - back.t);
+    const double margin = solid.thin_margin() > 0 ? solid.thin_margin() : solid.round_margin();
     const double touches_until =
-        solid.solid().polytope != nullptr
+        solid.solid().polytope != nullptr && solid.thin_margin() == 0
             ? met.leaves_margin
-            : out + solid.round_margin() / length(times(forward_.line_.direction, solid.stretch()));
+            : out + margin / length(times(forward_.line_.direction, solid.stretch()));
     return {
         {in, 0, 0, met.normal}, {out, 0, 0, back.normal}, touches_until, met.part, 0, holds_origin};
   }
