@@ -74,6 +74,8 @@ Matrix turn_on_import(const Importer& importer, const Source& source) {
   const std::string ending = ending_of(source.path);
   if (is_baked(source.path)) return {};
   if (!importer.heeds_declarations && (ending == ".fbx" || ending == ".dae")) return {};
+  // Blender turns COLLADA's x straight up, and heeds no front.
+  if (ending == ".dae") return turn_between(source.scene.up, importer.world);
   if (source.scene.up != Up::unknown)
     return turn_between(Up::y, importer.world) * detail::frame_of(source.scene.to_y_up).linear;
   return turn_between(is_z_up_by_custom(ending) ? importer.in_stl : importer.in_obj,

@@ -131,6 +131,13 @@ class LinesUp(unittest.TestCase):
             with self.subTest(ending, unit=unit, **settings):
                 self.expect_lined_up(self.export(ending, unit, **settings), "--parts", "2")
 
+    def test_collada_with_another_axis_up(self) -> None:
+        for axis in "X_UP", "Y_UP":
+            with self.subTest(axis):
+                model = self.export(".dae")
+                model.write_text(model.read_text().replace("Z_UP", axis))
+                self.expect_lined_up(model, "--parts", "2")
+
     def test_each_node_by_itself(self) -> None:
         for ending in ".dae", ".fbx", ".glb", ".obj":
             with self.subTest(ending):
