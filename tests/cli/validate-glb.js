@@ -15,7 +15,8 @@ async function validate(paths) {
   for (const path of paths) {
     const all = await faultsOf(path);
     const faults = all.filter(isNew);
-    console.log(`${path}: ${faults.length} faults, ${all.length - faults.length} inherited warnings`);
+    const inherited = all.length - faults.length;
+    console.log(`${path}: ${faults.length} faults, ${inherited} inherited warnings`);
     if (faults.length > 0) {
       console.error(faults);
       process.exitCode = 1;

@@ -6,6 +6,7 @@ import { Buffer } from "node:buffer";
 import console from "node:console";
 import { readFileSync } from "node:fs";
 import process from "node:process";
+import { isDeepStrictEqual } from "node:util";
 import { Texture } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
@@ -19,9 +20,10 @@ function undecodedTextures(parser) {
   return { name: "undecoded_textures", loadTexture };
 }
 
-/** Without the ids that three.js draws at random. */
+/** As plain data, without the ids that three.js draws at random. */
 function withoutIds(value) {
-  return JSON.stringify(value).replaceAll(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi, "");
+  const id = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi;
+  return JSON.parse(JSON.stringify(value).replaceAll(id, ""));
 }
 
 async function contentsOf(path) {
@@ -38,7 +40,8 @@ async function contentsOf(path) {
     } else if (object.isMesh) {
       const { name, matrixWorld, geometry, skeleton, material } = object;
       const bones = skeleton?.bones.map((bone) => [bone.name, bone.matrixWorld]);
-      contents.meshes.push(withoutIds([name, matrixWorld, geometry, bones, skeleton?.boneInverses]));
+      const skin = [bones, skeleton?.boneInverses];
+      contents.meshes.push(withoutIds([name, matrixWorld, geometry, skin]));
       contents.materials.push(withoutIds(material));
     }
   });
@@ -52,7 +55,7 @@ for (const path of attached) {
   const after = await contentsOf(path);
   assert.ok(after.colliders > 0, `${path} has no colliders`);
   for (const kind of ["meshes", "materials", "clips"]) {
-    assert.ok(before[kind].join() === after[kind].join(), `${path} has other ${kind}`);
+    assert.ok(isDeepStrictEqual(before[kind], after[kind]), `${path} has other ${kind}`);
   }
   console.log(`${path}: the same ${after.meshes.length} meshes and ${after.clips.length} clips`);
 }
