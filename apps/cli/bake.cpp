@@ -85,14 +85,11 @@ class Baking {
     return {boxes.begin(), boxes.end()};
   }
 
-  BoxScore judge(MeshView mesh) {
-    const BoxScore score =
-        take(score_parts(mesh, source_.parts, {.hollow = call_.hollow}), source_.path);
+  void judge(MeshView mesh, const BoxScore& score) {
     // Parts that hold every pose are looser than those of a still model, and rightly so.
     const auto* const options = std::get_if<PartOptions>(&method_);
-    if (options != nullptr && (!call_.animated || options->tolerance > 0))
+    if (options != nullptr && !call_.animated)
       warn(warning_for(mesh, *options, source_.parts, score));
-    return score;
   }
 
   void fit_to_parts() {
@@ -105,7 +102,7 @@ class Baking {
     const Mesh mesh = detail::mesh_of_parts(source_.parts);
     source_.parts = parts_around(mesh);
     source_.on_nodes.reset();
-    judge(mesh);
+    judge(mesh, take(score_parts(mesh, source_.parts, {.hollow = call_.hollow}), source_.path));
   }
 
   void fit_to_scene() {
@@ -122,7 +119,9 @@ class Baking {
     }
     source_.parts =
         source_.on_nodes ? detail::parts_at_rest(*source_.on_nodes) : parts_around(scene.mesh);
-    score_ = judge(scene.mesh);
+    score_ =
+        take(score_at_rest(scene, source_.parts, source_.on_nodes, call_.hollow), source_.path);
+    judge(scene.mesh, *score_);
   }
 
   void warn_of_outputs() {

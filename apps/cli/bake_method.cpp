@@ -58,6 +58,8 @@ FaceCubeOptions faces_method(const BakeCall& call) {
 
 Method method_of(const BakeCall& call) {
   if (call.animated && call.per_node) throw BadCall("give --animated or --per-node, not both");
+  if (call.animated && (call.mirror || call.tolerance))
+    throw BadCall("--animated takes neither --mirror nor --tolerance");
   if (!call.clips.empty() && !call.animated) throw BadCall("--clip needs --animated");
   if (call.method == "tight") return tight_method(call);
   if (call.method == "faces") return faces_method(call);

@@ -29,7 +29,7 @@ ExitStatus check(const CheckCall& call) {
   report.add("Faces", "faces", count_figure(scene.mesh.triangles.size()));
   report.add_parts(collider.parts);
   const BoxScore score =
-      take(score_parts(scene.mesh, collider.parts, {.hollow = call.hollow}), call.model);
+      take(score_at_rest(scene, collider.parts, collider.on_nodes, call.hollow), call.model);
   bool has_hole = score.hole.has_value();
   std::string when;
   if (moves && !scene.clips.empty()) {

@@ -7,9 +7,9 @@ inline constexpr const char* program_footer = R"(Examples:
   nestbox bake ship.obj -o ship.json
   nestbox hit ship.json --ray 0,0,-9,0,0,1
 
-A MODEL is a mesh (.obj .gltf .glb .stl .ply .fbx .dae .3ds .b3d), or a baked .json
-or .nbx. `nestbox COMMAND --help` says more. The exit status is 0 for an answer,
-a miss included, 1 for bad input, and 2 for a bad call.)";
+A MODEL is a mesh (.obj .gltf .glb .vrm .stl .ply .fbx .dae .3ds .b3d), or a baked
+.json or .nbx. `nestbox COMMAND --help` says more. The exit status is 0 for an
+answer, a miss included, 1 for bad input, and 2 for a bad call.)";
 
 inline constexpr const char* bake_footer = R"(The ending of each -o picks its format:
   .json  parts that you can edit       .tscn  a Godot 4 scene

@@ -77,6 +77,22 @@ bool follows_nodes(const SceneCollider& collider) {
       collider.nodes, [](const SceneCollider::Node& node) { return node.index != Scene::none; });
 }
 
+Result<BoxScore> score_at_rest(const Scene& scene, std::span<const Part> parts,
+                               const std::optional<SceneCollider>& on_nodes, bool hollow) {
+  Result<BoxScore> score = score_parts(scene.mesh, parts, {.hollow = hollow});
+  if (!score || !score->hole || !on_nodes) return score;
+  // score_animated allows for that rounding. A node with no index stays where its matrix puts it.
+  Scene still = scene;
+  still.clips.clear();
+  SceneCollider fixed = *on_nodes;
+  for (SceneCollider::Node& node : fixed.nodes) node.index = Scene::none;
+  const Result<AnimatedScore> placed = score_animated(still, fixed);
+  if (!placed) return placed.error();
+  score->hole = placed->hole;
+  if (!score->hole) score->coverage = 1;
+  return score;
+}
+
 std::vector<std::uint32_t> collision_helpers(const Scene& scene) {
   std::vector<std::uint32_t> nodes = nodes_with_triangles(scene);
   const std::size_t others = std::erase_if(

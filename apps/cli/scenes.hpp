@@ -1,7 +1,7 @@
 // What the commands ask of a scene's nodes and clips.
 #pragma once
 
-#include <nestbox/scene.hpp>
+#include <nestbox/bake_scene.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +17,11 @@ std::string clip_label(const Scene&, std::size_t clip);
 
 /// True if some node of the collider says which node of a scene it follows.
 bool follows_nodes(const SceneCollider&);
+
+/// As score_parts. If the parts, which are in model space, came from `on_nodes`, a gap that the
+/// rounding of its matrices explains is no hole.
+Result<BoxScore> score_at_rest(const Scene&, std::span<const Part>,
+                               const std::optional<SceneCollider>& on_nodes, bool hollow);
 
 /// The nodes with triangles whose names mark them as colliders for Unreal or Godot. None if the
 /// scene has no other triangles.

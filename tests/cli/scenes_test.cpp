@@ -57,6 +57,13 @@ TEST_F(Scenes, PerNodeGivesEachNodeItsOwnParts) {
   EXPECT_TRUE(has_text(answer("check cart.gltf a.json"), "Coverage:     100%"));
 }
 
+TEST_F(Scenes, TheRoundingOfAFarNodesMatrixIsNoHole) {
+  write("far.gltf", edited(cart, "[10, 0, 0]",
+                           R"([123456.7, 77.7, -123456.7], "scale": [0.013, 0.013, 0.013],
+                              "rotation": [0.1825742, 0.3651484, 0.5477226, 0.7302967])"));
+  EXPECT_TRUE(has_text(run("bake far.gltf --per-node --parts 2 --shapes hull").out, " 100%\n"));
+}
+
 TEST_F(Scenes, AnimatedPartsCoverEveryPoseAndSurviveConversion) {
   const std::string baked = answer("bake cart.gltf --animated --parts 2 -o a.json --json");
   EXPECT_TRUE(has_text(baked, R"("poses": 63, "poses_with_holes": 0, "hole": null)"));
@@ -129,12 +136,15 @@ TEST_F(Scenes, CollisionHelpersAreLeftOutForAProgram) {
   EXPECT_TRUE(has_text(plain.out, "Faces:        36\n"));
   EXPECT_TRUE(has_text(run("bake a.obj --parts 1 --for godot -o a.json").out, "Faces:        12"));
   answer("check a.obj a.json --for godot");
+  answer("bake cube.obj --parts 1 --unreal -o ours.glb");
+  EXPECT_TRUE(has_text(run("bake ours.glb --parts 1 --for unity").errors, "and left them out"));
   write("only.obj", "o UCX_Crate\n" + read("cube.obj"));
   answer("bake only.obj --parts 1 --for godot");
 }
 
 TEST_F(Scenes, FlagsAtOddsAreRefused) {
   expect_refusal("bake cart.gltf --animated --per-node", 2, "not both");
+  expect_refusal("bake cart.gltf --animated --mirror x", 2, "neither --mirror nor --tolerance");
   expect_refusal("bake cart.gltf --clip Lift", 2, "--clip needs --animated");
   expect_refusal("bake cart.gltf --per-node --method faces", 2, "neither --animated nor");
   expect_refusal("bake cart.gltf --animated --exact -o a.nbx", 2, "an .nbx has none");

@@ -15,7 +15,6 @@ namespace nestbox::detail {
 namespace {
 
 using Json = GlbDocument::Json;
-using gltf::value_or_throw;
 
 /// A member that may be missing, from a value of any kind.
 const Json& member_of(const Json& object, const char* key) {
