@@ -41,7 +41,7 @@ std::optional<std::pair<PartSlot, Double3>> inner_point(const Posed& inner, cons
     if (is_deep_inside(outer, point, part.radius > depth ? 0 : depth)) found = {slot, point};
     return found.has_value();
   };
-  if (inner.filter == nullptr) {
+  if (inner.has_all_parts()) {
     inner.model->anchors.find(window, try_part);
   } else {
     // Refused parts may cut a component in two, so each part near the mesh is its own anchor.

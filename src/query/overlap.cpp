@@ -24,14 +24,16 @@ bool parts_touch(const Pair& pair, Candidate candidate) {
   return are_within(a, b, a.radius + b.radius + pair.tolerance());
 }
 
-namespace {
-
-bool pair_overlaps(const Pair& pair, bool /*swapped*/) {
+bool pair_overlaps(const Pair& pair) {
   if (pair.is_of_two_parts())
     return pair.least_gap() <= 2 * pair.tolerance() && parts_touch(pair, {});
   return find_touching(pair, [&](Candidate candidate) { return parts_touch(pair, candidate); }) ||
          find_contained(pair);
 }
+
+namespace {
+
+bool either_way_overlaps(const Pair& pair, bool /*swapped*/) { return pair_overlaps(pair); }
 
 [[gnu::noinline]] bool touches_triangle(const Shape& simple, const Shape& mesh, PartSlot slot) {
   const Posed a(simple), b(mesh);
@@ -86,14 +88,16 @@ struct Overlaps {
 
 }  // namespace
 
-bool general_overlaps(const Shape& a, const Shape& b) { return with_pair(a, b, pair_overlaps); }
+bool general_overlaps(const Shape& a, const Shape& b) {
+  return with_pair(a, b, either_way_overlaps);
+}
 
 bool filtered_overlaps(const Shape& a, const Shape& b, PartFilter filter) {
   const auto* model = b.get_if<Instance>();
   if (!overlaps(a, b)) return false;
   if (model == nullptr) return filter(no_part);
   if (const auto* point = a.get_if<Point>()) return holds(*model, *point, &filter);
-  return with_pair(a, b, pair_overlaps, &filter);
+  return with_pair(a, b, either_way_overlaps, &filter);
 }
 
 }  // namespace detail

@@ -1,4 +1,4 @@
-// Whether two parts touch.
+// Whether two parts touch, or two shapes.
 #pragma once
 
 #include "query/midphase/candidates.hpp"
@@ -6,5 +6,6 @@
 namespace nestbox::detail {
 
 bool parts_touch(const Pair&, Candidate);
+bool pair_overlaps(const Pair&);
 
 }  // namespace nestbox::detail

@@ -79,6 +79,12 @@ double Posed::thickness() const {
       smallest({length_squared(spans[0]), length_squared(spans[1]), length_squared(spans[2])}));
 }
 
+bool Posed::faces(PartSlot triangle, const Viewpoint& from) const {
+  const Corners corners = convex(triangle).corners;
+  const Double3 front = normal_of(corners) * (is_mirrored() ? -1 : 1);
+  return dot(front, from.point - corners[0]) > -from.slack * length(front);
+}
+
 bool comes_first(const Posed& a, const Posed& b) {
   if (a.kind != b.kind) return a.kind < b.kind;
   if (a.position.x != b.position.x) return a.position.x < b.position.x;

@@ -11,6 +11,12 @@
 
 namespace nestbox::detail {
 
+/// From where a one-sided mesh is seen, in its own frame. Up to `slack` behind a face is in front.
+struct Viewpoint {
+  Double3 point;
+  double slack;
+};
+
 struct Posed {
   /// In a pair, the earlier kind comes first. A `box_model` has boxes or solids.
   enum class Kind { sphere, capsule, box, box_model, mesh_model };
@@ -26,6 +32,7 @@ struct Posed {
   double size = 0;   // No point is farther from `middle()`.
   double reach = 0;  // No point is farther from `position`.
   const PartFilter* filter = nullptr;  // Of a model. The midphase offers no part that it refuses.
+  std::optional<Viewpoint> viewpoint;  // Nor a triangle that is turned away from this.
 
   /// The shape must be valid.
   explicit Posed(const Shape&);
@@ -35,6 +42,8 @@ struct Posed {
     return model == nullptr || (model->is_convex && filter == nullptr);
   }
   [[nodiscard]] bool is_mirrored() const { return scale.x * scale.y * scale.z < 0; }
+  [[nodiscard]] bool is_one_sided() const { return model != nullptr && model->one_sided; }
+  [[nodiscard]] bool has_all_parts() const { return filter == nullptr && !viewpoint; }
   [[nodiscard]] bool has_solids() const { return model != nullptr && model->has_solids(); }
   [[nodiscard]] bool has_round_parts() const {
     return model != nullptr && model->has_round_parts();
@@ -60,7 +69,10 @@ struct Posed {
     return model->with_tree([&](const auto& tree) { return tree.part(slot); });
   }
 
-  [[nodiscard]] bool has(PartSlot slot) const { return filter == nullptr || (*filter)(part(slot)); }
+  [[nodiscard]] bool has(PartSlot slot) const {
+    return (!viewpoint || faces(slot, *viewpoint)) && (filter == nullptr || (*filter)(part(slot)));
+  }
+  [[nodiscard]] bool faces(PartSlot triangle, const Viewpoint&) const;
 
   [[nodiscard]] Double3 to_model(const Double3& own) const {
     return {own.x / scale.x, own.y / scale.y, own.z / scale.z};

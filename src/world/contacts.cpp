@@ -3,6 +3,7 @@
 
 #include "query/contact/depenetration.hpp"
 #include "query/contact/manifold.hpp"
+#include "query/first_few.hpp"
 #include "world/broad_phase/walks.hpp"
 #include "world/filtered_body.hpp"
 
@@ -34,6 +35,34 @@ auto with_bodies(const WorldData& world, const Shape& shape, const Filter& filte
   return query(Obstacles(mover, find));
 }
 
+bool is_one_sided(const Shape& shape) {
+  const auto* instance = shape.get_if<Instance>();
+  return instance != nullptr && Access::data(*instance).one_sided;
+}
+
+bool touches_from_behind(const Shape& shape, const FilteredBody& body) {
+  if (!is_one_sided(shape) && !is_one_sided(body.shape)) return false;
+  const PartFilter parts = body;
+  const bool is_filtered = !body.is_whole() && body.shape.get_if<Instance>() != nullptr;
+  return with_culled_pair(
+      shape, body.shape, [](const Pair& pair, bool) { return touches_only_backs(pair); },
+      is_filtered ? &parts : nullptr);
+}
+
+/// Counts the bodies in touch, and gives the lowest. The back of a one-sided mesh is no touch.
+std::size_t count_touching(const WorldData& world, const Shape& shape, const Filter& filter,
+                           BodyId& first) {
+  const WorldAabb bounds = bounds_of(shape);
+  if (!bounds.is_finite()) return 0;
+  FirstFew<BodyId> lowest({&first, 1});
+  for_each_overlap(world.tree, bounds, filter.layers, [&](std::uint32_t index) {
+    if (!world.passes(index, filter)) return;
+    const FilteredBody body(world, index, filter);
+    if (body.overlaps(shape) && !touches_from_behind(shape, body)) lowest.add(body.id);
+  });
+  return lowest.finish();
+}
+
 /// The one body that is in touch, if the verbs for two shapes can answer for it.
 std::optional<Shape> lone_body(const WorldData& world, std::size_t touching, BodyId first,
                                const Filter& filter) {
@@ -51,7 +80,7 @@ std::size_t World::contacts(const Shape& shape, std::span<BodyContact> found, fl
   using namespace detail;
   if (!valid(shape) || !(margin >= 0)) return 0;
   BodyId first;
-  const std::size_t touching = overlaps(shape, {&first, 1}, filter);
+  const std::size_t touching = count_touching(*data_, shape, filter, first);
   if (touching == 0 && margin == 0) return 0;
   return with_bodies(*data_, shape, filter, [&](const Obstacles& obstacles) {
     ContactList list;
@@ -73,7 +102,7 @@ std::size_t World::contacts(const Shape& shape, std::span<BodyContact> found, fl
 std::optional<Vec3> World::push_out(const Shape& shape, const Filter& filter) const {
   using namespace detail;
   BodyId first;
-  const std::size_t touching = overlaps(shape, {&first, 1}, filter);
+  const std::size_t touching = count_touching(*data_, shape, filter, first);
   if (touching == 0) return std::nullopt;
   // Mostly there is one body, whose own push leads into no other.
   const std::optional<Shape> body = lone_body(*data_, touching, first, filter);

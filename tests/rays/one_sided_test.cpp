@@ -46,6 +46,92 @@ TEST(OneSided, ATriangleWithNoAreaHasNoFront) {
   EXPECT_EQ(all_passages({{0, 0, 1}, {0, 0, -1}}, model.at({})).size(), 1U);
 }
 
+/// Any shape but a point, of radius under 1, with its center at `at`.
+Shape mover_at(const Point& at, Random& random) {
+  static const Model ball = solid(resized(sphere_mesh(4), 0.3F));
+  const Vec3 half = random.direction() * 0.3F;
+  switch (random.integer(0, 3)) {
+    case 0: return Sphere{at, random.number(0.05F, 0.5F)};
+    case 1: return Capsule{at - half, at + half, 0.2F};
+    case 2: return Box{at, random.vector(0.05F, 0.4F), random.rotation()};
+    default: return ball.at({at, random.rotation()});
+  }
+}
+
+TEST(OneSided, FromOutsideAClosedMeshStopsWhatAHollowOneDoes) {
+  Random random(1);
+  int hits = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Mesh mesh = round % 2 == 0 ? cube() : torus(6);
+    const Model sided = one_sided(mesh), both = hollow(mesh);
+    const Transform pose = random.pose(0.2F);
+    const Vec3 start = random.direction() * 6;
+    const Shape mover = round % 5 == 0 ? Shape(Point(start)) : mover_at(start, random);
+    const Motion motion{(random.vector(-1, 1) - start) * 2};
+    const Motion spin{.rotation = round % 3 == 0 ? random.vector(-3, 3) : Vec3{}};
+    const auto hit = sweep(mover, motion, sided.at(pose), spin),
+               expected = sweep(mover, motion, both.at(pose), spin),
+               swapped = sweep(sided.at(pose), spin, mover, motion);
+    ASSERT_TRUE(hit.has_value() == expected.has_value() && swapped.has_value() == hit.has_value())
+        << round;
+    if (!hit) continue;
+    ++hits;
+    EXPECT_NEAR(hit->t, expected->t, 1e-5) << round;
+    EXPECT_NEAR(swapped->t, expected->t, 1e-5) << round;
+  }
+  EXPECT_GT(hits, 200);
+}
+
+TEST(OneSided, LetsWhatIsInAConvexMeshOut) {
+  Random random(2);
+  const Model sided = one_sided(resized(cube(), 3)), both = hollow(resized(cube(), 3));
+  for (int round = 0; round < 200; ++round) {
+    const Transform pose = random.pose(0.2F);
+    const Shape mover = round % 5 == 0 ? Shape(Point{}) : mover_at({}, random);
+    const Motion motion{random.direction() * 20};
+    const Motion spin{.rotation = round % 3 == 0 ? random.vector(-0.1F, 0.1F) : Vec3{}};
+    ASSERT_TRUE(sweep(mover, motion, both.at(pose), spin));
+    EXPECT_FALSE(sweep(mover, motion, sided.at(pose), spin)) << round;
+  }
+}
+
+TEST(OneSided, APaddleHitsOnlyWithItsFront) {
+  const Model paddle = one_sided(moved(sheet_at(0), {2, 0, 0}));
+  const Sphere ball{{0, 0, 2}, 0.1F};  // A quarter turn about -y brings the front to it.
+  EXPECT_NEAR(sweep(paddle.at({}), {.rotation = {0, -6, 0}}, ball).value().t, 1.5208 / 6, 1e-4);
+  EXPECT_FALSE(sweep(paddle.at({}), {.rotation = {0, 6, 0}}, ball));
+  const Sphere behind{{0, 0, -2}, 0.1F};
+  EXPECT_NEAR(sweep(paddle.at({}), {.rotation = {0, -6, 0}}, behind).value().t, 4.6624 / 6, 1e-4);
+}
+
+TEST(OneSided, PushesOnlyWhatHasItsCenterInFront) {
+  Random random(3);
+  const Model sheet = one_sided(resized(sheet_at(0), 4));
+  for (int round = 0; round < 200; ++round) {
+    SCOPED_TRACE(round);
+    const Instance floor = sheet.at({.scale = {random.sign(), random.sign(), 1}});
+    const float height = random.number(0.001F, 0.04F) * random.sign();
+    const Shape mover = mover_at({random.number(-1, 1), random.number(-1, 1), height}, random);
+    World world;
+    world.add(sheet, floor.transform());
+    world.add(sheet, {.position = {0.5, 0, 0}});
+    ASSERT_TRUE(overlaps(mover, floor));
+    const bool is_in_front = height > 0;
+    const std::size_t before = allocation_count();
+    const auto push = push_out(mover, floor), in_world = world.push_out(mover);
+    EXPECT_EQ(allocation_count(), before);
+    ASSERT_TRUE(push.has_value() == is_in_front && in_world.has_value() == is_in_front);
+    EXPECT_EQ(contact(floor, mover).has_value(), is_in_front);
+    EXPECT_EQ(contacts(mover, floor, {}, 0.1F) > 0, is_in_front);
+    EXPECT_EQ(world.contacts(mover, {}, 0.1F) > 0, is_in_front);
+    EXPECT_EQ(sweep(mover, {{0, 0, -1}}, floor).has_value(), is_in_front);
+    if (!is_in_front) continue;
+    const double depth = 9 - closest(mover, floor.at({.position = {0, 0, -9}}))->distance;
+    EXPECT_TRUE(is_near(*push, {0, 0, depth}, 1e-3));
+    EXPECT_TRUE(is_near(*in_world, {0, 0, depth}, 1e-3));
+  }
+}
+
 TEST(OneSided, IsKeptInBytes) {
   const Model model = *Model::from_bytes(one_sided(cube()).to_bytes());
   EXPECT_FALSE(model.has_inside());

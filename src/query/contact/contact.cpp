@@ -4,6 +4,7 @@
 #include "query/contact/depenetration.hpp"
 #include "query/dispatch.hpp"
 #include "query/general.hpp"
+#include "query/one_sided.hpp"
 
 namespace nestbox {
 namespace detail {
@@ -65,14 +66,14 @@ struct DeepestContact {
 }  // namespace
 
 std::optional<Contact> general_contact(const Shape& a, const Shape& b) {
-  return with_pair(a, b, [&](const Pair& pair, bool swapped) -> std::optional<Contact> {
+  return with_culled_pair(a, b, [&](const Pair& pair, bool swapped) -> std::optional<Contact> {
     const bool is_at_mesh = pair.b.kind == Posed::Kind::mesh_model;
     if (is_at_mesh ? pair.a.is_convex() && pair.b.is_convex() : pair.is_of_two_parts()) {
       const auto [is_apart, found] = is_at_mesh ? convex_contact(pair) : two_part_contact(pair);
       if (is_apart) return std::nullopt;
       if (found) return found->reported(pair.a, swapped);
     }
-    if (!overlaps(a, b)) return std::nullopt;
+    if (!overlaps(a, b) || touches_only_backs(pair)) return std::nullopt;
     return with_one_obstacle(pair, deepest_contact).reported(pair.a, swapped);
   });
 }
@@ -93,10 +94,11 @@ std::optional<Vec3> push_out(const Shape& a, const Shape& b) {
                  : std::nullopt;
   }
   if (!overlaps(a, b)) return std::nullopt;
-  return with_pair(a, b, [](const Pair& pair, bool swapped) {
+  return with_culled_pair(a, b, [](const Pair& pair, bool swapped) -> std::optional<Vec3> {
+    if (touches_only_backs(pair)) return std::nullopt;
     const Vec3 push = with_one_obstacle(
         pair, [](const Obstacles& obstacles) { return detail::push_out(obstacles); });
-    return std::optional(swapped ? -push : push);
+    return swapped ? -push : push;
   });
 }
 

@@ -1,6 +1,7 @@
 // contacts, for two shapes.
 #include "query/closest.hpp"
 #include "query/contact/manifold.hpp"
+#include "query/one_sided.hpp"
 
 namespace nestbox {
 
@@ -8,7 +9,7 @@ std::size_t contacts(const Shape& a, const Shape& b, std::span<Contact> found, f
   using namespace detail;
   const std::optional<Contact> overlap = margin >= 0 ? contact(a, b) : std::nullopt;
   if (!overlap && !(margin > 0)) return 0;
-  return with_pair(a, b, [&](const Pair& pair, bool swapped) -> std::size_t {
+  return with_culled_pair(a, b, [&](const Pair& pair, bool swapped) -> std::size_t {
     std::optional<MoverContact> deepest;
     if (overlap) {
       deepest = from_contact(*overlap, pair.a, swapped, 0);

@@ -7,6 +7,7 @@
 #include "convex/sat.hpp"
 #include "math/function_ref.hpp"
 #include "query/internal_edges.hpp"
+#include "query/one_sided.hpp"
 
 namespace nestbox::detail {
 
@@ -116,7 +117,11 @@ class Obstacles {
   template <class F>
   void for_each(const Double3& shift, double reach, const F& visit) const {
     find_(shift, reach, [&](const Posed& other, std::uint32_t body) {
-      visit(Encounter(mover, other, body, shift));
+      if (!has_one_side(mover, other)) [[likely]]
+        return visit(Encounter(mover, other, body, shift));
+      Posed seen_mover = mover, seen_other = other;
+      cull_back_faces(seen_mover, seen_other);  // Unshifted, so that no push ends behind a face.
+      visit(Encounter(seen_mover, seen_other, body, shift));
     });
   }
 

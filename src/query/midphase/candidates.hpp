@@ -15,10 +15,10 @@ struct Candidate : Slots {
 /// Returns true to end the search.
 using Visit = FunctionRef<bool(Candidate)>;
 
-/// Returns `search(visit)`, for a visit that sees only the parts that the shapes' filters accept.
+/// Returns `search(visit)`, for a visit that sees only the parts that are not filtered or culled.
 template <class Search>
 bool with_filters(const Pair& pair, Visit visit, const Search& search) {
-  if (pair.a.filter == nullptr && pair.b.filter == nullptr) return search(visit);
+  if (pair.a.has_all_parts() && pair.b.has_all_parts()) return search(visit);
   return search(
       [&](Candidate found) { return pair.a.has(found.a) && pair.b.has(found.b) && visit(found); });
 }

@@ -2,6 +2,7 @@
 #include "query/dispatch.hpp"
 #include "query/filtered.hpp"
 #include "query/general.hpp"
+#include "query/one_sided.hpp"
 #include "query/ray/ray_primitives.hpp"
 #include "query/sweep/simple_cast.hpp"
 #include "query/sweep/time_of_impact.hpp"
@@ -156,7 +157,7 @@ struct Sweep {
 std::optional<Hit> sweep_parts(const Shape& mover, const Motion& motion, const Shape& target,
                                const Motion& target_motion, const PartFilter* filter) {
   if (!valid(motion) || !valid(target_motion)) return std::nullopt;
-  return with_pair(
+  return with_culled_pair(
       mover, target,
       [&](const Pair& pair, bool swapped) {
         return sweep_pair(pair, swapped ? target_motion : motion, swapped ? motion : target_motion,

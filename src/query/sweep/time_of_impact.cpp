@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "query/midphase/find_turning.hpp"
+#include "query/one_sided.hpp"
 #include "query/sweep/separating_plane.hpp"
 
 namespace nestbox::detail {
@@ -98,6 +99,7 @@ class TimeOfImpact {
   };
 
   static Posed posed_at(Posed shape, const MovingPart& moving, double t) {
+    shape.viewpoint.reset();  // Faces turn toward the other shape, and away again.
     shape.position = moving.pivot + moving.velocity * t;
     const Double3 rotation = moving.spin * t;
     if (rotation != Double3{}) shape.rotation = rotation_by(rotation) * shape.rotation;
@@ -142,24 +144,39 @@ class TimeOfImpact {
       return !find_turning(pair, motion, reach, limit, [](Slots) { return true; });
     }
 
+    const std::pair<Posed, Posed> seen = culled(slice);
     std::optional<SeparatingPlane> plane;
-    find_turning(pair, motion, reach, limit, [&](Slots slots) {
-      if (!would_be_first(slice.begin, slots)) return false;
-      if (plane && spend(plane_work, slice.begin) &&
-          plane->parts(slots, clear_depth(), skin_.depth)) {
-        return false;
-      }
-      const std::optional<Double3> normal = follow(slice, slots);
-      if (first_) {
-        // A little later, so that parts that tie in float still come up.
-        limit = time > 0 ? (first_->t * (1 + touch_tolerance) - slice.begin) / time : 0;
-        return work_left_ <= 0;
-      }
-      if (!normal) return false;
-      plane.emplace(pair, slice.of_a, slice.of_b, *normal, time, skin_.margin);
-      return parts_shapes(slice, slots, *normal);
-    });
+    find_turning({seen.first, seen.second, pair.rotation, pair.offset}, motion, reach, limit,
+                 [&](Slots slots) {
+                   if (!would_be_first(slice.begin, slots)) return false;
+                   if (plane && spend(plane_work, slice.begin) &&
+                       plane->parts(slots, clear_depth(), skin_.depth)) {
+                     return false;
+                   }
+                   const std::optional<Double3> normal = follow(slice, slots);
+                   if (first_) {
+                     // A little later, so that parts that tie in float still come up.
+                     limit =
+                         time > 0 ? (first_->t * (1 + touch_tolerance) - slice.begin) / time : 0;
+                     return work_left_ <= 0;
+                   }
+                   if (!normal) return false;
+                   plane.emplace(pair, slice.of_a, slice.of_b, *normal, time, skin_.margin);
+                   return parts_shapes(slice, slots, *normal);
+                 });
     return true;
+  }
+
+  /// The shapes at the beginning of a slice, with back faces hidden. While they touch, those stay
+  /// as they were, so that what has come through from behind can go on.
+  std::pair<Posed, Posed> culled(const Slice& slice) {
+    Posed a = slice.a, b = slice.b;
+    if (has_one_side(a, b) && !pair_overlaps({a, b})) {
+      cull_back_faces(a, b);
+      viewpoints_ = {a.viewpoint, b.viewpoint};
+    }
+    a.viewpoint = viewpoints_[0], b.viewpoint = viewpoints_[1];
+    return {a, b};
   }
 
   /// Whether a plane keeps the whole shapes apart from here on, in which case the sweep is over.
@@ -268,6 +285,7 @@ class TimeOfImpact {
   double unlimited_until_ = 0;
   int work_left_ = work_budget, whole_planes_left_ = max_whole_planes;
   std::optional<Stop> first_;
+  std::array<std::optional<Viewpoint>, 2> viewpoints_{pair_.a.viewpoint, pair_.b.viewpoint};
 };
 
 }  // namespace
