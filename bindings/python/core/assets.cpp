@@ -63,9 +63,9 @@ void bind_model(py::module_& module) {
            })
       .def("has_inside", &Model::has_inside);
 
-  module.def("model_from_mesh", [](const MeshArrays& arrays, bool hollow) {
+  module.def("model_from_mesh", [](const MeshArrays& arrays, bool hollow, bool one_sided) {
     const Mesh mesh = mesh_from(arrays);
-    return value_without_gil([&] { return Model::from_mesh(mesh, {hollow}); });
+    return value_without_gil([&] { return Model::from_mesh(mesh, {hollow, one_sided}); });
   });
   module.def("model_from_boxes", [](const std::vector<Box>& boxes) {
     return value_without_gil([&] { return Model::from_boxes(boxes); });

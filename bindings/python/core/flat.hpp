@@ -25,6 +25,7 @@ inline auto members(Ray& r) { return std::tie(r.origin, r.direction, r.max_t); }
 inline auto members(Hit& h) {
   return std::tie(h.t, h.point, h.normal, h.part, h.mover_part, h.started_inside, h.u, h.v);
 }
+inline auto members(Passage& p) { return std::tie(p.in, p.out); }
 inline auto members(Closest& c) { return std::tie(c.distance, c.on_a, c.on_b, c.part_a, c.part_b); }
 inline auto members(Contact& c) { return std::tie(c.depth, c.point, c.normal, c.part_a, c.part_b); }
 inline auto members(BodyHit& h) { return std::tie(static_cast<Hit&>(h), h.body); }

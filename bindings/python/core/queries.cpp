@@ -108,6 +108,12 @@ void bind_queries(py::module_& module) {
   module.def("raycast_all", [](const Ray& ray, Held held) {
     return all_of<Hit>([&](std::span<Hit> hits) { return raycast_all(ray, held.shape, hits); });
   });
+  module.def("raycast_through", [](const Ray& ray, Held held) {
+    return all_of<Passage>([&](auto& found) { return raycast_through(ray, held.shape, found); });
+  });
+  module.def("ray_from", [](const Ray& incoming, const Hit& hit, Held held) {
+    return ray_from(incoming, hit, held.shape, {}).origin;
+  });
   module.def(
       "overlaps", [](Held a, Held b) { return overlaps(a.shape, b.shape); }, Unlocked());
   module.def("overlapping_parts", [](Held a, Held b) {

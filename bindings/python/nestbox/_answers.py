@@ -31,6 +31,15 @@ class BodyHit(Hit):
 
 
 @dataclass(frozen=True, eq=False)
+class Passage:
+    """A stretch of a ray inside a shape. Both normals point out of it."""
+
+    entry: Hit
+    exit: Hit
+    """If the ray ends inside, this is at its end, and has started_inside set."""
+
+
+@dataclass(frozen=True, eq=False)
 class Closest:
     """The nearest points of two shapes. The distance is 0 exactly when they overlap."""
 
@@ -143,3 +152,15 @@ def pair_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
 
 def hit_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
     return *pair_members(flat[:10]), flat[10:12], *flat[12:]
+
+
+def passage_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
+    return Hit(*hit_members(flat[:12])), Hit(*hit_members(flat[12:24])), *flat[24:]
+
+
+def hit_numbers(hit: Hit) -> tuple[Any, ...]:
+    """A hit as the core takes it."""
+    if not isinstance(hit, Hit):
+        raise TypeError(f"hit must be a Hit, not {type(hit).__name__}")
+    parts = (2**32 - 1 if part is None else part for part in (hit.part, hit.mover_part))
+    return hit.t, *hit.point, *hit.normal, *parts, hit.started_inside, *hit.uv

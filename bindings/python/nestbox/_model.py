@@ -141,9 +141,12 @@ class Model:
         return model
 
     @staticmethod
-    def from_mesh(mesh: MeshLike, *, hollow: bool = False) -> "Model":
-        """From (vertices, triangles). A hollow mesh is a bare surface: for rooms and terrain."""
-        return Model._wrap(_core.model_from_mesh(mesh_arrays(mesh), bool(hollow)))
+    def from_mesh(mesh: MeshLike, *, hollow: bool = False, one_sided: bool = False) -> "Model":
+        """From (vertices, triangles). A hollow mesh is a bare surface: for rooms and terrain.
+
+        A one-sided mesh is hollow too, and nothing hits it from behind.
+        """
+        return Model._wrap(_core.model_from_mesh(mesh_arrays(mesh), bool(hollow), bool(one_sided)))
 
     @overload
     @staticmethod

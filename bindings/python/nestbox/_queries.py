@@ -7,7 +7,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as check
 from . import _core
-from ._answers import Closest, Contact, Hit, Hits, SignedDistances, hit_members, pair_members
+from ._answers import (
+    Closest,
+    Contact,
+    Hit,
+    Hits,
+    Passage,
+    SignedDistances,
+    hit_members,
+    hit_numbers,
+    pair_members,
+    passage_members,
+)
 from ._geometry import STILL, Motion, Ray, Vector, numbers
 from ._model import Shape, native
 
@@ -67,6 +78,20 @@ def raycast_all(ray: Ray, shape: Shape) -> list[Hit]:
     """Every triangle that the ray touches, and every place where it enters any other shape."""
     found = _core.raycast_all(numbers(ray, Ray, "ray"), native(shape))
     return [Hit(*hit_members(hit)) for hit in found]
+
+
+def raycast_through(ray: Ray, shape: Shape) -> list[Passage]:
+    """Each stretch inside the shape, nearest first, with a crossing on an edge counted once."""
+    found = _core.raycast_through(numbers(ray, Ray, "ray"), native(shape))
+    return [Passage(*passage_members(passage)) for passage in found]
+
+
+def ray_from(
+    incoming: Ray, hit: Hit, shape: Shape, direction: ArrayLike, max_t: float = math.inf
+) -> Ray:
+    """A ray that starts at a hit, on the side of its normal: for a ricochet or a line of sight."""
+    origin = _core.ray_from(numbers(incoming, Ray, "incoming"), hit_numbers(hit), native(shape))
+    return Ray(origin, direction, max_t)
 
 
 def overlaps(a: Shape, b: Shape) -> bool:
