@@ -1,4 +1,6 @@
 // Nestbox's shapes and models, through the public API. nestbox_world.cpp has the rest.
+#include <nestbox/math.hpp>
+
 #include "convert.hpp"
 #include "harness/scenery.hpp"
 
@@ -81,6 +83,15 @@ void cast_all(std::span<const Ray> batch, const nestbox::Shape& shape, Tally& ta
   }
 }
 
+bool hits_twice(const nestbox::Ray& ray, const nestbox::Shape& shape) {
+  const auto hit = nestbox::raycast(ray, shape);
+  if (!hit) return false;
+  const nestbox::Vec3 reflected =
+      ray.direction - hit->normal * (2 * nestbox::math::dot(ray.direction, hit->normal));
+  return nestbox::raycast(nestbox::ray_from(ray, *hit, shape, reflected, ray.max_t), shape)
+      .has_value();
+}
+
 // The mesh is stored squashed by `scale`, and posed with it, so the answers stay the same.
 void run(const char* name, const Model& model, nestbox::MeshOptions options,
          const nestbox::Vec3& scale = {1, 1, 1}) {
@@ -100,6 +111,12 @@ void run(const char* name, const Model& model, nestbox::MeshOptions options,
   });
   rays(name, model,
        [&](std::span<const Ray> batch, Tally& tally) { cast_all(batch, turned, tally); });
+  std::array<nestbox::Passage, 64> passages;
+  ray_through(name, model, [&](const Ray& r) {
+    const std::size_t count = nestbox::raycast_through(to(r), turned, passages);
+    return count > 0 ? passages[std::min(count, passages.size()) - 1].out.t : miss;
+  });
+  ricochet(name, model, [&](const Ray& r) { return hits_twice(to(r), turned); });
   sphere(name, model, [&](Vec3 center) {
     return nestbox::overlaps(nestbox::Sphere{to(center), sphere_radius}, turned);
   });

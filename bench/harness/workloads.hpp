@@ -96,6 +96,18 @@ void ray(const std::string& peer, const Model& model, F f) {
   if (wanted("ray")) detail::measure("ray", peer, model.name, model.rays, f);
 }
 
+// float f(const Ray&): finds every crossing, in order, and gives the distance to the last, or miss.
+template <class F>
+void ray_through(const std::string& peer, const Model& model, F f) {
+  if (wanted("rays/through")) detail::measure("rays/through", peer, model.name, model.rays, f);
+}
+
+// bool f(const Ray&): whether the ray hits, and its reflection then hits too.
+template <class F>
+void ricochet(const std::string& peer, const Model& model, F f) {
+  if (wanted("rays/ricochet")) detail::measure("rays/ricochet", peer, model.name, model.rays, f);
+}
+
 // f(std::span<const Ray>, Tally&) adds the distance of each ray's first hit, or miss.
 template <class F>
 void rays(const std::string& peer, const Model& model, F f) {

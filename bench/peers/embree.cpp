@@ -185,6 +185,15 @@ void run(const char* peer, const Model& model, RTCSceneFlags flags) {
   ray(peer, model, [&](const Ray& r) {
     return distance_of(trace(mesh, axes.to_local(r.origin), axes.to_local(r.direction), r.length));
   });
+  ricochet(peer, model, [&](const Ray& r) {
+    const Vec3 from = axes.to_local(r.origin), along = axes.to_local(r.direction);
+    const RTCRayHit first = trace(mesh, from, along, r.length);
+    if (!found(first)) return false;
+    const Vec3 face{first.hit.Ng_x, first.hit.Ng_y, first.hit.Ng_z};
+    const Vec3 reflected = along - face * (2 * dot(along, face) / dot(face, face));
+    constexpr float epsilon = 1e-5F;
+    return found(trace(mesh, from + along * (first.ray.tfar - epsilon), reflected, r.length));
+  });
   if (flags == RTC_SCENE_FLAG_NONE) run_batches(peer, model, mesh);
 }
 

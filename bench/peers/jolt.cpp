@@ -1,4 +1,4 @@
-// Jolt 5: contains, ray, sphere, sweep, compound, frame, broad, build.
+// Jolt 5: contains, ray, rays/through, sphere, sweep, compound, frame, broad, build.
 #include "jolt.hpp"
 // Jolt.h has to come first.
 #include <Jolt/Core/Factory.h>
@@ -130,6 +130,15 @@ void run(const Model& model) {
     JPH::RayCastResult hit;
     const JPH::RayCast segment(local(r.origin), local(r.direction) * r.length);
     return mesh->CastRay(segment, {}, hit) ? hit.mFraction * r.length : miss;
+  });
+  JPH::RayCastSettings both_faces;
+  both_faces.SetBackFaceMode(JPH::EBackFaceMode::CollideWithBackFaces);
+  JPH::AllHitCollisionCollector<JPH::CastRayCollector> crossings;  // Kept, so as not to allocate.
+  ray_through("jolt", model, [&](const Ray& r) {
+    crossings.Reset();
+    mesh->CastRay({local(r.origin), local(r.direction) * r.length}, both_faces, {}, crossings);
+    crossings.Sort();
+    return crossings.HadHit() ? crossings.mHits.back().mFraction * r.length : miss;
   });
   sphere("jolt", model, [&](Vec3 center) {
     return overlap(ball, JPH::Mat44::sTranslation(to(center)), mesh, to_world);

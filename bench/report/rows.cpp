@@ -16,6 +16,8 @@ std::vector<Row> model_rows() {
        .workload = "rays/boxes",
        .required = 1.3,
        .has_answers = false},
+      {"ray, every crossing", "rays/through", 1},
+      {.label = "ricochet", .workload = "rays/ricochet", .required = 0, .has_answers = false},
       {"sphere", "sphere", 2},
       {"sweep", "sweep", 4},
       {"pair", "pair", 10},
