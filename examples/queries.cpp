@@ -25,6 +25,23 @@ bool rays(const nestbox::Instance& room) {
   return hit && is_about(hit->t, 4) && hit->part == 1 && is_blocked && count == 1;
 }
 
+bool pierce(const nestbox::Instance& room) {
+  const nestbox::Ray shot{{0, 1, 0}, {1, 0, 0}};
+  std::array<nestbox::Passage, 4> walls;
+  const std::size_t count = nestbox::raycast_through(shot, room, walls);  // 1
+  const float thickness = walls[0].out.t - walls[0].in.t;                 // 2
+  return count == 1 && is_about(thickness, 2);
+}
+
+bool ricochet(const nestbox::Instance& room) {
+  const nestbox::Ray shot{{0, 1, 0}, {1, -1, 0}};
+  const auto hit = nestbox::raycast(shot, room);  // The floor, at x = 1.
+  if (!hit) return false;
+  const nestbox::Ray bounce = nestbox::ray_from(shot, *hit, room, {1, 1, 0});
+  const auto next = nestbox::raycast(bounce, room);  // The wall: t is 3, part is 1
+  return next && is_about(next->t, 3) && next->part == 1;
+}
+
 bool overlap(const nestbox::Instance& room) {
   const nestbox::Sphere blast{{3, 1, 0}, 2};
   std::array<nestbox::PartPair, 8> parts;
@@ -80,8 +97,9 @@ int main() {
   const nestbox::Model model = *nestbox::Model::from_boxes(boxes);
   const nestbox::Instance room = model.at({});
 
-  const bool all_hold = points(room) && rays(room) && overlap(room) && distance(room) &&
-                        get_unstuck(room) && slide(room) && spin();
+  const bool all_hold = points(room) && rays(room) && pierce(room) && ricochet(room) &&
+                        overlap(room) && distance(room) && get_unstuck(room) && slide(room) &&
+                        spin();
   std::puts(all_hold ? "Every answer is as stated." : "An answer is wrong.");
   return all_hold ? 0 : 1;
 }
