@@ -1,6 +1,7 @@
 // Making a world, changing it, and reading its bodies back.
 #include "world.hpp"
 
+#include "animated_model.hpp"
 #include "meshes.hpp"
 #include "shapes.hpp"
 
@@ -125,6 +126,13 @@ NESTBOX_API nestbox_body_id nestbox_world_add_box(nestbox_world* world, const ne
   return box != nullptr ? add_held(world, to_cpp(*box), transform, options) : nestbox_body_id{};
 }
 
+NESTBOX_API nestbox_body_id nestbox_world_add_animated_model(nestbox_world* world,
+                                                             const nestbox_animated_model* model,
+                                                             const nestbox_transform* transform,
+                                                             const nestbox_body_options* options) {
+  return model != nullptr ? add_held(world, model->model, transform, options) : nestbox_body_id{};
+}
+
 NESTBOX_API bool nestbox_world_remove(nestbox_world* world, nestbox_body_id body) {
   return change(world, [&](World& self) { return self.remove(to_cpp(body)); });
 }
@@ -147,6 +155,26 @@ NESTBOX_API bool nestbox_world_set_shape_capsule(nestbox_world* world, nestbox_b
 NESTBOX_API bool nestbox_world_set_shape_box(nestbox_world* world, nestbox_body_id body,
                                              const nestbox_box* box) {
   return box != nullptr && set_held(world, body, to_cpp(*box));
+}
+
+NESTBOX_API bool nestbox_world_set_shape_animated_model(nestbox_world* world, nestbox_body_id body,
+                                                        const nestbox_animated_model* model) {
+  return model != nullptr && set_held(world, body, model->model);
+}
+
+NESTBOX_API bool nestbox_world_set_bones(nestbox_world* world, nestbox_body_id body,
+                                         const float* bones, size_t bone_count) {
+  return change(world, [&](World& self) {
+    return self.set_bones(to_cpp(body), bones_of(bones, bone_count));
+  });
+}
+
+NESTBOX_API bool nestbox_world_set_vertices(nestbox_world* world, nestbox_body_id body,
+                                            const void* vertices, size_t vertex_count,
+                                            size_t vertex_stride) {
+  return change(world, [&](World& self) {
+    return self.set_vertices(to_cpp(body), vertices_of(vertices, vertex_count, vertex_stride));
+  });
 }
 
 NESTBOX_API bool nestbox_world_move(nestbox_world* world, nestbox_body_id body,

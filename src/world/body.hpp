@@ -15,6 +15,7 @@ namespace nestbox::detail {
 class Body {
  public:
   explicit Body(const Model&);
+  explicit Body(const AnimatedModel&);
   explicit Body(const Sphere&);
   explicit Body(const Capsule&);
   explicit Body(const Box&);
@@ -28,6 +29,16 @@ class Body {
   /// True if a move to this transform would allocate, which happens once at most.
   [[nodiscard]] bool allocates_at(const Transform& transform) const {
     return may_shear_ && !has_equal_sizes(transform.scale);
+  }
+
+  /// Calls `pose(model)`, and follows it with the local bound. False if that is, or if the body is
+  /// not animated.
+  template <class Pose>
+  bool animate(const Pose& pose) {
+    auto* model = std::get_if<AnimatedModel>(&geometry_);
+    if (model == nullptr || !pose(*model)) return false;
+    fit_to(*model);
+    return true;
   }
 
   /// Lets go of the model of a body that was removed.
@@ -85,7 +96,7 @@ class Body {
     ShearableBox& operator=(ShearableBox&&) = default;
   };
 
-  using Geometry = std::variant<Model, Sphere, Capsule, ShearableBox>;
+  using Geometry = std::variant<Model, AnimatedModel, Sphere, Capsule, ShearableBox>;
 
   Body(Geometry, const LocalBound&, bool is_valid);
 
@@ -93,6 +104,7 @@ class Body {
   static bool has_equal_sizes(const Vec3& scale) {
     return std::abs(scale.x) == std::abs(scale.y) && std::abs(scale.y) == std::abs(scale.z);
   }
+  void fit_to(const AnimatedModel&);
   void prepare_to_shear();
   [[nodiscard]] Shape posed(const ShearableBox&, const Transform&) const;
 

@@ -89,6 +89,13 @@ bool reshape(WorldData& world, BodyId id, const Geometry& geometry) {
   return true;
 }
 
+template <class Pose>
+bool animate(WorldData& world, BodyId id, const Pose& pose) {
+  if (!world.has(id) || !world.bodies[id.index].animate(pose)) return false;
+  refit(world, id.index);
+  return true;
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -127,6 +134,10 @@ BodyId World::add(const Capsule& capsule, const Transform& transform, const Body
 BodyId World::add(const Box& box, const Transform& transform, const BodyOptions& options) {
   return detail::add_body(*data_, detail::Body(box), transform, options);
 }
+BodyId World::add(const AnimatedModel& model, const Transform& transform,
+                  const BodyOptions& options) {
+  return detail::add_body(*data_, detail::Body(model), transform, options);
+}
 
 bool World::remove(BodyId id) {
   detail::WorldData& world = *data_;
@@ -150,6 +161,18 @@ bool World::set_shape(BodyId id, const Capsule& capsule) {
   return detail::reshape(*data_, id, capsule);
 }
 bool World::set_shape(BodyId id, const Box& box) { return detail::reshape(*data_, id, box); }
+bool World::set_shape(BodyId id, const AnimatedModel& model) {
+  return detail::reshape(*data_, id, model);
+}
+
+bool World::set_bones(BodyId id, std::span<const Matrix4> bones) {
+  return detail::animate(*data_, id, [&](AnimatedModel& model) { return model.set_bones(bones); });
+}
+
+bool World::set_vertices(BodyId id, Strided<Vec3> vertices) {
+  return detail::animate(*data_, id,
+                         [&](AnimatedModel& model) { return model.set_vertices(vertices); });
+}
 
 bool World::move(BodyId id, const Transform& transform) {
   return detail::move_body(*data_, id, transform);

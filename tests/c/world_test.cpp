@@ -273,6 +273,33 @@ TEST(CWorld, FollowsARayThroughBodiesAndOffOne) {
   EXPECT_LT(nestbox_world_ray_from(world.get(), &ray, nullptr, {}, 9, nullptr).max_t, 0);
 }
 
+TEST(CWorld, PosesAnimatedBodies) {
+  const OwnedWorld world = own(nestbox_world_create(1, nullptr));
+  const Mesh cube = support::cube(), lifted = support::moved(cube, {0, 9, 0});
+  const nestbox_mesh_view view = c(cube);
+  nestbox_part ball{.kind = NESTBOX_PART_SPHERE};
+  ball.as.sphere = {{}, 1};
+  const std::uint32_t bone = 0;
+  nestbox_animated_model *jelly = nestbox_animated_model_from_mesh(&view, nullptr, nullptr),
+                         *puppet = nestbox_animated_model_from_parts(&ball, &bone, 1, nullptr);
+  const nestbox_body_id first =
+                            nestbox_world_add_animated_model(world.get(), jelly, nullptr, nullptr),
+                        second = nestbox_world_add_sphere(world.get(), {}, 1, nullptr, nullptr);
+  EXPECT_TRUE(nestbox_world_set_shape_animated_model(world.get(), second, puppet));
+  nestbox_animated_model_destroy(jelly);
+  nestbox_animated_model_destroy(puppet);
+
+  const float frame[] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 9, 0, 1};
+  EXPECT_TRUE(nestbox_world_set_vertices(world.get(), first, lifted.vertices.data(), 8, 0));
+  EXPECT_EQ(nestbox_world_detect(world.get()).touching.count, 0U);
+  EXPECT_TRUE(nestbox_world_set_bones(world.get(), second, frame, 1));
+  EXPECT_EQ(nestbox_world_detect(world.get()).touching.count, 1U);
+  EXPECT_FALSE(nestbox_world_set_bones(world.get(), first, frame, 1) ||
+               nestbox_world_set_bones(world.get(), second, nullptr, 1) ||
+               nestbox_world_set_vertices(world.get(), first, nullptr, 8, 0) ||
+               nestbox_world_set_shape_animated_model(world.get(), first, nullptr));
+}
+
 TEST(CWorld, ChecksSetsOfPoses) {
   const OwnedWorld world = own(nestbox_world_create(1, nullptr));
   const nestbox_body_id ball = nestbox_world_add_sphere(world.get(), {}, 1, nullptr, nullptr),

@@ -1,4 +1,4 @@
-nestbox_add_test(world bodies_test.cpp filter_test.cpp plain_list_test.cpp pose_sets_test.cpp
+nestbox_add_test(world bodies_test.cpp changes_test.cpp filter_test.cpp plain_list_test.cpp pose_sets_test.cpp
                  queries_test.cpp threads_test.cpp ../support/float_traps.cpp)
 target_link_libraries(test-world PRIVATE hwy::hwy)
 

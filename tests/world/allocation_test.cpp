@@ -42,6 +42,42 @@ TEST(WorldQueries, NoneAllocatesEvenInJobsOrRightAfterAMove) {
   EXPECT_GT(answer_count, 400U);
 }
 
+TEST(WorldQueries, NoneAllocatesWithAFilterOrAfterANewPose) {
+  World world;
+  Random random(7);
+  const std::vector<Part> parts = support::part_soup(random, 10);
+  const std::vector<std::uint32_t> bone_of_part(parts.size());
+  const Mesh mesh = support::torus();
+  const BodyId puppet = world.add(*AnimatedModel::from_parts(parts, bone_of_part));
+  const BodyId jelly = world.add(*AnimatedModel::from_mesh(mesh));
+  world.set_motion(world.add(cross()), {});
+  const Filter filter{.ignore_group = 1,
+                      .accept = [](void*, BodyId, std::uint32_t part) { return part != 1; }};
+  std::array<BodyHit, 2> hits;
+  std::array<BodyPassage, 2> passages;
+  std::array<BodyContact, 2> contacts;
+  std::array<BodyId, 2> ids;
+  const std::size_t before = support::allocation_count();
+  std::size_t answer_count = 0;
+  for (int i = 0; i < 50; ++i) {
+    const Matrix4 bone{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, random.number(-0.1F, 0.1F), 0, 0, 1};
+    ASSERT_TRUE(world.set_bones(puppet, {&bone, 1}));
+    ASSERT_TRUE(
+        world.set_vertices(jelly, {mesh.vertices.data(), mesh.vertices.size(), sizeof(Vec3)}));
+    ASSERT_TRUE(world.set_next_pose(puppet, {{0.1, 0, 0}}));
+    const Capsule shape = random.capsule(1);
+    const Ray ray{shape.a, random.direction()};
+    answer_count += world.sweep_all(shape, {ray.direction}, hits, filter) +
+                    world.raycast_all(ray, hits, filter) +
+                    world.raycast_through(ray, passages, filter) +
+                    world.contacts(shape, contacts, 0.1F, filter);
+    answer_count += world.closest(shape, 1, filter) && world.push_out(shape, filter) ? 1 : 0;
+    ASSERT_EQ(world.bodies(ids), 3U);
+  }
+  EXPECT_EQ(support::allocation_count(), before);
+  EXPECT_GT(answer_count, 100U);
+}
+
 TEST(WorldMoves, ReservingLeavesOnlyTheTreeToAllocate) {
   World world;
   world.reserve(1000);

@@ -1,6 +1,7 @@
 // Many bodies, and queries against them all. Part of <nestbox/nestbox.h>.
 #pragma once
 
+#include <nestbox/c/animated_model.h>
 #include <nestbox/c/queries.h>
 
 #ifdef __cplusplus
@@ -133,6 +134,11 @@ NESTBOX_API nestbox_body_id nestbox_world_add_capsule(nestbox_world* world, nest
 NESTBOX_API nestbox_body_id nestbox_world_add_box(nestbox_world* world, const nestbox_box* box,
                                                   const nestbox_transform* transform,
                                                   const nestbox_body_options* options);
+/// The body has a pose of its own, which starts as the model's.
+NESTBOX_API nestbox_body_id nestbox_world_add_animated_model(nestbox_world* world,
+                                                             const nestbox_animated_model* model,
+                                                             const nestbox_transform* transform,
+                                                             const nestbox_body_options* options);
 
 /// Like the others that take an id, it returns false if that names no body.
 NESTBOX_API bool nestbox_world_remove(nestbox_world* world, nestbox_body_id body);
@@ -145,6 +151,14 @@ NESTBOX_API bool nestbox_world_set_shape_capsule(nestbox_world* world, nestbox_b
                                                  nestbox_point a, nestbox_point b, float radius);
 NESTBOX_API bool nestbox_world_set_shape_box(nestbox_world* world, nestbox_body_id body,
                                              const nestbox_box* box);
+NESTBOX_API bool nestbox_world_set_shape_animated_model(nestbox_world* world, nestbox_body_id body,
+                                                        const nestbox_animated_model* model);
+/// As for an animated model, on the body's own copy. False for any other body.
+NESTBOX_API bool nestbox_world_set_bones(nestbox_world* world, nestbox_body_id body,
+                                         const float* bones, size_t bone_count);
+NESTBOX_API bool nestbox_world_set_vertices(nestbox_world* world, nestbox_body_id body,
+                                            const void* vertices, size_t vertex_count,
+                                            size_t vertex_stride);
 /// Also clears the body's motion.
 NESTBOX_API bool nestbox_world_move(nestbox_world* world, nestbox_body_id body,
                                     const nestbox_transform* transform);
