@@ -44,8 +44,8 @@ Cell Cutter::cut_off(Cell& cell, HalfSpace side, double tolerance) {
   // One pass sets aside what may be cut, and finds how far the plane moves.
   double shift = 0;
   Cell outer;
-  std::vector<Patch> doubtful;
-  std::erase_if(cell.patches, [&](const Patch& patch) {
+  std::vector<CellPatch> doubtful;
+  std::erase_if(cell.patches, [&](const CellPatch& patch) {
     const auto [low, high] = range_of(patch, side);
     if (high <= tolerance) {
       shift = std::max(shift, high);
@@ -56,7 +56,7 @@ Cell Cutter::cut_off(Cell& cell, HalfSpace side, double tolerance) {
   });
   side.offset += shift;
 
-  for (const Patch& patch : doubtful) {
+  for (const CellPatch& patch : doubtful) {
     if (range_of(patch, side).first >= -double_error) {
       outer.patches.push_back(patch);
       continue;
@@ -114,7 +114,7 @@ void Cutter::find_solid(Cell& cell) const {
   }
 }
 
-Polygon Cutter::polygon_of(const Patch& patch) const {
+Polygon Cutter::polygon_of(const CellPatch& patch) const {
   Polygon polygon;
   polygon.corners.reserve(std::max(patch.count, 3U));
   for_each_corner(patch, [&](const Double3& corner) { polygon.corners.push_back(corner); });
@@ -123,13 +123,13 @@ Polygon Cutter::polygon_of(const Patch& patch) const {
 
 std::vector<Double3> Cutter::content_of(const Cell& cell) const {
   std::vector<Double3> content = cell.solid;
-  for (const Patch& patch : cell.patches) {
+  for (const CellPatch& patch : cell.patches) {
     for_each_corner(patch, [&](const Double3& corner) { content.push_back(corner); });
   }
   return content;
 }
 
-std::pair<double, double> Cutter::range_of(const Patch& patch, const HalfSpace& side) const {
+std::pair<double, double> Cutter::range_of(const CellPatch& patch, const HalfSpace& side) const {
   double low = unbounded, high = -unbounded;
   for_each_corner(patch, [&](const Double3& corner) {
     const double excess = side.excess(corner);
@@ -139,9 +139,9 @@ std::pair<double, double> Cutter::range_of(const Patch& patch, const HalfSpace& 
   return {low, high};
 }
 
-Patch Cutter::patch_of(const Polygon& polygon) {
-  const Patch patch{static_cast<std::uint32_t>(corners_.size()),
-                    static_cast<std::uint32_t>(polygon.corners.size())};
+CellPatch Cutter::patch_of(const Polygon& polygon) {
+  const CellPatch patch{static_cast<std::uint32_t>(corners_.size()),
+                        static_cast<std::uint32_t>(polygon.corners.size())};
   corners_.insert(corners_.end(), polygon.corners.begin(), polygon.corners.end());
   return patch;
 }

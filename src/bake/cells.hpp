@@ -11,7 +11,7 @@
 namespace nestbox::detail::baking {
 
 /// A whole triangle, or what cuts have left of one.
-struct Patch {
+struct CellPatch {
   static constexpr float unknown = std::numeric_limits<float>::max();
 
   std::uint32_t first;      // The triangle, or the first corner in the Cutter's list.
@@ -24,7 +24,7 @@ struct Patch {
 /// surface, or at a corner of the cell.
 struct Cell {
   Polyhedron space;  // Empty if the mesh has no inside.
-  std::vector<Patch> patches;
+  std::vector<CellPatch> patches;
   std::vector<Double3> solid;  // Out of date after a cut, until Cutter::find_solid.
 
   bool empty() const { return patches.empty() && solid.empty(); }
@@ -44,7 +44,7 @@ class Cutter {
   void find_solid(Cell&) const;
 
   template <class Visitor>
-  void for_each_corner(const Patch& patch, Visitor&& visit) const {
+  void for_each_corner(const CellPatch& patch, Visitor&& visit) const {
     if (patch.count == 0) {
       for (const Double3& corner : mesh_.corners(patch.first)) visit(corner);
     }
@@ -61,13 +61,13 @@ class Cutter {
     return passed;
   }
 
-  Polygon polygon_of(const Patch&) const;
+  Polygon polygon_of(const CellPatch&) const;
   std::vector<Double3> content_of(const Cell&) const;
   /// The least and the greatest excess of the corners.
-  std::pair<double, double> range_of(const Patch&, const HalfSpace&) const;
+  std::pair<double, double> range_of(const CellPatch&, const HalfSpace&) const;
 
  private:
-  Patch patch_of(const Polygon&);
+  CellPatch patch_of(const Polygon&);
   bool reaches_into_solid(const Polyhedron&) const;
 
   const UnitMesh& mesh_;

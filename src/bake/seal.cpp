@@ -25,7 +25,7 @@ constexpr double rough_margin = 0.01;
 
 // As shares of a round part's radius. Cutting below its skin takes fewer planes.
 constexpr double round_tolerance = 5e-4, round_cut_depth = 0.04;
-constexpr int most_cuts = 400, most_splits = 24;
+constexpr int most_seal_cuts = 400, most_splits = 24;
 
 // A cell is a crack if one part must grow this many times as much to hold it as to reach it.
 constexpr double crack_ratio = 3;
@@ -184,8 +184,8 @@ class Sealer {
   /// Cuts off the farthest point of the content until none is outside the part.
   void cut_around(Cell& cell, const Fit& fit, bool with_solid, std::vector<Cell>& outer) {
     const double tolerance = cut_tolerance(fit);
-    for (Patch& patch : cell.patches) patch.excess = Patch::unknown;
-    for (int cuts = 0; cuts < most_cuts; ++cuts) {
+    for (CellPatch& patch : cell.patches) patch.excess = CellPatch::unknown;
+    for (int cuts = 0; cuts < most_seal_cuts; ++cuts) {
       std::optional<Double3> farthest = farthest_of_surface(cell, fit, 2 * tolerance);
       if (!farthest && with_solid) {
         cutter_.find_solid(cell);
@@ -215,9 +215,9 @@ class Sealer {
 
   std::optional<Double3> farthest_of_surface(Cell& cell, const Fit& fit,
                                              double least_excess) const {
-    const Patch* farthest = nullptr;
-    for (Patch& patch : cell.patches) {
-      if (patch.excess == Patch::unknown) {
+    const CellPatch* farthest = nullptr;
+    for (CellPatch& patch : cell.patches) {
+      if (patch.excess == CellPatch::unknown) {
         patch.excess = 0;
         cutter_.for_each_corner(patch, [&](const Double3& corner) {
           patch.excess = std::max(patch.excess, static_cast<float>(fit.excess(corner)));
@@ -241,7 +241,7 @@ class Sealer {
     }
     std::vector<Double3>& content = sealed_.contents[index];
     content.insert(content.end(), cell.solid.begin(), cell.solid.end());
-    for (const Patch& patch : cell.patches) {
+    for (const CellPatch& patch : cell.patches) {
       if (patch.count > 0) {
         cutter_.for_each_corner(patch, [&](const Double3& corner) { content.push_back(corner); });
         continue;
@@ -318,8 +318,10 @@ class Sealer {
     const HalfSpace across{unit_vector(axis), bound.center()[axis]};
     if (cell.patches.size() < 2 || cell.patches.size() > 4 * height_probes) return across;
 
-    const Polygon face = cutter_.polygon_of(std::ranges::max(
-        cell.patches, {}, [&](const Patch& patch) { return area_of(cutter_.polygon_of(patch)); }));
+    const Polygon face =
+        cutter_.polygon_of(std::ranges::max(cell.patches, {}, [&](const CellPatch& patch) {
+          return area_of(cutter_.polygon_of(patch));
+        }));
     const Double3 normal = unit_or(area_vector_of(face), {});
     const HalfSpace along{normal, dot(normal, face.corners[0])};
     const auto has_content_beyond = [&](const HalfSpace& side) {
@@ -333,7 +335,7 @@ class Sealer {
   /// The farthest point often lies on another part, so the witness is a little inward of it.
   void add_witness(const Cell& cell, std::span<const Double3> content, const Fit& fit) {
     const Double3 farthest = farthest_outside(content, fit, 0).value_or(content.front());
-    for (const Patch& patch : cell.patches) {
+    for (const CellPatch& patch : cell.patches) {
       const Polygon polygon = cutter_.polygon_of(patch);
       if (std::ranges::find(polygon.corners, farthest) == polygon.corners.end()) continue;
       sealed_.witnesses.push_back(farthest + (mean_of(polygon.corners) - farthest) / 4);

@@ -13,13 +13,13 @@ namespace nestbox {
 namespace detail {
 namespace {
 
-using Matrix4 = std::array<double, 16>;
+using DoubleMatrix = std::array<double, 16>;
 
 Error bad_matrix(const std::string& fault) { return {.message = "the matrix " + fault}; }
 
 std::string name_of_axis(int axis) { return {"xyz"[axis]}; }
 
-Result<void> check_affine(const Matrix4& m) {
+Result<void> check_affine(const DoubleMatrix& m) {
   for (std::size_t i = 0; i < m.size(); ++i) {
     if (!std::isfinite(m[i])) return bad_matrix("is not finite at element " + std::to_string(i));
   }
@@ -49,7 +49,7 @@ Double3 snapped(const Double3& scale, double tolerance) {
   return largest(scale) - middle <= tolerance * middle ? Double3{middle, middle, middle} : scale;
 }
 
-Result<Transform> decompose(const Matrix4& m) {
+Result<Transform> decompose(const DoubleMatrix& m) {
   if (const Result<void> affine = check_affine(m); !affine) return affine.error();
 
   Matrix axes{{{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}}};
@@ -84,7 +84,7 @@ Result<Transform> decompose(const Matrix4& m) {
 template <class Number>
 Result<Transform> read_matrix(const Number* numbers) {
   if (numbers == nullptr) return bad_matrix("is a null pointer");
-  Matrix4 m;
+  DoubleMatrix m;
   std::copy_n(numbers, m.size(), m.begin());
   return decompose(m);
 }
