@@ -91,7 +91,7 @@ TEST(Assimp, ASceneHasTheFilesNodesUnitsAndAxes) {
   EXPECT_EQ(mapped(blitz.nodes[1].matrix, {1, 2, 3}), Vec3(1, 2, 5));
 }
 
-TEST(Assimp, AFaceHasAMaterialOnlyIfItsInstanceBindsOne) {
+TEST(Assimp, EachInstanceBindsItsOwnMaterials) {
   std::string text = replaced(collada, "<triangles", R"(<triangles material="skin")");
   text = replaced(text, "<library_nodes>", R"(<library_materials><material id="m" name="Steel">
     <instance_effect url="#gone"/></material></library_materials><library_nodes>)");

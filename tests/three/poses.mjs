@@ -82,7 +82,9 @@ async function check(program, path) {
     if (!(error <= TOLERANCE)) console.log(`${path}: clip ${clip} at ${time} s is off by ${error}`);
     worst = Math.max(worst, error);
   }
-  console.log(`${path}: ${poses.length} poses, off by at most ${worst.toExponential(1)} of its size`);
+  console.log(
+    `${path}: ${poses.length} poses, off by at most ${worst.toExponential(1)} of its size`,
+  );
   return poses.length > 0 && worst <= TOLERANCE;
 }
 
