@@ -11,6 +11,7 @@ using Unlocked = py::call_guard<py::gil_scoped_release>;
 struct OwnedShape {
   Shape shape;
   std::optional<Model> model{};
+  std::shared_ptr<const AnimatedModel> animated{};
 };
 
 [[noreturn]] void raise_error(const Error&);
@@ -38,6 +39,7 @@ std::vector<T> all_of(Fill fill) {
   return answers;
 }
 
+void bind_animated_model(py::module_&);
 void bind_assets(py::module_&);
 void bind_math(py::module_&);
 void bind_queries(py::module_&);

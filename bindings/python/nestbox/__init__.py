@@ -47,7 +47,7 @@ from ._geometry import (
     advance,
     motion_between,
 )
-from ._model import Hull, Instance, Mesh, Model, Part, Shape
+from ._model import AnimatedModel, Hull, Instance, Mesh, Model, Part, Shape
 from ._queries import (
     closest,
     contact,
@@ -74,6 +74,7 @@ __version__: str = _core.version
 
 __all__ = [
     "ALL_LAYERS",
+    "AnimatedModel",
     "BodyClosest",
     "BodyContact",
     "BodyHit",

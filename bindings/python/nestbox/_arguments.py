@@ -46,6 +46,12 @@ def floats(values: ArrayLike, name: str) -> Floats:
     return array if array.dtype in (FLOAT64, FLOAT32) else array.astype(np.float64)
 
 
+def packed(array: Floats) -> Floats:
+    """Aligned float32 with no gaps. The core refuses what becomes infinite."""
+    with np.errstate(over="ignore"):
+        return np.require(array, np.float32, ["C", "A"])
+
+
 def vectors(values: ArrayLike, name: str, width: int = 3) -> Floats:
     array = floats(values, name)
     if array.shape == (0,):

@@ -1,7 +1,7 @@
 """Meshes and parts, the models that are built from them, and posed models."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol, Union, overload, runtime_checkable
 
 import numpy as np
@@ -239,18 +239,115 @@ class Model:
         return Model.from_bytes, (self.to_bytes(),)
 
 
+class AnimatedModel:
+    """Parts that follow bones, or a mesh whose vertices move. Clone it for each character.
+
+    A bad pose is a ValueError, and leaves the last one. A sweep sees the pose as frozen.
+    """
+
+    __slots__ = ("_count", "_is_mesh", "_native")
+    _native: _core.AnimatedModel
+    _is_mesh: bool
+    _count: int  # Of the vertices or bones that a pose needs.
+
+    def __init__(self) -> None:
+        raise TypeError("make an AnimatedModel with from_parts or from_mesh")
+
+    @staticmethod
+    def _wrap(native: _core.AnimatedModel, is_mesh: bool, count: int) -> "AnimatedModel":
+        model = AnimatedModel.__new__(AnimatedModel)
+        model._native, model._is_mesh, model._count = native, is_mesh, count
+        return model
+
+    @staticmethod
+    def from_parts(parts: Iterable[Part], bone_of_part: ArrayLike) -> "AnimatedModel":
+        """Each part is given in its own bone's frame, and every bone starts as the identity."""
+        bones = check.integers(bone_of_part, "bone_of_part", 0, 2**32 - 1)
+        if bones.ndim != 1:
+            raise ValueError(f"bone_of_part must have the shape (N,), not {bones.shape}")
+        native = _core.animated_model_from_parts(list(map(named_part, parts)), bones.tolist())
+        return AnimatedModel._wrap(native, False, int(bones.max()) + 1)
+
+    @staticmethod
+    def from_mesh(
+        mesh: MeshLike, *, hollow: bool = False, one_sided: bool = False
+    ) -> "AnimatedModel":
+        """As Model.from_mesh."""
+        arrays = mesh_arrays(mesh)
+        native = _core.animated_model_from_mesh(arrays, bool(hollow), bool(one_sided))
+        return AnimatedModel._wrap(native, True, len(arrays[0]))
+
+    def clone(self) -> "AnimatedModel":
+        """A copy with a pose of its own, which starts as this one's."""
+        return AnimatedModel._wrap(self._native.clone(), self._is_mesh, self._count)
+
+    def __copy__(self) -> "AnimatedModel":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "AnimatedModel":
+        return self.clone()
+
+    def set_bones(self, bones: ArrayLike) -> None:
+        """Each bone's frame in model space, of shape (N, 4, 4). All zeros switches its parts off.
+
+        A matrix has its position in the last column. Bones with no part are passed over.
+        """
+        self._pass_bones(bones, self._native.set_bones)
+
+    def set_vertices(self, vertices: ArrayLike) -> None:
+        """Of shape (N, 3), numbered as in the mesh that was given."""
+        self._pass_vertices(vertices, self._native.set_vertices)
+
+    def at(self, transform: Transform) -> "Instance":
+        """The model at a place in the world. The instance follows the model's later poses."""
+        return Instance(self, transform)
+
+    def _pass_bones(self, bones: ArrayLike, take: Callable[[check.Floats], bool]) -> None:
+        if self._is_mesh:
+            raise TypeError("a mesh has no bones: use set_vertices")
+        array = check.floats(bones, "bones")
+        if array.shape[1:] != (4, 4):
+            raise ValueError(f"bones must have the shape (N, 4, 4), not {array.shape}")
+        if len(array) < self._count:
+            raise ValueError(f"the parts need {self._count} bones, not {len(array)}")
+        if not take(check.packed(array.transpose(0, 2, 1))):
+            raise ValueError(
+                "each bone must be all zeros, or be finite, have the last row (0, 0, 0, 1) "
+                "and keep its parts within 1e15"
+            )
+
+    def _pass_vertices(self, vertices: ArrayLike, take: Callable[[check.Floats], bool]) -> None:
+        if not self._is_mesh:
+            raise TypeError("parts have no vertices to set: use set_bones")
+        array = check.floats(vertices, "vertices")
+        if array.shape != (self._count, 3):
+            raise ValueError(f"vertices must have the shape ({self._count}, 3), not {array.shape}")
+        if not take(check.packed(array)):
+            raise ValueError("each vertex in use must be finite and within 1e15")
+
+
 class Instance:
     """A posed model. It keeps the model alive."""
 
-    __slots__ = ("_model", "_native", "_transform")
+    __slots__ = ("_held", "_model", "_transform")
 
-    def __init__(self, model: Model, transform: Transform) -> None:
-        self._model = check.typed(model, Model, "model")
-        self._transform = transform
-        self._native = _core.instance(model._native, numbers(transform, Transform, "transform"))
+    def __init__(self, model: Model | AnimatedModel, transform: Transform) -> None:
+        pose = numbers(transform, Transform, "transform")
+        self._model, self._transform = model, transform
+        self._held: _core.Shape | _core.AnimatedModel = (
+            model._native
+            if isinstance(model, AnimatedModel)
+            else _core.instance(check.typed(model, Model, "model")._native, pose)
+        )
 
     @property
-    def model(self) -> Model:
+    def _native(self) -> _core.Shape:
+        if isinstance(self._held, _core.Shape):
+            return self._held
+        return self._held.at(self._transform._numbers)
+
+    @property
+    def model(self) -> Model | AnimatedModel:
         return self._model
 
     @property
@@ -259,21 +356,24 @@ class Instance:
 
     @property
     def bound(self) -> Box:
-        """The model's bound in the world. Where the scale shears it, a box around that."""
+        """The model's bound in the world. Where the scale shears it, a box around that.
+
+        With every part switched off, its sizes are negative, and it hits nothing.
+        """
         return Box._from_numbers(self._native.bound())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Instance, (self._model, self._transform)
 
 
-Shape = Union[Sphere, Capsule, Box, Instance, Model, ArrayLike]
+Shape = Union[Sphere, Capsule, Box, Instance, Model, AnimatedModel, ArrayLike]
 """What a query takes. A Model stands in its own space, and three numbers are a point."""
 
 
 def native(shape: Shape) -> _core.Shape:
     if isinstance(shape, Instance):
         return shape._native
-    if isinstance(shape, Model):
+    if isinstance(shape, (Model, AnimatedModel)):
         return shape.at(IDENTITY)._native
     if isinstance(shape, Box):
         return _core.box(shape._numbers)
