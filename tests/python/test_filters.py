@@ -81,3 +81,15 @@ def test_a_clone_goes_its_own_way_with_the_same_history():
     assert saved.bodies() == [a, b] and saved.shape(b) == Sphere((1.5, 0, 0), 1)
     with pytest.raises(KeyError):
         saved.set_shape(5, BALL)
+
+
+def test_a_ray_goes_through_bodies_and_on_from_either_end():
+    world = World()
+    panes, ball = world.add(Model.from_boxes(PANES)), world.add(BALL, Transform((9, 0, 0)), group=1)
+    passages = world.raycast_through(ALONG_X)
+    stretches = [(each.body, each.entry.t, each.exit.t) for each in passages]
+    assert stretches == [(panes, 4.5, 5.5), (panes, 7.5, 8.5), (ball, 13, 15)]
+    assert len(world.raycast_through(ALONG_X, ignore_group=1, accept=lambda _, part: part)) == 1
+    back = world.raycast(world.ray_from(ALONG_X, passages[1].entry, (-1, 0, 0)))
+    onward = world.raycast(world.ray_from(ALONG_X, passages[1].exit, (1, 0, 0)))
+    assert (back.part, onward.body) == (0, ball) and np.allclose([back.t, onward.t], [2, 4.5])

@@ -29,6 +29,7 @@ inline auto members(Passage& p) { return std::tie(p.in, p.out); }
 inline auto members(Closest& c) { return std::tie(c.distance, c.on_a, c.on_b, c.part_a, c.part_b); }
 inline auto members(Contact& c) { return std::tie(c.depth, c.point, c.normal, c.part_a, c.part_b); }
 inline auto members(BodyHit& h) { return std::tie(static_cast<Hit&>(h), h.body); }
+inline auto members(BodyPassage& p) { return std::tie(static_cast<Passage&>(p), p.body); }
 inline auto members(BodyClosest& c) { return std::tie(static_cast<Closest&>(c), c.body); }
 inline auto members(BodyContact& c) { return std::tie(static_cast<Contact&>(c), c.body); }
 inline auto members(BodyOptions& o) { return std::tie(o.layers, o.collides_with, o.group); }

@@ -210,6 +210,17 @@ void bind_world(py::module_& module) {
       return all_of<BodyHit>([&](auto& hits) { return world.raycast_all(ray, hits, filter); });
     });
   });
+  type.def("raycast_through", [](Asked shared, const Ray& ray, const py::tuple& seen) {
+    return shared.ask(seen, [&](const World& world, const Filter& filter) {
+      return all_of<BodyPassage>(
+          [&](auto& found) { return world.raycast_through(ray, found, filter); });
+    });
+  });
+  type.def("ray_from", [](Asked shared, const Ray& ray, const BodyHit& hit, const py::tuple& seen) {
+    return shared.ask(seen, [&](const World& world, const Filter& filter) {
+      return world.ray_from(ray, hit, {}, infinity, filter).origin;
+    });
+  });
   type.def("sweep",
            [](Asked shared, const OwnedShape& mover, const Motion& motion, const py::tuple& seen) {
              return shared.ask(seen, [&](const World& world, const Filter& filter) {

@@ -40,6 +40,13 @@ class Passage:
 
 
 @dataclass(frozen=True, eq=False)
+class BodyPassage(Passage):
+    entry: BodyHit
+    exit: BodyHit
+    body: int
+
+
+@dataclass(frozen=True, eq=False)
 class Closest:
     """The nearest points of two shapes. The distance is 0 exactly when they overlap."""
 
@@ -156,6 +163,12 @@ def hit_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
 
 def passage_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
     return Hit(*hit_members(flat[:12])), Hit(*hit_members(flat[12:24])), *flat[24:]
+
+
+def body_passage(flat: tuple[Any, ...]) -> BodyPassage:
+    body = flat[24]
+    ends = (BodyHit(*hit_members((*numbers, body))) for numbers in (flat[:12], flat[12:24]))
+    return BodyPassage(next(ends), next(ends), body)
 
 
 def hit_numbers(hit: Hit) -> tuple[Any, ...]:

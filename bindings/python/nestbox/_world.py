@@ -13,10 +13,13 @@ from ._answers import (
     BodyContact,
     BodyHit,
     BodyHits,
+    BodyPassage,
     PoseChecks,
     PoseDistances,
     Touches,
+    body_passage,
     hit_members,
+    hit_numbers,
     pair_members,
 )
 from ._arguments import RotationLike
@@ -254,6 +257,37 @@ class World:
         seen = query_filter(layers, ignore, ignore_group, accept)
         found = self._native.raycast_all(numbers(ray, Ray, "ray"), seen)
         return [BodyHit(*hit_members(hit)) for hit in found]
+
+    def raycast_through(
+        self,
+        ray: Ray,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
+    ) -> list[BodyPassage]:
+        """Each stretch inside each body, in the order in which the ray enters them."""
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        return list(map(body_passage, self._native.raycast_through(numbers(ray, Ray, "ray"), seen)))
+
+    def ray_from(
+        self,
+        incoming: Ray,
+        hit: BodyHit,
+        direction: ArrayLike,
+        max_t: float = math.inf,
+        *,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
+    ) -> Ray:
+        """A ray that starts at a hit that incoming made under this filter, on the normal's side."""
+        seen = query_filter(layers, ignore, ignore_group, accept)
+        flat = *hit_numbers(check.typed(hit, BodyHit, "hit")), hit.body
+        origin = self._native.ray_from(numbers(incoming, Ray, "incoming"), flat, seen)
+        return Ray(origin, direction, max_t)
 
     def raycast_batch(
         self,
