@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from nestbox import Box, Capsule, Model, Motion, Ray, Sphere, Transform, World, math
+from nestbox import AnimatedModel, Box, Capsule, Model, Motion, Ray, Sphere, Transform, World
+from nestbox import contains, math
 
 BALL = Sphere((0, 0, 0), 1)
 ALONG_X = Ray((-5, 0, 0), (1, 0, 0))
@@ -93,3 +94,29 @@ def test_a_ray_goes_through_bodies_and_on_from_either_end():
     back = world.raycast(world.ray_from(ALONG_X, passages[1].entry, (-1, 0, 0)))
     onward = world.raycast(world.ray_from(ALONG_X, passages[1].exit, (1, 0, 0)))
     assert (back.part, onward.body) == (0, ball) and np.allclose([back.t, onward.t], [2, 4.5])
+
+
+def test_an_animated_body_has_a_pose_of_its_own(cube):
+    puppet, world = AnimatedModel.from_parts([BALL], [0]), World()
+    first, second = world.add(puppet), world.add(puppet, Transform((0, 9, 0)))
+    bones = np.eye(4, dtype=np.float32, order="F")[None]
+    bones[0, 0, 3] = 5
+    world.set_bones(first, bones)
+    saved = world.clone()
+    bones[0, 0, 3] = -5
+    puppet.set_bones(bones)
+    assert world.raycast(ALONG_X).t == 9 and contains(world.shape(first), (5, 0, 0))
+    assert contains(world.shape(second), (0, 9, 0))
+
+    world.set_shape(first, AnimatedModel.from_mesh(cube))
+    assert contains(world.shape(first), (0, 0, 0)) and contains(saved.shape(first), (5, 0, 0))
+    world.set_vertices(first, np.multiply(cube[0], 3))
+    for error, call in [
+        (ValueError, lambda: world.set_vertices(first, np.full((8, 3), np.nan))),
+        (TypeError, lambda: world.set_bones(first, bones)),
+        (TypeError, lambda: saved.set_bones(saved.add(BALL), bones)),
+        (KeyError, lambda: world.set_bones(-1, bones)),
+    ]:
+        with pytest.raises(error):
+            call()
+    assert world.raycast(ALONG_X).t == 2 and contains(world.shape(first), (2.5, 0, 0))

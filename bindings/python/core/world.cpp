@@ -28,6 +28,7 @@ void check_move(const World& world, BodyId id, const Transform& transform) {
 template <class Use>
 auto with_geometry(const OwnedShape& held, const Use& use) {
   if (held.model) return use(*held.model);
+  if (held.animated) return use(*held.animated);
   if (const auto* sphere = held.shape.get_if<Sphere>()) return use(*sphere);
   if (const auto* capsule = held.shape.get_if<Capsule>()) return use(*capsule);
   if (const auto* box = held.shape.get_if<Box>()) return use(*box);
@@ -143,6 +144,16 @@ void bind_bodies(py::class_<SharedWorld>& type) {
     shared.change([&](World& world) {
       check_body(world, id);
       with_geometry(held, [&](const auto& each) { return world.set_shape(id, each); });
+    });
+  });
+  type.def("set_bones", [](SharedWorld& shared, BodyId id, const py::buffer& array) {
+    const Packed<const Matrix4> bones(array);
+    return shared.change([&](World& world) { return world.set_bones(id, bones.items); });
+  });
+  type.def("set_vertices", [](SharedWorld& shared, BodyId id, const py::buffer& array) {
+    const Packed<const Vec3> vertices(array);
+    return shared.change([&](World& world) {
+      return world.set_vertices(id, {vertices.items.data(), vertices.items.size(), sizeof(Vec3)});
     });
   });
   type.def("set_next_pose", [](SharedWorld& shared, BodyId id, const Transform& transform) {

@@ -162,7 +162,7 @@ def hit_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def passage_members(flat: tuple[Any, ...]) -> tuple[Any, ...]:
-    return Hit(*hit_members(flat[:12])), Hit(*hit_members(flat[12:24])), *flat[24:]
+    return Hit(*hit_members(flat[:12])), Hit(*hit_members(flat[12:]))
 
 
 def body_passage(flat: tuple[Any, ...]) -> BodyPassage:

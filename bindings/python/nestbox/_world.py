@@ -1,7 +1,9 @@
 """Many bodies, and queries against them all."""
 
 import math
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -25,10 +27,10 @@ from ._answers import (
 from ._arguments import RotationLike
 from ._filter import ALL_LAYERS, LAST_BODY, Accept, bits, filter_rows, query_filter
 from ._geometry import IDENTITY, Box, Capsule, Motion, Ray, Sphere, Transform, Vector, numbers
-from ._model import Instance, Model, Shape, native
+from ._model import AnimatedModel, Instance, Model, Shape, native
 from ._poses import body_array, pose_rows, pose_sets
 
-Geometry = Model | Sphere | Capsule | Box
+Geometry = Model | AnimatedModel | Sphere | Capsule | Box
 _PRIMITIVES: dict[str, type[Sphere | Capsule | Box]] = {
     "sphere": Sphere,
     "capsule": Capsule,
@@ -37,9 +39,10 @@ _PRIMITIVES: dict[str, type[Sphere | Capsule | Box]] = {
 
 
 def _geometry(shape: Geometry) -> _core.Shape:
-    if not isinstance(shape, (Model, Sphere, Capsule, Box)):
+    if not isinstance(shape, (Model, AnimatedModel, Sphere, Capsule, Box)):
         raise TypeError(
-            f"a body must be a Model, Sphere, Capsule or Box, not {type(shape).__name__}"
+            "a body must be a Model, AnimatedModel, Sphere, Capsule or Box, "
+            f"not {type(shape).__name__}"
         )
     return native(shape)
 
@@ -65,6 +68,7 @@ class World:
         """Batches and detect use this many threads. 0 means as many as the processor has."""
         self._native = _core.World(check.integer(threads, "threads", 0, 1024))
         self._shapes: dict[int, Geometry | None] = {}  # None for one that came in an array.
+        self._last_poses: dict[int, check.Floats] = {}  # Bones or vertices, for shape.
 
     def __len__(self) -> int:
         return len(self._shapes)
@@ -84,6 +88,7 @@ class World:
         copy = World.__new__(World)
         copy._native = self._native.clone()
         copy._shapes = self._shapes.copy()
+        copy._last_poses = self._last_poses.copy()
         return copy
 
     def reserve(self, body_count: int) -> None:
@@ -109,7 +114,7 @@ class World:
             numbers(transform, Transform, "transform"),
             _options(layers, collides_with, group),
         )
-        self._shapes[body] = shape
+        self._keep(body, shape)
         return body
 
     def add_boxes(
@@ -148,11 +153,41 @@ class World:
     def remove(self, body: int) -> None:
         self._native.remove(body)
         del self._shapes[int(body)]
+        self._last_poses.pop(int(body), None)
 
     def set_shape(self, body: int, shape: Geometry) -> None:
         """The body keeps its transform, motion, layers, group and touches."""
         self._native.set_shape(body, _geometry(shape))
-        self._shapes[int(body)] = shape
+        self._keep(int(body), shape)
+
+    def _keep(self, body: int, shape: Geometry) -> None:
+        self._shapes[body] = shape.clone() if isinstance(shape, AnimatedModel) else shape
+        self._last_poses.pop(body, None)
+
+    def set_bones(self, body: int, bones: ArrayLike) -> None:
+        """As in AnimatedModel, on the body's own copy."""
+        self._animated(body)._pass_bones(bones, partial(self._pose, self._native.set_bones, body))
+
+    def set_vertices(self, body: int, vertices: ArrayLike) -> None:
+        """As in AnimatedModel, on the body's own copy."""
+        take = partial(self._pose, self._native.set_vertices, body)
+        self._animated(body)._pass_vertices(vertices, take)
+
+    def _animated(self, body: int) -> AnimatedModel:
+        if operator.index(body) not in self._shapes:
+            raise KeyError(f"the world has no body {body}")
+        given = self._shapes[body]
+        if not isinstance(given, AnimatedModel):
+            raise TypeError(f"body {body} is not an AnimatedModel")
+        return given
+
+    def _pose(
+        self, take: Callable[[int, check.Floats], bool], body: int, pose: check.Floats
+    ) -> bool:
+        is_taken = take(body, pose)
+        if is_taken:
+            self._last_poses[int(body)] = pose.copy()
+        return is_taken
 
     def move(self, body: int, transform: Transform) -> None:
         """Sets the pose, and clears the motion."""
@@ -200,12 +235,16 @@ class World:
         return self._native.state(body)[2][2]
 
     def shape(self, body: int) -> Instance | Sphere | Capsule | Box:
-        """The body as it is posed now. A box that its scale shears is an Instance."""
+        """A copy of the body as it is posed now. A box that its scale shears is an Instance."""
         kind, posed = self._native.shape(body)
         given = self._shapes[body]
         if isinstance(given, Box) and kind == "instance":
             given = Model.from_boxes([Box((0, 0, 0), given.half_size, given.rotation)])
-        if isinstance(given, Model):
+        if isinstance(given, AnimatedModel):
+            given = given.clone()
+            if (pose := self._last_poses.get(body)) is not None:
+                (given._native.set_vertices if given._is_mesh else given._native.set_bones)(pose)
+        if isinstance(given, (Model, AnimatedModel)):
             return given.at(Transform._from_numbers(posed))
         return _PRIMITIVES[kind]._from_numbers(posed)
 
