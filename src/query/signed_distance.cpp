@@ -7,13 +7,22 @@ namespace nestbox {
 namespace detail {
 namespace {
 
-// Nothing on the surface, where the nearest point gives no direction.
+// For a point in or on a mesh. A contact would pass over buried triangles, and so jump at them.
 std::optional<SignedDistance> to_nearest_triangle(const Pair& pair, bool /*swapped*/) {
   const auto nearest = nearest_parts(pair, infinity);
-  if (!nearest || nearest->between.gap <= pair.tolerance()) return std::nullopt;
+  if (!nearest) return std::nullopt;
+  const Posed& mesh = pair.b;
   const Separation& between = nearest->between;
-  return SignedDistance{static_cast<float>(-between.gap), pair.point_to_world(between.on_b),
-                        to_vec3(pair.b.rotation * -between.normal), pair.parts(nearest->slots).b};
+  const std::uint32_t part = mesh.part(nearest->slots.b);
+  const Point point = pair.point_to_world(between.on_b);
+  if (mesh.is_solid_mesh() && between.gap > pair.tolerance()) {
+    return SignedDistance{static_cast<float>(-between.gap), point,
+                          to_vec3(mesh.rotation * -between.normal), part};
+  }
+  // On the surface the nearest point gives no direction, so the face does.
+  const bool is_reversed = mesh.model->face_flags(part).is_flipped() != mesh.is_mirrored();
+  const Double3 outward = normal_of(pair.convex_b(nearest->slots).corners) * (is_reversed ? -1 : 1);
+  return SignedDistance{0, point, to_vec3(unit_or(mesh.rotation * outward, {0, 1, 0})), part};
 }
 
 }  // namespace
@@ -29,9 +38,8 @@ std::optional<SignedDistance> signed_distance(const Point& point, const Shape& s
     const Vec3 normal = to_vec3(unit_or(Double3(point) - gap->on_b, {0, 1, 0}));
     return SignedDistance{gap->distance, gap->on_b, normal, gap->part_b};
   }
-  if (const auto* model = shape.get_if<Instance>(); model && Access::data(*model).is_mesh()) {
-    if (const auto inside = with_pair(point, shape, to_nearest_triangle)) return inside;
-  }
+  if (const auto* model = shape.get_if<Instance>(); model && Access::data(*model).is_mesh())
+    return with_pair(point, shape, to_nearest_triangle);
   const std::optional<Contact> way_out = contact(point, shape);
   if (!way_out) return std::nullopt;
   return SignedDistance{0 - way_out->depth,  // Never -0.

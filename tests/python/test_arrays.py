@@ -148,6 +148,15 @@ def test_signed_distances_agree_for_every_way_to_make_a_cube(cube, random):
         assert np.allclose(found.normal[-2:], [(0, 0, 1), (-1, 0, 0)], rtol=0, atol=1e-6)
 
 
+def test_a_point_on_a_buried_triangle_is_at_no_distance(cube):
+    vertices, triangles = np.array(cube[0]), np.array(cube[1])
+    knob = vertices * 0.5 + (0, 0, 1)
+    shells = np.vstack([vertices, knob]), np.vstack([triangles, triangles + 8])
+    points = [(0.1, 0.2, 0.99), (0.1, 0.2, 1), (0.1, 0.2, 1.01)]
+    found = nestbox.signed_distances(Model.from_mesh(shells), points)
+    assert np.allclose(found.distance, [-0.01, 0, -0.01]) and found.normal[1].tolist() == [0, 0, 1]
+
+
 def test_max_distance_limits_only_the_outside():
     points = [[(0, 0, 0.5), (0, 2.25, 0)], [(3, 0, 0), (np.nan, 0, 0)]]
     found = nestbox.signed_distances(Sphere((0, 0, 0), 2), points, 0.5)
