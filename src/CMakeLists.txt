@@ -105,6 +105,7 @@ nestbox_add_simd_sources(
   query/midphase/find_turning.cpp
   query/midphase/find_within.cpp
   query/midphase/shape_mesh.cpp
+  query/midphase/swept_capsule_mesh.cpp
   query/midphase/swept_sphere_mesh.cpp
   query/point/points_in_box.cpp
   query/ray/model_chords.cpp

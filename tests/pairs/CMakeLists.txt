@@ -6,6 +6,7 @@ nestbox_add_test(
   distance_test.cpp
   parts_test.cpp
   reference.cpp
+  short_cast_test.cpp
   slanted_test.cpp
   sliding_test.cpp
   specimens.cpp

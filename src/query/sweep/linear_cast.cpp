@@ -2,7 +2,8 @@
 
 #include "convex/ray_round.hpp"
 #include "convex/sat.hpp"
-#include "query/midphase/candidates.hpp"
+#include "query/midphase/kernels.hpp"
+#include "query/shared_volume.hpp"
 
 namespace nestbox::detail {
 namespace {
@@ -17,9 +18,48 @@ class LinearCast {
 
   std::optional<Impact> run() {
     find_swept(pair_, path_, skin_.margin, limit_, [&](Candidate candidate) {
-      consider(candidate);
+      if (candidate.a != mover_slot_) mover_ = mover_at(candidate), mover_slot_ = candidate.a;
+      consider(mover_, pair_.convex_b(candidate), candidate);
       return false;
     });
+    return first_impact();
+  }
+
+  ShortCast run_short() {
+    const double level = 2 * touch_tolerance * length(path_);
+    const Double3 &center = mover_.corners[0], &half = mover_.spans[0];
+    const double square = length_squared(half), lift = dot(path_, half);
+    const Convex low_end{.corners = {center - half}, .radius = mover_.radius};
+    const Convex high_end{.corners = {center + half}, .radius = mover_.radius};
+    double depth = 0;
+    const auto is_too_deep = [&](Candidate candidate) {
+      const Convex b = pair_.convex_b(candidate);
+      // To a triangle that stays beyond one end, the capsule is a sphere, which has a closed form.
+      const auto [low, high] = b.project_spans(half);
+      const double middle = dot(center, half), shift = lift * limit_;
+      const Convex& a = high - middle <= std::min(shift, 0.0) - square  ? low_end
+                        : low - middle >= std::max(shift, 0.0) + square ? high_end
+                                                                        : mover_;
+      if (candidate.earliest == 0) {
+        const Separation at_start = distance_between(a, b);
+        depth = std::max(depth, -at_start.gap);
+        if (depth > skin_.depth) return true;
+        // The gap is convex in time, so if it does not begin to close, it never does.
+        if (-dot(path_, at_start.normal) <= level) return false;
+      }
+      consider(a, b, candidate);
+      return false;
+    };
+    const auto search = [&](Visit kept) {
+      return search_along_capsule(pair_, path_, limit_, kept);
+    };
+    if (with_filters(pair_, is_too_deep, search) || find_contained(pair_, sure_depth(pair_, skin_)))
+      return {};
+    return {Start{{}, depth}, first_impact()};
+  }
+
+ private:
+  [[nodiscard]] std::optional<Impact> first_impact() const {
     if (!first_) return std::nullopt;
     Impact impact = first_->is_square ? square_impact()
                                       : impact_of(pair_.moved(path_ * first_->t), slots_,
@@ -28,7 +68,6 @@ class LinearCast {
     return impact;
   }
 
- private:
   [[nodiscard]] double time_of(const CastHit& hit) const {
     return window_.begin + hit.t * (window_.end - window_.begin);
   }
@@ -45,9 +84,7 @@ class LinearCast {
     return pair_.convex_a(slots).grown(skin_.margin);
   }
 
-  void consider(const Candidate& slots) {
-    if (slots.a != mover_slot_) mover_ = mover_at(slots), mover_slot_ = slots.a;
-    const Convex &a = mover_, b = pair_.convex_b(slots);
+  void consider(const Convex& a, const Convex& b, const Candidate& slots) {
     if (is_shielded(a, b, slots)) return;
     const auto hit = cast(a, path_, b, {slots.earliest, limit_, tolerance_, skin_.depth});
     if (!hit || !is_first(*hit, slots) || only_grazes(a, b, *hit)) return;
@@ -170,6 +207,10 @@ std::optional<Impact> linear_cast(const Pair& pair, const Double3& path, const W
                                   const Skin& skin) {
   if (path * (window.end - window.begin) == Double3{}) return std::nullopt;
   return LinearCast(pair, path, window, skin).run();
+}
+
+ShortCast short_cast(const Pair& pair, const Double3& path, const Skin& skin) {
+  return LinearCast(pair, path, {0, 1}, skin).run_short();
 }
 
 }  // namespace nestbox::detail

@@ -36,4 +36,20 @@ std::optional<Impact> linear_cast(const Pair&, const Double3& path, const Skin&)
 /// The same, for a caller that has the pair's window already.
 std::optional<Impact> linear_cast(const Pair&, const Double3& path, const Window&, const Skin&);
 
+/// Whether `a` is a capsule that moves no farther than its own size, and `b` a mesh. Neither may be
+/// so thin that it could pass through the other within the skin.
+inline bool is_short_cast(const Pair& pair, const Double3& path, const Skin& skin) {
+  return pair.a.kind == Posed::Kind::capsule && pair.b.kind == Posed::Kind::mesh_model &&
+         skin.margin == 0 && pair.a.radius > 2 * skin.depth &&
+         length_squared(path) <= pair.a.size * pair.a.size;
+}
+
+/// For such a pair, find_start and linear_cast would look at much the same triangles. This does
+/// the work of both in one search.
+struct ShortCast {
+  std::optional<Start> start;
+  std::optional<Impact> impact;
+};
+ShortCast short_cast(const Pair&, const Double3& path, const Skin&);
+
 }  // namespace nestbox::detail

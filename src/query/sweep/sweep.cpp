@@ -66,13 +66,16 @@ std::optional<Hit> sweep_pair(const Pair& pair, const Motion& motion_a, const Mo
     const double thinnest = pair.a.model->least_half_size * smallest(abs(pair.a.scale));
     skin.margin = std::max(skin.margin, 2 * skin.depth - thinnest);
   }
-  const auto start = find_start(pair, skin);
+  const bool is_short = !turns && is_short_cast(pair, local_path, skin);
+  const ShortCast quick = is_short ? short_cast(pair, local_path, skin) : ShortCast{};
+  const auto start = is_short ? quick.start : find_start(pair, skin);
   if (!start) {
     return inside_hit(to_point((b_is_mover ? pair.b : pair.a).position), b_is_mover ? -path : path);
   }
 
   const Pair clear = pair.moved(start->shift);
   const auto straight = [&] {
+    if (is_short) return quick.impact;
     return start->shift == Double3{} ? linear_cast(pair, local_path, *window, skin)
                                      : linear_cast(clear, local_path, skin);
   };
