@@ -43,12 +43,12 @@ struct Level {
   std::vector<float> heights;
   std::vector<Piece> pieces;
 
-  Level() {
+  explicit Level(unsigned seed = 0) {
     for (std::uint32_t row = 0; row < side; ++row)
       for (std::uint32_t column = 0; column < side; ++column)
         heights.push_back(hills(spacing * column, spacing * row));
 
-    Random random(Stream::level);
+    Random random(Stream::level, seed);
     const auto place = [&](int first, int end, Vec3 position, Quat rotation) {
       const int kind = std::min(static_cast<int>(random.in(first, end)), end - 1);
       pieces.push_back({kind, {position, rotation}});

@@ -5,6 +5,7 @@
 //   1. Push out of whatever the character overlaps, and look for the ground.
 //   2. Walk, in short strides, with every body held still: sideways, up a step, and down again.
 //   3. Let the bodies move: ride the ground, and give way to whatever comes.
+// It is played with shortcuts first, and again with more care if that ends inside a body: see Care.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -23,6 +24,10 @@ using math::normalize;
 // Shares of the character's size. A gap or a ledge below `slack_share` is not noticed; that is
 // twenty times a sweep's skin. A stride is too short to cross a whole stair.
 constexpr float slack_share = 2e-3F, stride_share = 0.25F;
+// A share of the size, too. A drop of no more than this seldom passes the edge of a ledge.
+constexpr float guess_share = 0.02F;
+// A hole's surface is curved and rough, so a move that meets it turns away by this slope at least.
+constexpr float hole_deflection = 0.25F;
 // Steps and snaps are cut to this many sizes, so that they may be given as infinite.
 constexpr float most_sizes = 1e4F;
 // Ground that is nearly upright would turn a small stride into a huge climb.
@@ -69,6 +74,14 @@ Sphere bounding_sphere(const Shape& shape) {
   const auto* instance = shape.get_if<Instance>();
   const Box box = instance != nullptr ? instance->bound() : *shape.get_if<Box>();
   return {box.center, length(box.half_size)};
+}
+
+/// The lowest ball of a sphere or a capsule.
+std::optional<Sphere> round_foot(const Shape& shape, const Vec3& up) {
+  if (const auto* capsule = shape.get_if<Capsule>())
+    return Sphere{dot(capsule->b - capsule->a, up) > 0 ? capsule->a : capsule->b, capsule->radius};
+  if (const auto* sphere = shape.get_if<Sphere>()) return *sphere;
+  return std::nullopt;
 }
 
 /// How far a point on a body goes from time `t` to the end of the body's motion.
@@ -146,6 +159,14 @@ class Planes {
 /// ground is the tread.
 struct Footing {
   BodyHit touch, ground;
+  bool has_true_normal = false;  // A sweep's leans where it meets an edge.
+};
+
+/// Each is slower than the one before, and seldom needed.
+enum class Care {
+  guess,  // Rays find the ground under a round foot. They can miss what is beside it.
+  sweep,  // Only sweeps move the character.
+  holes,  // Each sweep also checks that it did not enter an open mesh through a hole.
 };
 
 struct Stance {
@@ -169,6 +190,7 @@ class Controller {
         step_height_(std::min(options.step_height, most_sizes * size_)),
         snap_distance_(std::min(options.snap_distance, most_sizes * size_)),
         up_(normalize(options.up)),
+        foot_(round_foot(shape, up_)),
         // A cosine that, unlike std::cos, has the same bits everywhere.
         least_upness_(
             math::rotation_about(up_, 2 * std::min(options.max_slope, steepest_ground)).w -
@@ -177,18 +199,18 @@ class Controller {
   Controller& operator=(const Controller&) = delete;
 
   Slide run() {
-    Stance end = play_frame();
-    if (end.is_stuck) {
-      minds_holes_ = true;
-      end = play_frame();
-    }
+    // A foot with no thickness must stop short of the ground, as only a sweep does.
+    Stance end = play_frame(foot_ && foot_->radius > slack_ ? Care::guess : Care::sweep);
+    if (end.is_stuck && care_ == Care::guess) end = play_frame(Care::sweep);
+    if (end.is_stuck) end = play_frame(Care::holes);
     Slide slide{.moved = end.offset - Point{}};
-    if (end.footing) slide.ground = with_face_normal(end.footing->ground);
+    if (end.footing) slide.ground = ground_of(*end.footing);
     return slide;
   }
 
  private:
-  Stance play_frame() {
+  Stance play_frame(Care care) {
+    care_ = care;
     filter_.ignore_motion = true;
     Stance start = feel_ground({});
     if (start.is_stuck) start = feel_ground({.offset = way_out()});
@@ -203,10 +225,30 @@ class Controller {
 
   /// Looks for the ground without moving, unless there is a gap to close.
   [[nodiscard]] Stance feel_ground(const Stance& from) const {
+    const float no_gap = slack_ / 8;
+    if (const auto guess = guess_landing(from, no_gap)) return {from.offset, guess->footing};
     Stance below = move_vertically(from, -slack_);
-    if (!below.footing || height(below.offset, from.offset) > -slack_ / 8)
-      below.offset = from.offset;
+    if (!below.footing || height(below.offset, from.offset) > -no_gap) below.offset = from.offset;
     return below;
+  }
+
+  /// Where a round foot lands on a face that is within `reach` below. Two rays cost far less than a
+  /// sweep: one finds the face's plane, and the other checks that the foot touches the face itself.
+  [[nodiscard]] std::optional<Stance> guess_landing(const Stance& from, float reach) const {
+    if (care_ != Care::guess || !foot_) return std::nullopt;
+    const Point center = shifted(foot_->center, from.offset);
+    const auto below = ground_below(center, foot_->radius / least_upness_ + reach);
+    if (!below) return std::nullopt;
+    const float drop = below->t - foot_->radius / dot(below->normal, up_);
+    if (drop < -slack_ / 8 || drop > reach) return std::nullopt;
+    const auto touch =
+        below->normal == up_
+            ? below
+            : world_.raycast({center - up_ * drop, -below->normal, foot_->radius + slack_},
+                             filter_);
+    if (!touch || touch->normal != below->normal || touch->t > foot_->radius + slack_ / 8)
+      return std::nullopt;
+    return Stance{from.offset - up_ * drop, Footing{*touch, *touch, true}};
   }
 
   /// The shortest way out of a squeeze may be through the floor or a wall. The character then stays
@@ -239,9 +281,9 @@ class Controller {
 
   // Phase 2.
 
-  [[nodiscard]] Stance walk(Stance stance) const {
-    if (Stance flown{stance.offset}; !stance.footing && !advance(flown, wanted_))
-      return feel_ground(flown);
+  [[nodiscard]] Stance walk(const Stance& start) const {
+    if (Stance flown{start.offset}; !start.footing && !advance(flown, wanted_)) return flown;
+    Stance stance = start;
     const float noise = rounding * length(wanted_);
     const float rise = std::abs(dot(wanted_, up_)) > noise ? dot(wanted_, up_) : 0;
     const Vec3 sideways = length(level(wanted_)) > noise ? level(level(wanted_)) : Vec3{};
@@ -254,6 +296,7 @@ class Controller {
       if (distance > 0) stance = stride(stance, sideways * (1 / strides));
       if (rise <= 0 && !stance.footing) stance = move_vertically(stance, rise / strides);
     }
+    if (rise > 0 && !gains(stance, start, wanted_)) return start;  // As in a stride.
     return stance.footing ? stance : feel_ground(stance);
   }
 
@@ -267,11 +310,15 @@ class Controller {
     }
     if (moved.offset == from.offset) return from;
     const float climbed = std::max(height(moved.offset, from.offset), 0.0F);
-    const Stance snapped = move_vertically(moved, -(climbed + snap_distance_ + slack_));
-    return snapped.footing ? snapped : moved;
+    const float reach = climbed + snap_distance_ + slack_;
+    const auto guess = guess_landing(moved, std::min(reach, guess_share * size_));
+    const Stance snapped = guess ? *guess : move_vertically(moved, -reach);
+    if (!snapped.footing) return moved;
+    // Every stride on the ground gains on the last, so no corner can send it to and fro.
+    return gains(snapped, from, wish) ? snapped : from;
   }
 
-  /// Goes up walkable slopes with no loss of speed over the ground. Anything steeper counts as an
+  /// Follows walkable slopes with no loss of speed over the ground. Anything steeper counts as an
   /// upright wall, so that it cannot lift the character. `obstacle` is the lowest of those.
   Stance move_sideways(const Stance& from, Vec3 wish, std::optional<BodyHit>& obstacle) const {
     Stance stance{from.offset};
@@ -283,7 +330,7 @@ class Controller {
     Planes walls;
     Vec3 move = wish;
     for (int bump = 0; bump < max_bumps && length(move) > least_move; ++bump) {
-      const bool is_guided = dot(guide, move) < 0;
+      const bool is_guided = from.footing ? guide != Vec3{} : dot(guide, move) < 0;
       const Vec3 lift = is_guided ? up_ * (-dot(guide, move) / dot(guide, up_)) : Vec3{};
       const auto hit = advance(stance, move + lift);
       if (!hit || stance.is_stuck) break;
@@ -294,9 +341,9 @@ class Controller {
         continue;
       }
       if (!obstacle || height(hit->point, obstacle->point) < 0) obstacle = hit;
-      // Where the guide leads into the surface, the wall is along the line where the two meet.
+      // The wall is along the line where the surface meets the guide.
       Vec3 wall = hit->normal;
-      if (dot(wall, lift) < 0) wall = wall - guide * (dot(wall, up_) / dot(guide, up_));
+      if (is_guided) wall = wall - guide * (dot(wall, up_) / dot(guide, up_));
       move = walls.add({normalize(level(wall))}, wish).value_or(Vec3{});
     }
     return stance;
@@ -311,26 +358,23 @@ class Controller {
     const float limit =
         std::max(height(from.footing->ground.point, feet), 0.0F) + step_height_ + slack_;
     if (height(obstacle.point, feet) > limit) return std::nullopt;
+    const auto ledge = ledge_behind(obstacle);
+    if (!ledge || top_of({obstacle, *ledge}, feet) > limit) return std::nullopt;
 
     const auto attempt = [&](float lift, const Vec3& move) -> std::optional<Stance> {
       std::optional<BodyHit> unused;
       Stance stance{from.offset};
       advance(stance, up_ * lift);
       stance = move_sideways(stance, move, unused);
-      const auto gains = [&] {
-        return dot(stance.offset - blocked.offset, normalize(wish)) > negligible * length(wish);
-      };
-      if (!gains()) return std::nullopt;
+      if (!gains(stance, blocked, wish)) return std::nullopt;
       stance = move_vertically(stance, -(height(stance.offset, from.offset) + slack_));
-      if (!stance.footing || !gains() || height(stance.footing->ground.point, feet) > limit)
+      if (!stance.footing || !gains(stance, blocked, wish) || top_of(*stance.footing, feet) > limit)
         return std::nullopt;
       return stance;
     };
     if (const auto stance = attempt(limit, wish)) return stance;
     // Under a lintel only the least lift will do, and on narrow treads only a short stride.
-    const auto ledge = ledge_behind(obstacle);
-    if (!ledge || height(ledge->point, feet) > limit) return std::nullopt;
-    const float least_lift = height(ledge->point, feet) + slack_;
+    const float least_lift = top_of({obstacle, *ledge}, feet) + slack_;
     if (const auto stance = attempt(least_lift, wish)) return stance;
     return attempt(least_lift, wish * 0.25F);
   }
@@ -340,13 +384,21 @@ class Controller {
     Stance stance{from.offset};
     Planes planes;
     Vec3 wish = up_ * rise, move = wish;
-    for (int bump = 0; bump < max_bumps && length(move) > negligible * std::abs(rise); ++bump) {
+    std::optional<BodyHit> first;
+    for (int bump = 0; bump < max_bumps && length(move) > negligible * length(wish); ++bump) {
       const auto hit = advance(stance, move);
-      if (!hit || stance.is_stuck) break;
+      if (!hit || stance.is_stuck) return stance;
       if (rise < 0) stance.footing = footing_on(*hit, stance);
-      if (stance.footing) break;
+      if (stance.footing || hit->t == 1) return stance;
+      if (!first) first = hit;
       wish = wish * (1 - hit->t);
       move = planes.add({hit->normal}, wish).value_or(Vec3{});
+    }
+    // A wedge of steep surfaces counts as level ground, or the character could never jump out. Only
+    // in a short fall are all the planes still in touch.
+    if (first && rise < 0 && rise >= -slack_) {
+      stance.footing = Footing{*first, *first, true};
+      stance.footing->ground.normal = up_;
     }
     return stance;
   }
@@ -355,7 +407,7 @@ class Controller {
   std::optional<BodyHit> advance(Stance& stance, const Vec3& move) const {
     auto hit = world_.sweep(shifted(shape_, stance.offset), {move}, filter_);
     stance.is_stuck = hit && hit->started_inside;
-    if (minds_holes_ && !stance.is_stuck) {
+    if (care_ == Care::holes && !stance.is_stuck) {
       if (const auto hole = hit_on_hole(stance.offset, move, hit ? hit->t : 1)) hit = hole;
     }
     stance.offset = stance.offset + move * (hit ? hit->t : 1);
@@ -367,16 +419,20 @@ class Controller {
   [[nodiscard]] std::optional<BodyHit> hit_on_hole(const Point& from, const Vec3& move,
                                                    float end) const {
     const auto at = [&](float t) { return shifted(shape_, from + move * t); };
-    const auto is_inside = [&](float t) { return world_.sweep(at(t), {}, filter_).has_value(); };
-    BodyContact deepest;
-    if (!is_inside(end) || world_.contacts(at(end), {&deepest, 1}, 0, filter_) == 0)
-      return std::nullopt;
-    BodyHit hit{{.point = deepest.point, .normal = deepest.normal}, deepest.body};
-    for (int i = 0; i < max_halvings && (end - hit.t) * length(move) > slack_ / 2; ++i) {
-      const float middle = (hit.t + end) / 2;
-      (is_inside(middle) ? end : hit.t) = middle;
+    const auto inside = world_.sweep(at(end), {}, filter_);
+    if (!inside) return std::nullopt;
+    const Shape mesh = body(inside->body);
+    float t = 0;
+    for (int i = 0; i < max_halvings && (end - t) * length(move) > slack_ / 2; ++i) {
+      const float middle = (t + end) / 2;
+      (sweep(at(middle), {}, mesh) ? end : t) = middle;
     }
-    return hit;
+    // What comes through a one-sided mesh from behind may go on, and is then pushed out in front.
+    if (overlaps(at(t), mesh) && !contact(at(t), mesh)) return std::nullopt;
+    const Vec3 back = -normalize(move);
+    Vec3 normal = contact(at(end), mesh).value_or(Contact{.normal = back}).normal;
+    normal = normalize(normal + back * std::max(hole_deflection - dot(normal, back), 0.0F));
+    return BodyHit{{.t = t, .point = feet_at({from + move * t}), .normal = normal}, inside->body};
   }
 
   // What counts as ground.
@@ -386,18 +442,18 @@ class Controller {
     if (is_walkable(touch.normal)) return Footing{touch, touch};
     const auto ledge = dot(touch.normal, up_) > 0 ? ledge_behind(touch) : std::nullopt;
     if (!ledge) return std::nullopt;
+    const Footing footing{touch, *ledge, true};
     const Point feet = feet_at(at);
     const float limit = step_height_ + slack_;
-    if (height(ledge->point, feet) <= limit) return Footing{touch, *ledge};
+    if (top_of(footing, feet) <= limit) return footing;
     // On a stair, a round foot meets the next edge while it still hangs below the last tread.
     const Point over_tread = touch.point + level(feet - touch.point) * 0.25F;
-    if (ground_below(over_tread, limit - height(ledge->point, touch.point)))
-      return Footing{touch, *ledge};
+    if (ground_below(over_tread, limit - top_of(footing, touch.point))) return footing;
     return std::nullopt;
   }
 
-  /// The walkable top of what was touched: just behind the point, or past a bevel or a slanted
-  /// riser.
+  /// Walkable ground within a step of what was touched: just behind the point, or past a bevel, a
+  /// slanted riser or a rail.
   [[nodiscard]] std::optional<BodyHit> ledge_behind(const BodyHit& touch) const {
     const Vec3 inward = -normalize(level(touch.normal));
     const float headroom = step_height_ + 2 * slack_;
@@ -406,7 +462,7 @@ class Controller {
     for (const float share : {0.0F, 0.125F, 0.25F, 0.5F, 1.0F}) {
       const float reach = slack_ + share * step_height_;
       if (wall && wall->t <= reach) break;
-      if (const auto top = ground_below(above + inward * reach, headroom + 2 * slack_)) return top;
+      if (const auto top = ground_below(above + inward * reach, 2 * headroom)) return top;
     }
     return std::nullopt;
   }
@@ -416,11 +472,14 @@ class Controller {
     return hit && !hit->started_inside && is_walkable(hit->normal) ? hit : std::nullopt;
   }
 
-  /// A sweep's normal leans where it meets an edge, and a ray's is always a face's.
-  [[nodiscard]] BodyHit with_face_normal(BodyHit ground) const {
-    const Point above = ground.point + (up_ * 2 - normalize(level(ground.normal))) * slack_;
-    if (const auto face = ground_below(above, 4 * slack_); face && face->body == ground.body)
-      ground.normal = face->normal, ground.part = face->part;
+  /// The ground, with its face's normal.
+  [[nodiscard]] BodyHit ground_of(const Footing& footing) const {
+    BodyHit ground = footing.ground;
+    if (!footing.has_true_normal) {
+      const Point above = ground.point + (up_ * 2 - normalize(level(ground.normal))) * slack_;
+      if (const auto face = ground_below(above, 4 * slack_); face && face->body == ground.body)
+        ground.normal = face->normal, ground.part = face->part;
+    }
     ground.t = ground.u = ground.v = 0;
     return ground;
   }
@@ -523,6 +582,14 @@ class Controller {
   }
   [[nodiscard]] Vec3 level(const Vec3& v) const { return v - up_ * dot(v, up_); }
 
+  [[nodiscard]] float top_of(const Footing& footing, const Point& over) const {
+    return std::max(height(footing.touch.point, over), height(footing.ground.point, over));
+  }
+  [[nodiscard]] bool gains(const Stance& stance, const Stance& on, const Vec3& wish) const {
+    return dot(stance.offset - on.offset, normalize(wish)) >
+           negligible * std::min(length(wish), size_);
+  }
+
   /// The lowest point of any shape is the one nearest to a point far below it.
   [[nodiscard]] Point feet_at(const Stance& stance) const {
     const auto lowest = closest(shape_, bound_.center - up_ * (size_ / slack_share * 4));
@@ -537,10 +604,11 @@ class Controller {
   Sphere bound_;
   float size_, slack_, step_height_, snap_distance_;
   Vec3 up_;
+  std::optional<Sphere> foot_;
   float least_upness_;  // Of a walkable normal.
   std::array<BodyId, max_crushers> passing_{};
   int passing_count_ = 0;
-  bool minds_holes_ = false;  // That costs more, so it is for a frame that ended inside a body.
+  Care care_ = Care::sweep;
 };
 
 bool is_usable(const Vec3& wanted, const SlideOptions& options) {

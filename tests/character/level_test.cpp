@@ -1,11 +1,12 @@
-// The benchmark's walk through a town of real pieces, checked at every frame.
+// The benchmark's walk through a town, checked at every frame.
 #include <nestbox/math.hpp>
 #include <nestbox/read_mesh.hpp>
 
 #include "level_world.hpp"
 #include "support/corpus.hpp"
+#include "support/meshes.hpp"
 
-namespace character_tests {
+namespace town_tests {
 namespace {
 
 using namespace nestbox;
@@ -14,6 +15,36 @@ using bench::Player;
 
 Model kit_piece(const std::string& name) {
   return *Model::from_mesh(*read_mesh(support::corpus() / "kit" / (name + ".obj")));
+}
+
+std::vector<Model> real_kit() {
+  std::vector<Model> kit;
+  kit.reserve(Level::kit.size());
+  for (const char* name : Level::kit) kit.push_back(kit_piece(name));
+  return kit;
+}
+
+/// Pieces of about the same sizes. Like the real ones, many have no bottom.
+std::vector<Model> plain_kit() {
+  const auto bottomless = [](const Vec3& low, const Vec3& high) {
+    Mesh mesh = support::cuboid(low, high);
+    mesh.triangles.erase(mesh.triangles.begin() + 4, mesh.triangles.begin() + 6);
+    return mesh;
+  };
+  Mesh stairs;
+  for (const float step : {1.0F, 2.0F, 3.0F, 4.0F})
+    stairs = support::joined(stairs, bottomless({-2, 0, step / 2}, {2, step / 2, step / 2 + 0.5F}));
+  const std::array props{stairs, support::sphere_mesh(), support::torus(),
+                         bottomless({-1, 0, -1}, {1, 2, 1})};
+  std::vector<Model> kit;
+  for (int i = 0; i < static_cast<int>(Level::kit.size()); ++i) {
+    const auto share = static_cast<float>(i % 4) / 4;
+    kit.push_back(support::solid(
+        i < Level::first_wall   ? bottomless({-2, -0.1F, -2}, {2, 0.1F * share, 2})
+        : i < Level::first_prop ? support::cuboid({-2, 0, -0.01F}, {2, 4 - 4.6F * share, share})
+                                : props[i % 4]));
+  }
+  return kit;
 }
 
 double terrain_height(const Level& level, const Point& p) {
@@ -27,79 +58,118 @@ double terrain_height(const Level& level, const Point& p) {
          (u > v ? at(0, 1) : at(1, 0)) * std::abs(u - v);
 }
 
-bool can_leave(const World& world, const Point& feet) {
-  for (int i = 0; i < 16; ++i) {
-    const Vec3 walk =
-        math::rotate(math::rotation_about({0, 1, 0}, 0.3927F * i), {0.05F, -0.005F, 0});
-    const Vec3 moved = world.slide(bench::player_at(feet), walk, bench::player_options).moved;
-    if (math::length(moved) > 0.005F) return true;
-  }
-  return false;
+/// A player's shape, made smaller by `shrink` all around.
+using ShapeAt = Shape (*)(const Point& feet, float shrink);
+
+Shape capsule_at(const Point& feet, float shrink) {
+  Capsule capsule = bench::player_at(feet);
+  capsule.radius -= shrink;
+  return capsule;
 }
 
-void walk_the_town(int frames) {
-  const Level level;
-  std::vector<Model> kit;
-  kit.reserve(Level::kit.size());
-  for (const char* name : Level::kit) kit.push_back(kit_piece(name));
-  const World world = bench::world_of(level, kit);
-  ASSERT_GT(world.size(), 400U);
+Shape box_at(const Point& feet, float shrink) {
+  const float half = Player::height / 2;
+  return Box{feet + Vec3{0, half, 0},
+             {Player::radius - shrink, half - shrink, Player::radius - shrink}};
+}
 
-  int idle_frames = 0, blocked_frames = 0;
-  double distance = 0;
-  for (unsigned number = 0; number < Player::count; ++number) {
-    Player player(number);
+class Walk {
+ public:
+  Walk(const std::vector<Model>& kit, unsigned seed, ShapeAt shape_at)
+      : level_(seed), world_(bench::world_of(level_, kit)), seed_(seed), shape_at_(shape_at) {}
+
+  void check(int frames) {
+    ASSERT_GT(world_.size(), 400U);
+    for (unsigned number = 0; number < Player::count; ++number) follow(number, frames);
+    // The checks had something to check. A player who is never hindered averages 3.6 m/s.
+    EXPECT_GT(idle_frames_, frames * Player::count / 20);
+    EXPECT_GT(blocked_frames_, 0);
+    EXPECT_GT(distance_ / (frames * Player::count * Player::frame_time), 2.5);
+  }
+
+ private:
+  void follow(unsigned number, int frames) {
+    constexpr float deepest = 2e-4F, still = 1e-4F, visible = 1e-3F;
+    Player player(seed_ * Player::count + number);
     Point feet = bench::to(player.start());
     Slide last;
+    Vec3 last_walk;
+    int reversals = 0, frames_hanging = 0;
     for (int frame = 0; frame < frames; ++frame) {
       const Vec3 wanted = bench::to(player.velocity(bench::from(feet), last.ground.has_value())) *
                           Player::frame_time;
-      const Capsule before = bench::player_at(feet);
-      const Slide slide = world.slide(before, wanted, bench::player_options);
-      const auto where = [&, from = feet] {
-        return testing::Message() << "player " << number << ", frame " << frame << ", from "
-                                  << from.x << ' ' << from.y << ' ' << from.z << " by " << wanted.x
-                                  << ' ' << wanted.y << ' ' << wanted.z;
+      const Point from = feet;
+      const auto where = [&] {
+        return testing::Message() << "seed " << seed_ << ", player " << number << ", frame "
+                                  << frame << ", from " << from.x << ' ' << from.y << ' ' << from.z
+                                  << " by " << wanted.x << ' ' << wanted.y << ' ' << wanted.z;
       };
+      const Slide slide = world_.slide(shape_at_(feet, 0), wanted, bench::player_options);
       feet = feet + slide.moved;
-      Capsule core = bench::player_at(feet);
-      core.radius -= 2e-4F;
-      ASSERT_GT(core.a.y - terrain_height(level, feet), core.radius) << "fell: " << where();
-      ASSERT_EQ(world.overlaps(core, {}), 0U) << "sank: " << where();
-      ASSERT_FALSE(world.raycast_any({before.a + Vec3{0, 0.5F, 0}, slide.moved, 1}))
-          << "tunneled: " << where();
-      if (slide.ground) {
-        ASSERT_GE(slide.ground->normal.y, std::cos(Player::max_slope) - 1e-5) << where();
-      }
+      ASSERT_GT(feet.y, terrain_height(level_, feet) - deepest) << "fell: " << where();
+      ASSERT_EQ(world_.overlaps(shape_at_(feet, deepest), {}), 0U) << "sank: " << where();
+      ASSERT_FALSE(tunnels(from, slide.moved)) << "tunneled: " << where();
+      ASSERT_TRUE(!slide.ground || slide.ground->normal.y >= std::cos(Player::max_slope) - 1e-5)
+          << "stood on a wall: " << where();
 
-      const bool is_idle = wanted.x == 0 && wanted.z == 0;
-      if (is_idle && last.ground && wanted.y < 0) {
-        ++idle_frames;
+      const Vec3 walk{wanted.x, 0, wanted.z};
+      const float moved = math::length(slide.moved), last_moved = math::length(last.moved);
+      if (walk == Vec3{} && last.ground && wanted.y < 0) {
+        ++idle_frames_;
         ASSERT_TRUE(slide.moved == Vec3{} && slide.ground) << "moved while idle: " << where();
       }
-      if (!is_idle && math::length(slide.moved) < 1e-4F && math::length(last.moved) >= 1e-4F) {
-        ++blocked_frames;
-        ASSERT_TRUE(can_leave(world, feet)) << "froze: " << where();
+      if (walk != Vec3{} && moved < still && last_moved >= still) {
+        ++blocked_frames_;
+        ASSERT_TRUE(can_leave(feet, slide.ground.has_value())) << "froze: " << where();
       }
-      distance += math::length(slide.moved);
-      last = slide;
+      frames_hanging = !slide.ground && wanted.y < 0 && moved < still ? frames_hanging + 1 : 0;
+      ASSERT_LT(frames_hanging, 10) << "hung in the air: " << where();
+      const bool turns_back = math::dot(slide.moved, last.moved) < -moved * last_moved / 2;
+      reversals = turns_back && moved > visible && walk == last_walk ? reversals + 1 : 0;
+      ASSERT_LT(reversals, 12) << "jittered for a fifth of a second: " << where();
+      distance_ += moved, last = slide, last_walk = walk;
     }
   }
-  // The checks had something to check. A player who is never hindered averages 3.6 m/s.
-  EXPECT_GT(idle_frames, frames * Player::count / 20);
-  EXPECT_GT(blocked_frames, 0);
-  EXPECT_GT(distance / (frames * Player::count * Player::frame_time), 2.5);
+
+  [[nodiscard]] bool tunnels(const Point& feet, const Vec3& moved) const {
+    return world_.raycast_any({feet + Vec3{0, Player::height / 2, 0}, moved, 1});
+  }
+
+  /// By walking, or from the ground by a jump.
+  [[nodiscard]] bool can_leave(const Point& feet, bool is_on_ground) const {
+    for (int i = 0; i < (is_on_ground ? 32 : 16); ++i) {
+      const Vec3 wanted = math::rotate(math::rotation_about({0, 1, 0}, 0.3927F * i),
+                                       {0.05F, i < 16 ? -0.005F : 0.1F, 0});
+      const Slide slide = world_.slide(shape_at_(feet, 0), wanted, bench::player_options);
+      if (math::length(slide.moved) > 0.005F) return true;
+    }
+    return false;
+  }
+
+  Level level_;
+  World world_;
+  unsigned seed_;
+  ShapeAt shape_at_;
+  int idle_frames_ = 0, blocked_frames_ = 0;
+  double distance_ = 0;
+};
+
+TEST(Town, CapsulesWalkPlainPieces) { Walk(plain_kit(), 1, capsule_at).check(300); }
+
+TEST(Town, BoxesWalkPlainPieces) { Walk(plain_kit(), 2, box_at).check(200); }
+
+TEST(Town, CapsulesWalkRealPieces) {
+  SKIP_WITHOUT_CORPUS();
+  Walk(real_kit(), 0, capsule_at).check(300);
 }
 
-TEST(Town, NobodyFallsSinksTunnelsFreezesOrDrifts) {
-  SKIP_WITHOUT_CORPUS();
-  walk_the_town(300);
-}
+// A seed takes some ten seconds. Run these with --gtest_also_run_disabled_tests.
+using WholeWalk = testing::TestWithParam<unsigned>;
+INSTANTIATE_TEST_SUITE_P(Seed, WholeWalk, testing::Range(0U, 8U));
 
-// It takes twenty times as long: run it with --gtest_also_run_disabled_tests.
-TEST(Town, DISABLED_NobodyDoesInTheWholeWalk) {
+TEST_P(WholeWalk, DISABLED_OfCapsules) {
   SKIP_WITHOUT_CORPUS();
-  walk_the_town(Player::frames);
+  Walk(real_kit(), GetParam(), capsule_at).check(Player::frames);
 }
 
 TEST(Town, ItsBeveledStairsCanBeWalked) {
@@ -123,4 +193,4 @@ TEST(Town, ItsBeveledStairsCanBeWalked) {
 }
 
 }  // namespace
-}  // namespace character_tests
+}  // namespace town_tests

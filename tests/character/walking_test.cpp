@@ -1,5 +1,6 @@
 // A character among things that stand still.
 #include "character/stage.hpp"
+#include "support/meshes.hpp"
 
 namespace character_tests {
 namespace {
@@ -133,6 +134,64 @@ TEST_P(Walking, TakesAStepWithASlantedRiser) {
   play_for(50, {0.02F, 0, 0});
   EXPECT_NEAR(feet().y, 0.28, hair);
   EXPECT_NEAR(feet().x, 1.5, 0.02);
+}
+
+TEST_P(Walking, StepsOverAThinRailUpToItsLimit) {
+  for (const float height : {0.25F, 0.32F}) {
+    world = World();
+    floor(), block({1, 0, -9}, {1.0005F, height, 9});
+    drop({0, 0.01, 0});
+    play_for(40, {pace, 0, 0});
+    EXPECT_EQ(feet().x > 2.5, height < step_height) << height << " at " << feet().x;
+    EXPECT_NEAR(feet().y, 0, hair);
+  }
+}
+
+TEST_P(Walking, RestsInAWedgeOfSteepSlopesAndCanJumpOut) {
+  for (const float heading : {0.0F, 120 * degree, 240 * degree}) slope(60 * degree, {}, heading);
+  drop({0.2, 3, 0.1});
+  for (int i = 0; i < 10; ++i) ASSERT_EQ(play({}), Vec3{});
+  ASSERT_TRUE(ground);
+  EXPECT_NEAR(on_stage(ground->normal).y, 1, 1e-6);
+  const double bottom = feet().y;
+  play_for(20, {pace, 0, 0});
+  EXPECT_NEAR(feet().y, bottom, hair);
+  EXPECT_NEAR(play({}, 0.1F).y, 0.1 - gravity, hair);
+}
+
+TEST_P(Walking, DoesNotEnterAnOpenMeshThroughItsHole) {
+  Mesh shed = support::cuboid({1, -1, -2}, {7, 3, 2});
+  shed.triangles.erase(shed.triangles.begin(), shed.triangles.begin() + 2);
+  floor(), world.add(support::solid(shed), in_world(Transform{}));
+  drop({0, 0.01, -0.7});
+  for (int i = 0; i < 45; ++i) {
+    play(i < 25 ? Vec3{pace, 0, 0} : Vec3{pace / 2, 0, pace});
+    ASSERT_LT(depth(), hair) << i;
+    ASSERT_TRUE(ground) << i;
+  }
+  EXPECT_LT(feet().x, 2);
+  EXPECT_GT(feet().z, 0) << "It slides along the opening.";
+}
+
+TEST_P(Walking, JumpsThroughAOneWayPlatformAndStandsOnIt) {
+  const Mesh sheet{{{-3, 0, -3}, {-3, 0, 3}, {3, 0, 3}, {3, 0, -3}}, {{0, 1, 2}, {0, 2, 3}}};
+  floor();
+  const BodyId platform =
+      world.add(*Model::from_mesh(sheet, {.one_sided = true}), in_world(Transform{{0, 2, 0}}));
+  for (const float jump : {0.07F, 0.16F}) {
+    drop({0, 0.01, 0});
+    play({}, jump);
+    double peak = 0;
+    for (int i = 0; i < 100 && !ground; ++i)
+      play({pace / 8, 0, 0}), peak = std::max(peak, feet().y);
+    ASSERT_TRUE(ground);
+    // In the low jump only its head gets through.
+    EXPECT_GT(peak, jump * (jump - gravity) / (2 * gravity) - hair);
+    EXPECT_EQ(ground->body == platform, jump > 0.1F);
+    EXPECT_NEAR(feet().y, jump > 0.1F ? 2 : 0, hair);
+  }
+  for (int i = 0; i < 10; ++i) ASSERT_LT(math::length(play({pace, 0, 0}) - Vec3{pace, 0, 0}), 1e-4);
+  EXPECT_EQ(play({}), Vec3{});
 }
 
 TEST_P(Walking, KeepsToStairsUpAndDown) {
