@@ -32,6 +32,9 @@ inline auto members(BodyHit& h) { return std::tie(static_cast<Hit&>(h), h.body);
 inline auto members(BodyPassage& p) { return std::tie(static_cast<Passage&>(p), p.body); }
 inline auto members(BodyClosest& c) { return std::tie(static_cast<Closest&>(c), c.body); }
 inline auto members(BodyContact& c) { return std::tie(static_cast<Contact&>(c), c.body); }
+inline auto members(SlideOptions& o) {
+  return std::tie(o.up, o.max_slope, o.step_height, o.snap_distance);
+}
 inline auto members(BodyOptions& o) { return std::tie(o.layers, o.collides_with, o.group); }
 
 template <class T>

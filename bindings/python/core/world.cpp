@@ -262,6 +262,13 @@ void bind_world(py::module_& module) {
       return world.push_out(held.shape, filter);
     });
   });
+  type.def("slide", [](Asked shared, const OwnedShape& held, const Vec3& wanted,
+                       const SlideOptions& options, const py::tuple& seen) {
+    return shared.ask(seen, [&](const World& world, const Filter& filter) {
+      const Slide slide = world.slide(held.shape, wanted, options, filter);
+      return std::pair(slide.moved, slide.ground);
+    });
+  });
   type.def("closest", [](Asked shared, const OwnedShape& held, float limit, const py::tuple& seen) {
     return shared.ask(seen, [&](const World& world, const Filter& filter) {
       return world.closest(held.shape, limit, filter);

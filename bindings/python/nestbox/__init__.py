@@ -16,6 +16,7 @@ from ._answers import (
     PoseChecks,
     PoseDistances,
     SignedDistances,
+    Slide,
     Touches,
 )
 from ._baking import (
@@ -108,6 +109,7 @@ __all__ = [
     "SceneNode",
     "Shape",
     "SignedDistances",
+    "Slide",
     "Sphere",
     "Touches",
     "Transform",

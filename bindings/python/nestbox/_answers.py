@@ -82,6 +82,15 @@ class BodyContact(Contact):
     body: int
 
 
+@dataclass(frozen=True, eq=False)
+class Slide:
+    """How a character moved in one frame."""
+
+    moved: Vector
+    ground: BodyHit | None
+    """A walkable surface underfoot, with its face's normal."""
+
+
 class Hits:
     """An entry for each query. A miss has an infinite t, a part of -1, and NaN elsewhere."""
 

@@ -18,6 +18,7 @@ from ._answers import (
     BodyPassage,
     PoseChecks,
     PoseDistances,
+    Slide,
     Touches,
     body_passage,
     hit_members,
@@ -460,6 +461,41 @@ class World:
         seen = query_filter(layers, ignore, ignore_group, accept)
         found = self._native.push_out(native(shape), seen)
         return np.array(found) if found else None
+
+    def slide(
+        self,
+        shape: Shape,
+        wanted: ArrayLike,
+        *,
+        up: ArrayLike = (0, 1, 0),
+        max_slope: float = 0.8,
+        step_height: float = 0,
+        snap_distance: float = 0,
+        layers: int = ALL_LAYERS,
+        ignore: int | None = None,
+        ignore_group: int = 0,
+        accept: Accept | None = None,
+        ignore_motion: bool = False,
+    ) -> Slide:
+        """Moves a character by wanted, its fall included. It keeps no state.
+
+        It pushes out, slides, climbs steps, follows the ground down, and rides or is shoved by
+        bodies that have a motion. max_slope is in radians.
+        """
+        longest = check.LARGEST_FLOAT32 / 2  # So that a vector's length is finite too.
+        upward = check.finite(up, "up", limit=longest)
+        if max(map(abs, upward)) < check.LEAST_FLOAT32:
+            raise ValueError("up must not be zero")
+        options = (
+            *upward,
+            check.length(max_slope, "max_slope"),
+            check.length(step_height, "step_height"),
+            check.length(snap_distance, "snap_distance"),
+        )
+        seen = query_filter(layers, ignore, ignore_group, accept, ignore_motion)
+        move = check.finite(wanted, "wanted", limit=longest)
+        moved, ground = self._native.slide(native(shape), move, options, seen)
+        return Slide(np.array(moved), BodyHit(*hit_members(ground)) if ground else None)
 
     def bodies_at(
         self,
