@@ -35,6 +35,8 @@ constexpr float steepest_ground = 1.55F;
 // Shares of a move. The first covers float's rounding, and a move below the second is dropped, so
 // that a character in a corner is exactly still.
 constexpr float rounding = 2e-6F, negligible = 1e-4F;
+// A share of a stride. For less, a foot on a steep edge would creep up it by turns left and right.
+constexpr float least_perched_gain = 0.02F;
 // Between surfaces that close like scissors, it is crushed rather than shot out this much faster.
 constexpr float max_squirt = 4;
 // The budgets: of hits in one leg of a move, of strides in a frame, of bodies that crush, and of a
@@ -215,6 +217,8 @@ class Controller {
     Stance start = feel_ground({});
     if (start.is_stuck) start = feel_ground({.offset = way_out()});
     Stance end = walk(start);
+    // A hole's normal is rough, so its ground is judged as the next frame will judge it.
+    if (care == Care::holes) end = feel_ground({end.offset});
     filter_.ignore_motion = users_filter_.ignore_motion;
     const std::optional<Footing>& carrier = end.footing ? end.footing : start.footing;
     give_way(end, carrier ? ride(end, carrier->touch) : Vec3{});
@@ -315,7 +319,9 @@ class Controller {
     const Stance snapped = guess ? *guess : move_vertically(moved, -reach);
     if (!snapped.footing) return moved;
     // Every stride on the ground gains on the last, so no corner can send it to and fro.
-    return gains(snapped, from, wish) ? snapped : from;
+    const bool is_perched = !is_walkable(from.footing->touch.normal);
+    return gains(snapped, from, wish, is_perched ? least_perched_gain : negligible) ? snapped
+                                                                                    : from;
   }
 
   /// Follows walkable slopes with no loss of speed over the ground. Anything steeper counts as an
@@ -585,9 +591,9 @@ class Controller {
   [[nodiscard]] float top_of(const Footing& footing, const Point& over) const {
     return std::max(height(footing.touch.point, over), height(footing.ground.point, over));
   }
-  [[nodiscard]] bool gains(const Stance& stance, const Stance& on, const Vec3& wish) const {
-    return dot(stance.offset - on.offset, normalize(wish)) >
-           negligible * std::min(length(wish), size_);
+  [[nodiscard]] bool gains(const Stance& stance, const Stance& on, const Vec3& wish,
+                           float share = negligible) const {
+    return dot(stance.offset - on.offset, normalize(wish)) > share * std::min(length(wish), size_);
   }
 
   /// The lowest point of any shape is the one nearest to a point far below it.
