@@ -8,6 +8,7 @@ function(nestbox_add_benchmark name)
 endfunction()
 
 nestbox_add_benchmark(nestbox nestbox.cpp)
+nestbox_add_benchmark(nestbox-animation nestbox_animation.cpp)
 nestbox_add_benchmark(nestbox-world nestbox_world.cpp)
 nestbox_add_benchmark(nestbox-world-calls nestbox_world_calls.cpp)
 nestbox_add_benchmark(nestbox-everyday nestbox_everyday.cpp)

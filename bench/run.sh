@@ -8,7 +8,7 @@ programs=$root/build/release/bin
 peers=$root/build/peers
 results=$root/build/bench.tsv
 model_workloads=points,contains,ray,rays,sphere,sweep,pair,distance,slanted,terrain,compound,build
-usual_workloads=$model_workloads,frame,broad,convex,hulls,characters,everyday,shapes,scenes
+usual_workloads=$model_workloads,frame,broad,convex,hulls,characters,animation,everyday,shapes,scenes
 workloads=$usual_workloads,worst
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 all_peers=plain,scalar,native,jolt,embree,coal,fcl-float,fcl,bullet,ode
@@ -90,6 +90,7 @@ build() {
   local ours=() theirs=() tools=(bench-table) peer name
   if wants "$model_workloads"; then ours+=(bench-nestbox); fi
   if wants rays; then ours+=(bench-nestbox-boxes); fi
+  if wants animation; then ours+=(bench-nestbox-animation); fi
   if wants frame,broad; then ours+=(bench-nestbox-world); fi
   if wants everyday,shapes; then ours+=(bench-nestbox-everyday); fi
   if wants convex,worst; then ours+=(bench-nestbox-contacts); fi
@@ -151,7 +152,7 @@ lint_peers() {
   cmake -S "$root/bench/peers" -B "$folder" -G Ninja --log-level=WARNING \
     -DBoost_NO_WARN_NEW_VERSIONS=ON -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
-  for peer in jolt jolt_characters jolt_everyday jolt_hulls embree coal; do
+  for peer in jolt jolt_animation jolt_characters jolt_everyday jolt_hulls embree coal; do
     if grep -q "/$peer.cpp" "$folder/compile_commands.json"; then
       echo "$root/bench/peers/$peer.cpp"
     else

@@ -60,6 +60,7 @@ if(Jolt_FOUND)
   add_peer(jolt jolt.cpp Jolt::Jolt)
   target_sources(peer-jolt PRIVATE jolt_characters.cpp jolt_everyday.cpp jolt_hulls.cpp)
   target_compile_options(peer-jolt PRIVATE -fno-rtti -ffp-contract=off)
+  target_sources(peer-jolt PRIVATE jolt_animation.cpp)
 endif()
 
 find_package(embree 4 CONFIG QUIET)

@@ -1,11 +1,11 @@
-// Embree 4: contains, ray, rays, frame, build.
+// Embree 4: contains, ray, rays, frame, build, animation.
 #include <embree4/rtcore.h>
 #include <pmmintrin.h>
 
 #include <cstring>
 #include <memory>
 
-#include "harness/workloads.hpp"
+#include "harness/animation.hpp"
 
 using namespace bench;
 
@@ -166,6 +166,33 @@ class InstanceArray {
   Columns* columns_;
 };
 
+// It reads the caller's vertices in place.
+class Skin {
+ public:
+  explicit Skin(const Model& model) {
+    fill(mesh_, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, model.vertices);
+    fill(mesh_, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, model.triangles);
+    rtcSetGeometryBuildQuality(mesh_, RTC_BUILD_QUALITY_REFIT);
+    rtcCommitGeometry(mesh_);
+    rtcAttachGeometry(scene_.get(), mesh_);
+    rtcReleaseGeometry(mesh_);
+    rtcCommitScene(scene_.get());
+  }
+  void refit(std::span<const Vec3> vertices) {
+    rtcSetSharedGeometryBuffer(mesh_, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, vertices.data(),
+                               0, sizeof(Vec3), vertices.size());
+    rtcCommitGeometry(mesh_);
+    rtcCommitScene(scene_.get());
+  }
+  [[nodiscard]] float cast(const Ray& r) const {
+    return distance_of(trace(scene_, r.origin, r.direction, r.length));
+  }
+
+ private:
+  Scene scene_ = new_scene(RTC_SCENE_FLAG_DYNAMIC, RTC_BUILD_QUALITY_LOW);
+  RTCGeometry mesh_ = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+};
+
 void run_build(const char* peer, const Model& model, RTCSceneFlags flags, RTCBuildQuality quality) {
   const std::ptrdiff_t before = live_bytes;
   build(
@@ -215,6 +242,7 @@ int main(int argc, char** argv) {
   for (const Model& model : models) {
     run("embree", model, RTC_SCENE_FLAG_NONE);
     run("embree-robust", model, RTC_SCENE_FLAG_ROBUST);
+    skinned<Skin>("embree", model);
     run_build("embree-medium", model, RTC_SCENE_FLAG_NONE, RTC_BUILD_QUALITY_MEDIUM);
     run_build("embree-low", model, RTC_SCENE_FLAG_NONE, RTC_BUILD_QUALITY_LOW);
   }

@@ -171,6 +171,7 @@ int main(int argc, char** argv) {
   JPH::Factory::sInstance = &factory;
   JPH::RegisterTypes();
 
+  run_animation();
   run_simple_shapes();
   run_terrain();
   run_hulls(models);

@@ -51,6 +51,8 @@ inline bool overlap(const JPH::Shape* a, JPH::Mat44Arg at_a, const JPH::Shape* b
   return collector.HadHit();
 }
 
+// In jolt_animation.cpp.
+void run_animation();
 // In jolt_everyday.cpp.
 void run_simple_shapes();
 void run_terrain();
