@@ -12,7 +12,7 @@ endforeach()
 nestbox_add_program(example-bake_and_play bake_and_play.cpp)
 target_link_libraries(example-bake_and_play PRIVATE nestbox::nestbox nestbox::bake nestbox::io)
 
-foreach(name game_loop point_in_bound queries)
+foreach(name game_loop point_in_bound queries rewind)
   nestbox_add_program(example-${name} ${name}.cpp)
   target_link_libraries(example-${name} PRIVATE nestbox::nestbox)
 endforeach()

@@ -12,5 +12,6 @@ nestbox_check_example(bake_and_play "^body 1 is hit\nbodies 0 and 1 collide\nbod
 nestbox_check_example(first_shot "in the ship's bound\nthe ray hit .*\nthe spinning ship stopped")
 nestbox_check_example(glm "^hit triangle 1 at t = 11\n.* has shear")
 nestbox_check_example(point_in_bound " is inside\n.* is outside\n$")
+nestbox_check_example(rewind "^head shot\nat tick 96: head shot\nat tick 102: miss\n$")
 nestbox_check_example(queries "^Every answer is as stated.\n$")
 nestbox_check_example(read_scene "^hit Robot\nit moves\n$")
