@@ -27,14 +27,20 @@ struct Twins {
       EXPECT_LT(closest(point, is_inside ? ours : fresh).value().distance, surface_rounding);
       return;
     }
+    EXPECT_NEAR(signed_distance(point, ours).value().distance,
+                signed_distance(point, fresh).value().distance, rounding);
     if (!is_inside) return;
     EXPECT_LT(closest(point, ours.bound()).value().distance, surface_rounding);
     ++finds.insides;
   }
 
-  static void expect_same_hit(const Hit& own, const Hit& other) {
+  void expect_same_hit(const Hit& own, const Hit& other) const {
     EXPECT_NEAR(own.t, other.t, rounding);
-    EXPECT_EQ(own.part, other.part);
+    if (own.part != other.part) {  // Parts that one bone flattens lie in one plane, and tie.
+      std::array<PartPair, 16> there;
+      overlapping_parts(fresh, Sphere{other.point, surface_rounding}, there);
+      EXPECT_NE(std::ranges::find(there, own.part, &PartPair::a), there.end());
+    }
     EXPECT_EQ(own.started_inside, other.started_inside);
     EXPECT_GT(math::dot(own.normal, other.normal), 0.999F);
   }
@@ -90,15 +96,21 @@ struct Twins {
     ASSERT_EQ(own.has_value(), other.has_value());
     ASSERT_EQ(own_push.has_value(), other_push.has_value());
     if (!other) return;
+    Transform freed = fresh.transform();
+    freed.position = freed.position + *own_push;
+    EXPECT_LE(contact(probe, fresh.at(freed)).value_or(Contact{}).depth, sweep_slack);
+
+    // The way out for two tangled models is a short one, and depends on their bounds.
+    if (probe.get_if<Instance>() != nullptr) {
+      EXPECT_LE(math::length(*own_push), 2 * math::length(*other_push) + sweep_slack);
+      return;
+    }
     for (const float difference :
          {own->depth - other->depth, own_first[0].depth - other_first[0].depth,
           math::length(*own_push) - math::length(*other_push)}) {
       ++finds.searches;
       finds.other_searches += int{std::abs(difference) > sweep_slack};
     }
-    Transform freed = fresh.transform();
-    freed.position = freed.position + *own_push;
-    EXPECT_LE(contact(probe, fresh.at(freed)).value_or(Contact{}).depth, sweep_slack);
   }
 
   void expect_same_sweep(const Shape& probe, const Motion& motion, const Motion& of_model) const {

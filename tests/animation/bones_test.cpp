@@ -116,7 +116,7 @@ void expect_agreement_under(const NextScale& next) {
     EXPECT_GT(finds.rays, target.share_of(500));
     EXPECT_GT(finds.overlaps, target.share_of(200));
     EXPECT_GT(finds.sweeps, target.share_of(40));
-    EXPECT_LE(finds.other_searches, finds.searches / 30);
+    EXPECT_EQ(finds.other_searches, 0);
   });
 }
 
@@ -126,6 +126,14 @@ TEST(Bones, RigidBonesAgreeWithAFreshModel) {
 
 TEST(Bones, ScaledShearedAndMirroredBonesAgreeWithAFreshModel) {
   expect_agreement_under([](Random& random) { return random.scale(); });
+}
+
+TEST(Bones, BonesThatFlattenAgreeWithAFreshModel) {
+  expect_agreement_under([](Random& random) {
+    Vec3 scale = random.scale();
+    scale.y = random.one_in(2) ? 0 : random.magnitude(-12, -3);
+    return scale;
+  });
 }
 
 TEST(Bones, StartAsTheIdentity) {
