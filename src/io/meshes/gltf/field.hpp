@@ -17,8 +17,6 @@
 
 namespace nestbox::detail::gltf {
 
-using detail::value_or_throw;
-
 /// A value that may be missing, and its path for messages: "nodes[2].scale".
 class Field {
  public:
