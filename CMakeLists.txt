@@ -14,7 +14,7 @@ cmake_dependent_option(NESTBOX_CLI "Build the nestbox program" ${PROJECT_IS_TOP_
                        "NESTBOX_BAKE;NESTBOX_IO" OFF)
 cmake_dependent_option(NESTBOX_EXAMPLES "Build the examples and the demo" ${PROJECT_IS_TOP_LEVEL}
                        "NESTBOX_BAKE;NESTBOX_IO" OFF)
-cmake_dependent_option(NESTBOX_VIEW "Build the viewer and the shooter, if their libraries are found" ON
+cmake_dependent_option(NESTBOX_VIEW "Build the viewer and the games, if their libraries are found" ON
                        NESTBOX_CLI OFF)
 cmake_dependent_option(NESTBOX_PYTHON "Build the extension module of the Python package" OFF
                        "NESTBOX_BAKE;NESTBOX_IO" OFF)

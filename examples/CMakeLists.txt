@@ -25,4 +25,5 @@ endif()
 
 if(TARGET nestbox-graphics)
   add_subdirectory(shooter)
+  add_subdirectory(walk)
 endif()

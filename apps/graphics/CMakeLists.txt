@@ -1,10 +1,10 @@
-# The window and the renderer that nestbox-view and the shooter share.
+# The window and the renderer that nestbox-view and the games share.
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(WINDOW_LIBRARIES QUIET IMPORTED_TARGET GLOBAL imgui sdl2 epoxy)
 endif()
 if(NOT WINDOW_LIBRARIES_FOUND)
-  message(STATUS "The viewer and the shooter are left out: they need SDL2, Dear ImGui and Epoxy")
+  message(STATUS "The viewer and the games are left out: they need SDL2, Dear ImGui and Epoxy")
   return()
 endif()
 find_package(Threads REQUIRED)

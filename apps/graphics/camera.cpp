@@ -8,17 +8,11 @@ Ray Camera::ray_through(Pixel pixel, Pixel window_size) const {
   const float right = (2 * pixel.x - (1 + shift) * window_size.x) / window_size.y;
   const float up = 1 - 2 * pixel.y / window_size.y;
   const Vec3 direction{right * spread, up * spread, -1};
-  return {eye, rotated(direction * (1 / length(direction)), rotation)};
-}
-
-float length(const Vec3& v) { return static_cast<float>(detail::length(v)); }
-
-Vec3 rotated(const Vec3& v, const Quat& rotation) {
-  return to_vec3(detail::rotation_matrix(rotation) * v);
+  return {eye, math::rotate(rotation, math::normalize(direction))};
 }
 
 Quat turned(const Quat& start, const Vec3& turn) {
-  return advance({.rotation = start}, {.rotation = rotated(turn, start)}, 1).rotation;
+  return advance({.rotation = start}, {.rotation = math::rotate(start, turn)}, 1).rotation;
 }
 
 Quat facing(const Vec3& direction) {

@@ -1,6 +1,7 @@
-// Where a window looks from, and the little vector algebra that steering it takes.
+// Where a window looks from, and the rotations that steer it.
 #pragma once
 
+#include <nestbox/math.hpp>
 #include <nestbox/primitives.hpp>
 
 namespace nestbox::graphics {
@@ -22,8 +23,6 @@ struct Camera {
   [[nodiscard]] Ray ray_through(Pixel, Pixel window_size) const;
 };
 
-float length(const Vec3&);
-Vec3 rotated(const Vec3&, const Quat&);
 /// `start`, and then a turn about one of its own axes, given as that axis times radians.
 Quat turned(const Quat& start, const Vec3& turn);
 /// The rotation that points -z along `direction`, and keeps x level.

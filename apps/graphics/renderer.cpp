@@ -126,6 +126,18 @@ void Renderer::draw(const Drawable& drawable, std::span<const Copy> copies, Styl
   submit(drawable, copies, is_shaded, 1);
 }
 
+void Renderer::draw_shadow(const Drawable& surface, const Copy& copy) {
+  const GLint is_shadow = glGetUniformLocation(shape_program_, "is_shadow");
+  glUniform1f(glGetUniformLocation(shape_program_, "ground"), static_cast<float>(-eye_.y));
+  glUniform1i(is_shadow, 1);
+  glEnable(GL_STENCIL_TEST);
+  glStencilFunc(GL_EQUAL, 0, ~0U);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+  draw(surface, copy, Style::glowing);
+  glDisable(GL_STENCIL_TEST);
+  glUniform1i(is_shadow, 0);
+}
+
 // As with shadow volumes: a point is in a solid if, behind it, more faces lead out than in.
 void Renderer::repaint_outside(const Drawable& surface, const Drawable& solids, const Copy& copy) {
   glEnable(GL_STENCIL_TEST);

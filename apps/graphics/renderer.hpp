@@ -35,6 +35,9 @@ class Renderer {
     draw(drawable, {&copy, 1}, style);
   }
 
+  /// Draws the shadow that a surface casts on the plane y = 0. Shadows that overlap are no darker.
+  void draw_shadow(const Drawable& surface, const Copy&);
+
   /// Repaints those parts of a surface, drawn already, that are in none of the closed `solids`.
   void repaint_outside(const Drawable& surface, const Drawable& solids, const Copy&);
 

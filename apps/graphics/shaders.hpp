@@ -26,7 +26,9 @@ layout(location = 3) in vec3 scale;
 layout(location = 4) in vec4 color;
 uniform vec4 to_camera;
 uniform vec2 zoom;
-uniform float nearest, shift;
+uniform float nearest, shift, ground;
+uniform vec3 sun;
+uniform bool is_shadow;
 out vec3 place;
 flat out vec4 paint;
 
@@ -34,6 +36,7 @@ vec3 rotated(vec3 v, vec4 q) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q
 
 void main() {
   place = position + rotated(vertex * scale, rotation);
+  if (is_shadow) place = vec3(place.x, ground, place.z) - max(place.y - ground, 0.0) / sun.y * vec3(sun.x, 0, sun.z);
   paint = color;
   vec3 seen = rotated(place, to_camera);
   // A perspective whose far plane is at infinity.

@@ -104,6 +104,8 @@ Window::~Window() {
   SDL_Quit();
 }
 
+void Window::capture_mouse() { SDL_SetRelativeMouseMode(SDL_TRUE); }
+
 bool Window::take(const SDL_Event& event) {
   ImGui_ImplSDL2_ProcessEvent(&event);
   switch (event.type) {
@@ -114,6 +116,8 @@ bool Window::take(const SDL_Event& event) {
       return true;
     case SDL_MOUSEMOTION:
       mouse_ = ImVec2(event.motion.x, event.motion.y);
+      mouse_movement_.x += static_cast<float>(event.motion.xrel);
+      mouse_movement_.y += static_cast<float>(event.motion.yrel);
       return !is_release_next();  // A drag must be seen to arrive before it ends.
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
@@ -132,6 +136,7 @@ bool Window::take(const SDL_Event& event) {
 
 bool Window::begin_frame() {
   pressed_ = SDL_SCANCODE_UNKNOWN;
+  mouse_movement_ = {};
   dropped_file_.reset();
   SDL_Event event;
   while (SDL_PollEvent(&event) != 0 && take(event)) continue;
@@ -169,6 +174,16 @@ Ray mouse_ray(const Camera& camera) {
 void log_line(const std::string& line) {
   std::puts(line.c_str());
   std::fflush(stdout);
+}
+
+int exit_status_of(const char* program, const std::function<void()>& body) {
+  try {
+    body();
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s: %s\n", program, error.what());
+    return 1;
+  }
 }
 
 }  // namespace nestbox::graphics

@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <bitset>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -29,6 +30,11 @@ class Window {
   /// Draws ImGui's windows on top, and shows the frame.
   void end_frame();
 
+  /// Hides the mouse and keeps it in the window, so that it can move without end.
+  void capture_mouse();
+  /// How far the mouse moved in this frame.
+  [[nodiscard]] Pixel mouse_movement() const { return mouse_movement_; }
+
   [[nodiscard]] bool is_held(SDL_Scancode key) const { return held_[key]; }
   [[nodiscard]] bool was_pressed(SDL_Scancode key) const { return pressed_ == key; }
   /// The file that was dropped on the window in this frame.
@@ -44,6 +50,7 @@ class Window {
   std::bitset<SDL_NUM_SCANCODES> held_;
   SDL_Scancode pressed_ = SDL_SCANCODE_UNKNOWN;
   ImVec2 mouse_;
+  Pixel mouse_movement_;
   bool is_mouse_down_ = false;
   std::optional<std::string> dropped_file_;
 };
@@ -57,5 +64,8 @@ inline ImVec4 to_imgui(const Color& color) {
 
 /// Prints a line at once, so that a terminal or a script can follow what the program does.
 void log_line(const std::string&);
+
+/// Runs a program's body. If that throws, prints the cause after the program's name and returns 1.
+int exit_status_of(const char* program, const std::function<void()>& body);
 
 }  // namespace nestbox::graphics

@@ -1,6 +1,5 @@
 // nestbox-view: a window in which to see a model's collider, tune it and shoot at it.
 #include <cstdio>
-#include <exception>
 
 #include "graphics/window.hpp"
 #include "view/panel.hpp"
@@ -34,10 +33,5 @@ int main(int count, char** words) {
     std::fputs("usage: nestbox-view [MODEL]\n", asked ? stdout : stderr);
     return asked ? 0 : 2;
   }
-  try {
-    nestbox::view::run(model);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "nestbox-view: %s\n", error.what());
-    return 1;
-  }
+  return nestbox::graphics::exit_status_of("nestbox-view", [&] { nestbox::view::run(model); });
 }

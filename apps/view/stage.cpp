@@ -47,7 +47,7 @@ void Stage::show(const Workbench& workbench, float covered_width) {
   camera_.spread = std::max(0.3F, 0.34F * io.DisplaySize.y / free_width);
   camera_.shift = covered_width / io.DisplaySize.x;
   camera_.rotation = graphics::turned(graphics::turned({}, {0, yaw_, 0}), {pitch_, 0, 0});
-  camera_.eye = graphics::rotated({0, 0, distance_}, camera_.rotation);
+  camera_.eye = math::rotate(camera_.rotation, {0, 0, distance_});
   if (!io.WantCaptureMouse) follow_mouse();
   draw();
 }
@@ -92,15 +92,15 @@ void Stage::shoot(const Ray& ray) {
 /// Whatever the model's units and origin, this puts its middle at 0 and makes its radius 1.
 Transform Stage::pose() const {
   const Box bound = surface_->source->exact.bound();
-  const float radius = graphics::length(bound.half_size);
+  const float radius = math::length(bound.half_size);
   const Vec3 scale = stretch * (radius > 0 ? 1 / radius : 1);
   const Vec3 middle = bound.center - Point{};
   const Vec3 scaled_middle{middle.x * scale.x, middle.y * scale.y, middle.z * scale.z};
-  return {-graphics::rotated(scaled_middle, spin_), spin_, scale};
+  return {-math::rotate(spin_, scaled_middle), spin_, scale};
 }
 
 void Stage::draw() {
-  const Vec3 sun = graphics::rotated({-0.48F, 0.64F, 0.6F}, camera_.rotation);
+  const Vec3 sun = math::rotate(camera_.rotation, {-0.48F, 0.64F, 0.6F});
   renderer_.begin(camera_, sun, palette::backdrop_top, palette::backdrop_bottom);
   if (!surface_) return;
   const Transform now = pose();

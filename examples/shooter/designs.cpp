@@ -3,16 +3,11 @@
 #include <cmath>
 #include <nestbox/bake.hpp>
 #include <nestbox/io.hpp>
-#include <stdexcept>
+
+#include "../value_of.hpp"
 
 namespace shooter {
 namespace {
-
-template <class T>
-T value_of(nestbox::Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  return *std::move(result);
-}
 
 /// The boxes come from `nestbox bake`, in CMakeLists.txt.
 Design load_ship(const std::string& name) {
@@ -33,7 +28,7 @@ Design make_rock() {
 void split_in_four(nestbox::Mesh& mesh) {
   const auto midpoint = [&mesh](std::uint32_t a, std::uint32_t b) {
     const Vec3 sum = mesh.vertices[a] + mesh.vertices[b];
-    mesh.vertices.push_back(sum * (1 / graphics::length(sum)));
+    mesh.vertices.push_back(sum * (1 / math::length(sum)));
     return static_cast<std::uint32_t>(mesh.vertices.size() - 1);
   };
   std::vector<nestbox::Triangle> smaller;

@@ -85,12 +85,11 @@ void Game::start_wave() {
   ++wave;
   std::erase_if(things, [](const Thing& thing) { return thing.kind == Kind::ship; });
   const int ships = has_swarm ? swarm_size : 6 + 4 * wave;
-  const Point ahead =
-      player().pose.position + graphics::rotated({0, 0, -150}, player().pose.rotation);
+  const Point ahead = player().pose.position + math::rotate(player().pose.rotation, {0, 0, -150});
   for (const std::size_t total = things.size() + ships; things.size() < total;) {
     Thing ship = enemy_ship(*designs_, dice_, ahead, has_swarm ? 420 : 50);
     ship.pose = ship.flight.pose_at(time);
-    if (graphics::length(ship.pose.position - player().pose.position) > safe_distance)
+    if (math::length(ship.pose.position - player().pose.position) > safe_distance)
       things.push_back(ship);
   }
   collisions_.reset(things, is_exact);
@@ -105,20 +104,18 @@ void Game::move_things(const Controls& controls, float seconds) {
   const nestbox::Quat& heading = player().pose.rotation;
   const bool flies = wave > 0 && player().is_alive();
   const float speed = controls.boosts ? boost_speed : cruise_speed;
-  velocity_ =
-      eased(velocity_, graphics::rotated({0, 0, flies ? -speed : 0}, heading), 2.5F, seconds);
+  velocity_ = eased(velocity_, math::rotate(heading, {0, 0, flies ? -speed : 0}), 2.5F, seconds);
   turn_rate_ = eased(turn_rate_, controls.steering * turn_speed, 6, seconds);
-  things[player_index].motion = {velocity_ * seconds,
-                                 graphics::rotated(turn_rate_, heading) * seconds};
+  things[player_index].motion = {velocity_ * seconds, math::rotate(heading, turn_rate_) * seconds};
 }
 
 void Game::fire(const nestbox::Ray& sight) {
-  const Point gun = player().pose.position + graphics::rotated({0, 0, -4}, player().pose.rotation);
+  const Point gun = player().pose.position + math::rotate(player().pose.rotation, {0, 0, -4});
   // What lies between the camera and the gun is no target.
-  const float past_gun = graphics::length(gun - sight.origin) + 10;
+  const float past_gun = math::length(gun - sight.origin) + 10;
   const nestbox::Ray ahead{sight.origin + sight.direction * past_gun, sight.direction};
   const Vec3 line = timed(collision_seconds, [&] { return collisions_.aim(ahead); }) - gun;
-  bullets.push_back({gun, line * (bullet_speed / graphics::length(line)), bullet_seconds});
+  bullets.push_back({gun, line * (bullet_speed / math::length(line)), bullet_seconds});
   reloaded_at_ = time + reload_seconds;
 }
 

@@ -3,22 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "graphics/overlay.hpp"
 #include "graphics/window.hpp"
 
 namespace shooter {
 namespace {
 
+using graphics::begin_text;
 using graphics::to_imgui;
-
-/// `anchor` runs from (0, 0) at the window's top left to (1, 1) at its bottom right.
-void begin_text(const char* id, const ImVec2& anchor) {
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({anchor.x * screen.x, anchor.y * screen.y}, ImGuiCond_Always, anchor);
-  ImGui::SetNextWindowBgAlpha(0.55F);
-  ImGui::Begin(id, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
-                   ImGuiWindowFlags_AlwaysAutoResize);
-}
 
 void show_advice(const Game& game) {
   if (game.wave > 0 && game.player().is_alive()) return;
@@ -35,11 +27,10 @@ void point_to_nearest_ship(const Game& game, const graphics::Camera& camera) {
   for (const Thing& thing : game.things) {
     if (thing.kind != Kind::ship || !thing.is_alive()) continue;
     const Vec3 offset = thing.pose.position - camera.eye;
-    if (!nearest || graphics::length(offset) < graphics::length(*nearest)) nearest = offset;
+    if (!nearest || math::length(offset) < math::length(*nearest)) nearest = offset;
   }
   if (!nearest || game.has_swarm) return;
-  const auto& [x, y, z, w] = camera.rotation;
-  const Vec3 seen = graphics::rotated(*nearest, {-x, -y, -z, w});
+  const Vec3 seen = math::rotate(math::inverse(camera.rotation), *nearest);
   if (std::hypot(seen.x, seen.y) < -seen.z * camera.spread) return;
 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -50,13 +41,6 @@ void point_to_nearest_ship(const Game& game, const graphics::Camera& camera) {
   ImGui::GetForegroundDrawList()->AddTriangleFilled(
       corner(-0.035F, 0.38F), corner(0, 0.41F), corner(0.035F, 0.38F),
       ImGui::GetColorU32(to_imgui(nestbox::palette::struck)));
-}
-
-void show_crosshair() {
-  ImGui::SetMouseCursor(ImGuiMouseCursor_None);
-  const ImU32 color = ImGui::GetColorU32({0.5F, 0.95F, 1, 0.9F});
-  ImGui::GetForegroundDrawList()->AddCircle(ImGui::GetMousePos(), 12, color, 0, 1.5F);
-  ImGui::GetForegroundDrawList()->AddCircleFilled(ImGui::GetMousePos(), 1.5F, color);
 }
 
 }  // namespace
@@ -90,7 +74,7 @@ void Hud::show(const Game& game, const graphics::Camera& camera) {
 
   show_advice(game);
   point_to_nearest_ship(game, camera);
-  show_crosshair();
+  graphics::show_crosshair(ImGui::GetMousePos());
 }
 
 }  // namespace shooter

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
-#include <exception>
 
 #include "graphics/window.hpp"
 #include "hud.hpp"
@@ -33,7 +32,7 @@ void chase(graphics::Camera& camera, const nestbox::Transform& ship, float secon
   const nestbox::Transform now{.rotation = camera.rotation};
   const float share = std::min(7 * seconds, 1.0F);
   camera.rotation = nestbox::advance(now, nestbox::motion_between(now, ship), share).rotation;
-  camera.eye = ship.position + graphics::rotated({0, 5.5F, 19}, camera.rotation);
+  camera.eye = ship.position + math::rotate(camera.rotation, {0, 5.5F, 19});
 }
 
 void play(unsigned seed) {
@@ -79,10 +78,5 @@ int main(int count, char** words) {
     std::fputs("usage: nestbox-shooter [SEED]\n", stderr);
     return 2;
   }
-  try {
-    shooter::play(*seed);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "nestbox-shooter: %s\n", error.what());
-    return 1;
-  }
+  return nestbox::graphics::exit_status_of("nestbox-shooter", [&] { shooter::play(*seed); });
 }

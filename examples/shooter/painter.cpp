@@ -83,7 +83,7 @@ void Painter::draw_colliders(const Game& game, const Look& look) {
   std::vector<Copy> copies;
   for (const Thing& thing : game.things) {
     if (!thing.is_alive() || thing.design != look.design) continue;
-    const float distance = graphics::length(thing.pose.position - game.player().pose.position);
+    const float distance = math::length(thing.pose.position - game.player().pose.position);
     const float strength = std::min(2 * (1 - distance / collider_range), 0.85F);
     if (strength > 0) copies.push_back({thing.pose, palette::box.faded(strength)});
   }

@@ -46,7 +46,7 @@ float Dice::between(float low, float high) {
 Vec3 Dice::within(float radius) {
   for (;;) {
     const Vec3 point{between(-1, 1), between(-1, 1), between(-1, 1)};
-    if (graphics::length(point) <= 1) return point * radius;
+    if (math::length(point) <= 1) return point * radius;
   }
 }
 

@@ -9,6 +9,7 @@
 namespace shooter {
 
 namespace graphics = nestbox::graphics;
+namespace math = nestbox::math;
 using nestbox::Color;
 using nestbox::Point;
 using nestbox::Vec3;
