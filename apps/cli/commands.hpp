@@ -63,7 +63,7 @@ struct CollideCall {
 ExitStatus collide(const CollideCall&);
 
 struct ViewCall {
-  std::string model;
+  std::string model, collider;
 };
 ExitStatus view(const ViewCall&);
 

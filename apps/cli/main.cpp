@@ -140,8 +140,9 @@ void declare(CLI::App& command, CollideCall& call) {
 
 void declare(CLI::App& command, ViewCall& call) {
   command.description("Open a window in which to see a model's collider, tune it and shoot at it");
-  command.footer("Example:\n  nestbox view ship.obj");
+  command.footer("Examples:\n  nestbox view ship.obj\n  nestbox view knight.glb knight.json");
   add_file(command, "MODEL", call.model, model_help);
+  command.add_option("COLLIDER", call.collider, "A .json or .nbx to show on it")->type_name("");
 }
 
 template <class Call>

@@ -24,18 +24,27 @@ std::string viewer_path() {
   return !error && std::filesystem::exists(beside, error) ? beside.string() : viewer_name;
 }
 
+std::string as_argument(const std::string& path) {
+  std::string argument = path.starts_with('-') ? "./" + path : path;
+#ifdef _WIN32
+  // Windows joins the arguments into one line. No file's name there has a quote in it.
+  return '"' + argument + '"';
+#else
+  return argument;
+#endif
+}
+
 }  // namespace
 
 ExitStatus view(const ViewCall& call) {
   const std::string viewer = viewer_path();
-  const std::string model = call.model.starts_with('-') ? "./" + call.model : call.model;
+  const std::string model = as_argument(call.model), collider = as_argument(call.collider);
+  const char* const last = call.collider.empty() ? nullptr : collider.c_str();
 #ifdef _WIN32
-  // Windows joins the arguments into one line. No file's name there has a quote in it.
-  const std::string quoted = '"' + model + '"';
-  const auto status = _spawnlp(_P_WAIT, viewer.c_str(), viewer_name, quoted.c_str(), nullptr);
+  const auto status = _spawnlp(_P_WAIT, viewer.c_str(), viewer_name, model.c_str(), last, nullptr);
   if (status >= 0) return static_cast<ExitStatus>(status);
 #else
-  execlp(viewer.c_str(), viewer_name, model.c_str(), nullptr);
+  execlp(viewer.c_str(), viewer_name, model.c_str(), last, nullptr);
 #endif
   const std::string cause =
       errno == ENOENT ? "it is not installed" : std::generic_category().message(errno);

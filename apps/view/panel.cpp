@@ -2,12 +2,14 @@
 
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <sstream>
 
 #include "cli/advice.hpp"
 #include "graphics/window.hpp"
 #include "text/part_names.hpp"
+#include "text/printing.hpp"
 
 namespace nestbox::view {
 namespace {
@@ -58,22 +60,38 @@ void show_part_options(Recipe& recipe) {
   recipe.mirror = static_cast<Mirror>(mirror);
 }
 
+/// Those that only some files allow.
+void show_other_methods(const Subject& subject, Recipe& recipe) {
+  if (!subject.file.parts.empty()) {
+    ImGui::SameLine();
+    method_button("File's", Recipe::Method::as_in_file, recipe);
+  }
+  const std::vector<std::uint32_t>& nodes = subject.scene.node_of_triangle;
+  const bool has_several_nodes =
+      std::ranges::adjacent_find(nodes, std::not_equal_to{}) != nodes.end();
+  if (!subject.scene.clips.empty()) {
+    method_button("On bones", Recipe::Method::animated, recipe);
+    if (has_several_nodes) ImGui::SameLine();
+  }
+  if (has_several_nodes) method_button("Per node", Recipe::Method::per_node, recipe);
+}
+
 void show_recipe(Workbench& workbench) {
   Recipe& recipe = workbench.recipe;
   method_button("Tight", Recipe::Method::tight, recipe);
   ImGui::SameLine(100);
   method_button("Face cubes", Recipe::Method::face_cubes, recipe);
-  if (workbench.subject() && !workbench.subject()->file.parts.empty()) {
-    ImGui::SameLine();
-    method_button("File's", Recipe::Method::as_in_file, recipe);
-  }
+  if (const auto& subject = workbench.subject()) show_other_methods(*subject, recipe);
 
   if (recipe.method == Recipe::Method::face_cubes) {
     ImGui::SliderFloat("Cube size", &recipe.cube_size, 0.05F, 1, "%.2f", slider);
   } else {
     const Recipe before = recipe;
     show_part_options(recipe);
-    if (recipe != before) recipe.method = Recipe::Method::tight;
+    if (recipe != before && !recipe.takes_part_options()) {
+      const bool has_clips = workbench.subject() && !workbench.subject()->scene.clips.empty();
+      recipe.method = has_clips ? Recipe::Method::animated : Recipe::Method::tight;
+    }
   }
   ImGui::ProgressBar(workbench.progress().value_or(0), {-1, 4}, "");
 }
@@ -102,15 +120,47 @@ void show_pose(Stage& stage) {
 }
 
 /// Text over the scene. `anchor` is 0 for the top, and 1 for the bottom.
-void begin_overlay(const char* id, float anchor) {
+void begin_overlay(const char* id, float anchor, bool takes_input = false) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({Panel::width, anchor * screen.y}, ImGuiCond_Always, {0, anchor});
   ImGui::SetNextWindowSize({screen.x - Panel::width, 0});
-  ImGui::Begin(id, nullptr, fixed_window | ImGuiWindowFlags_NoInputs);
+  ImGui::Begin(id, nullptr, fixed_window | (takes_input ? 0 : ImGuiWindowFlags_NoInputs));
 }
 
-void show_notice(const Notice& notice) {
-  begin_overlay("notice", 0);
+/// The number tells apart clips of one name. To ImGui, "##" would end a label.
+std::string clip_label(const Scene& scene, const std::optional<std::size_t>& clip) {
+  if (!clip) return "At rest";
+  return std::to_string(*clip) + "  " + detail::plain_name(scene.clips[*clip].name, "#");
+}
+
+void show_playback(const Scene& scene, Stage& stage) {
+  Moment& moment = stage.moment;
+  if (ImGui::Button(stage.plays ? "Pause" : "Play", {64, 0})) stage.plays = !stage.plays;
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / 2);
+  if (ImGui::BeginCombo("##clip", clip_label(scene, moment.clip).c_str(),
+                        ImGuiComboFlags_HeightLarge)) {
+    const auto offer = [&](const std::optional<std::size_t>& clip) {
+      if (ImGui::Selectable(clip_label(scene, clip).c_str(), clip == moment.clip)) moment = {clip};
+    };
+    offer(std::nullopt);
+    for (std::size_t clip = 0; clip < scene.clips.size(); ++clip) offer(clip);
+    ImGui::EndCombo();
+  }
+  if (!moment.clip) return;
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-1);
+  if (ImGui::SliderFloat("##time", &moment.time, 0, scene.clips[*moment.clip].duration, "%.3f s",
+                         ImGuiSliderFlags_AlwaysClamp)) {
+    stage.plays = false;
+  }
+}
+
+void show_heading(const Workbench& workbench, Stage& stage) {
+  const Notice& notice = workbench.notice();
+  const bool has_clips = workbench.subject() && !workbench.subject()->scene.clips.empty();
+  begin_overlay("notice", 0, has_clips);
+  if (has_clips) show_playback(workbench.subject()->scene, stage);
   ImGui::PushTextWrapPos();
   ImGui::TextColored(to_imgui(notice.is_error ? palette::uncovered : palette::text), "%s",
                      notice.text.empty() ? "Drop a model on this window" : notice.text.c_str());
@@ -124,13 +174,15 @@ void show_caption(const Baked& baked, const std::optional<Shot>& shot) {
     ImGui::Text("Faces: %zu", baked.subject->file.faces);
     ImGui::SameLine(0, 24);
   }
-  ImGui::TextColored(to_imgui(palette::box), "Colls: %zu", baked.collider.parts().size());
+  ImGui::TextColored(to_imgui(palette::box), "Colls: %zu", baked.parts.parts.size());
+  const char* text = shot ? shot->verdict.c_str() : "Drag to orbit, scroll to zoom, click to shoot";
   ImGui::SameLine(0, 48);
-  if (shot) {
-    ImGui::TextColored(to_imgui(palette::struck), "%s", shot->verdict.c_str());
-  } else {
-    ImGui::TextDisabled("Drag to orbit, scroll to zoom, click to shoot");
-  }
+  if (ImGui::CalcTextSize(text).x > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
+  ImGui::PushTextWrapPos();
+  ImGui::TextColored(
+      shot ? to_imgui(palette::struck) : ImGui::GetStyle().Colors[ImGuiCol_TextDisabled], "%s",
+      text);
+  ImGui::PopTextWrapPos();
   ImGui::End();
 }
 
@@ -168,7 +220,7 @@ void Panel::show(Workbench& workbench, Stage& stage) {
   ImGui::PopItemWidth();
   ImGui::End();
 
-  show_notice(workbench.notice());
+  show_heading(workbench, stage);
   if (workbench.baked()) show_caption(*workbench.baked(), stage.shot());
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "graphics/window.hpp"
-#include "text/part_names.hpp"
+#include "math/node_frames.hpp"
 
 namespace nestbox::view {
 
@@ -13,30 +13,31 @@ using graphics::Style;
 
 namespace {
 
-std::string verdict_on(const Shot& shot, const Baked& baked) {
-  const std::string triangle = shot.triangle ? std::to_string(shot.triangle->part) : "";
-  if (!shot.part)
-    return shot.triangle ? "Hit triangle " + triangle + " but no part: a hole" : "Missed";
-  std::string verdict = "Fired inside a part";
-  if (!shot.part->started_inside) {
-    const detail::PartKind kind = detail::kind_of(baked.collider.parts()[shot.part->part]);
-    verdict = "Hit " + std::string(name_of(kind)) + ' ' + std::to_string(shot.part->part);
+std::vector<Part> parts_at(const Baked& baked, const Moment& moment) {
+  const SceneCollider& collider = baked.parts;
+  const std::vector<Matrix4> frames = frames_at(baked.subject->scene, collider, moment);
+  std::vector<Part> parts;
+  for (std::size_t part = 0; part < collider.parts.size(); ++part) {
+    const Matrix4& frame = frames[collider.node_of_part[part]];
+    parts.push_back(detail::carried(collider.parts[part], detail::frame_of(frame)));
   }
-  if (baked.is_as_in_file) return verdict;
-  return verdict +
-         (shot.triangle ? " and triangle " + triangle : " but no triangle: a phantom hit");
+  return parts;
 }
 
 }  // namespace
 
-Stage::Surface::Surface(std::shared_ptr<const Subject> subject)
-    : source(std::move(subject)), triangles(Drawable::surface(source->mesh)) {}
+Stage::Surface::Surface(std::shared_ptr<const Subject> subject, const Moment& when)
+    : source(std::move(subject)),
+      mesh(mesh_at(source->scene, when)),
+      triangles(Drawable::surface(mesh)) {}
 
-Stage::Parts::Parts(std::shared_ptr<const Baked> baked)
+Stage::Parts::Parts(std::shared_ptr<const Baked> baked, const Moment& when)
     : source(std::move(baked)),
-      edges(Drawable::edges(source->collider.parts())),
-      sides(Drawable::surface(source->collider.parts())),
-      bound(Drawable::edges(std::array{Part{source->collider.bound()}})) {}
+      posed(parts_at(*source, when)),
+      may_have_hole(source->has_hole || (when.clip && !source->covers_clips)),
+      edges(Drawable::edges(posed)),
+      sides(Drawable::surface(std::span(posed).first(may_have_hole ? posed.size() : 0))),
+      bound(Drawable::edges(std::array{Part{source->at_rest.bound()}})) {}
 
 void Stage::show(const Workbench& workbench, float covered_width) {
   follow(workbench);
@@ -53,17 +54,32 @@ void Stage::show(const Workbench& workbench, float covered_width) {
 }
 
 void Stage::follow(const Workbench& workbench) {
-  if (const auto& subject = workbench.subject();
-      subject && (!surface_ || surface_->source != subject)) {
-    surface_ = std::make_unique<Surface>(subject);
+  const auto& subject = workbench.subject();
+  const auto& baked = workbench.baked();
+  if (!subject) return;
+  if (!surface_ || surface_->source != subject) {
+    surface_ = nullptr;
     parts_ = nullptr;
     shot_.reset();
     spin_ = {};
+    moment = subject->scene.clips.empty() ? Moment{} : Moment{0};
+    if (moment.clip) {  // A character faces +z, and needs room to move.
+      yaw_ = 0.6F;
+      pitch_ = -0.2F;
+      distance_ = 3.8F;
+    }
   }
-  if (const auto& baked = workbench.baked(); baked && (!parts_ || parts_->source != baked)) {
-    parts_ = std::make_unique<Parts>(baked);
+  if (parts_ && parts_->source != baked) {
+    parts_ = nullptr;
     shot_.reset();
   }
+  if (moment.clip && plays) {
+    const float duration = subject->scene.clips[*moment.clip].duration;
+    moment.time = duration > 0 ? std::fmod(moment.time + ImGui::GetIO().DeltaTime, duration) : 0;
+  }
+  if (!surface_ || moment != shown_) surface_ = std::make_unique<Surface>(subject, moment);
+  if (baked && (!parts_ || moment != shown_)) parts_ = std::make_unique<Parts>(baked, moment);
+  shown_ = moment;
 }
 
 void Stage::follow_mouse() {
@@ -81,12 +97,8 @@ void Stage::follow_mouse() {
 }
 
 void Stage::shoot(const Ray& ray) {
-  const Baked& baked = *parts_->source;
-  Shot shot{raycast(ray, baked.collider.at(pose()))};
-  if (!baked.is_as_in_file) shot.triangle = raycast(ray, surface_->source->exact.at(pose()));
-  shot.verdict = verdict_on(shot, baked);
-  graphics::log_line(shot.verdict);
-  shot_ = std::move(shot);
+  shot_ = fire(ray, *parts_->source, pose(), shown_);
+  graphics::log_line(shot_->verdict);
 }
 
 /// Whatever the model's units and origin, this puts its middle at 0 and makes its radius 1.
@@ -106,23 +118,23 @@ void Stage::draw() {
   const Transform now = pose();
   renderer_.draw(surface_->triangles, {now, palette::surface}, Style::shaded);
   if (!parts_) return;
-  if (parts_->source->has_hole) {
+  if (parts_->may_have_hole) {
     renderer_.repaint_outside(surface_->triangles, parts_->sides, {now, palette::uncovered});
   }
-  renderer_.draw(parts_->bound, {now, palette::bound.faded(0.7F)}, Style::x_ray);
+  if (!shown_.clip) renderer_.draw(parts_->bound, {now, palette::bound.faded(0.7F)}, Style::x_ray);
   renderer_.draw(parts_->edges, {now, palette::box}, Style::x_ray);
   if (shot_) draw_shot(*shot_, now);
 }
 
 void Stage::draw_shot(const Shot& shot, const Transform& now) {
   if (shot.part && shot.part->part != no_part) {
-    const auto part = parts_->source->collider.parts().subspan(shot.part->part, 1);
+    const auto part = std::span(parts_->posed).subspan(shot.part->part, 1);
     renderer_.draw(Drawable::surface(part), {now, palette::struck.faded(0.3F)}, Style::x_ray);
     renderer_.draw(Drawable::edges(part), {now, palette::struck}, Style::x_ray);
   }
   if (shot.triangle && shot.triangle->part != no_part) {
     constexpr Color magenta{1, 0.25F, 0.8F};
-    const Mesh& mesh = surface_->source->mesh;
+    const Mesh& mesh = surface_->mesh;
     const auto [a, b, c] = mesh.triangles[shot.triangle->part];
     const Mesh triangle{{mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]}, {{0, 1, 2}}};
     renderer_.draw(Drawable::surface(triangle), {now, magenta}, Style::x_ray);

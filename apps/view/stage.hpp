@@ -1,18 +1,10 @@
-// The viewer's 3D scene: orbiting it, shooting at it and drawing it.
+// The viewer's 3D scene: playing its clips, orbiting it, shooting at it and drawing it.
 #pragma once
 
-#include <nestbox/queries.hpp>
-
 #include "graphics/renderer.hpp"
-#include "view/workbench.hpp"
+#include "view/shot.hpp"
 
 namespace nestbox::view {
-
-/// What a ray met first among the parts, and among the triangles.
-struct Shot {
-  std::optional<Hit> part, triangle;
-  std::string verdict;
-};
 
 class Stage {
  public:
@@ -21,18 +13,22 @@ class Stage {
 
   [[nodiscard]] const std::optional<Shot>& shot() const { return shot_; }
 
-  bool spins = false;
+  bool spins = false, plays = true;
+  Moment moment;
   Vec3 stretch{1, 1, 1};
 
  private:
   struct Surface {
-    explicit Surface(std::shared_ptr<const Subject>);
+    Surface(std::shared_ptr<const Subject>, const Moment&);
     std::shared_ptr<const Subject> source;
+    Mesh mesh;
     graphics::Drawable triangles;
   };
   struct Parts {
-    explicit Parts(std::shared_ptr<const Baked>);
+    Parts(std::shared_ptr<const Baked>, const Moment&);
     std::shared_ptr<const Baked> source;
+    std::vector<Part> posed;
+    bool may_have_hole;
     graphics::Drawable edges, sides, bound;
   };
 
@@ -47,6 +43,7 @@ class Stage {
   graphics::Camera camera_{.nearest = 0.02F};
   std::unique_ptr<Surface> surface_;
   std::unique_ptr<Parts> parts_;
+  Moment shown_;  // That of the surface and the parts.
   std::optional<Shot> shot_;
   float yaw_ = 2.5F, pitch_ = -0.42F, distance_ = 3.4F;  // Radians, and the model's radii.
   Quat spin_;

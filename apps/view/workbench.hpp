@@ -10,19 +10,12 @@
 #include <optional>
 #include <string>
 
-#include "cli/loading.hpp"
+#include "view/subject.hpp"
 
 namespace nestbox::view {
 
-struct Subject {
-  std::string path;
-  cli::Geometry file;  ///< Triangles or else parts, as they were read.
-  Mesh mesh;           ///< The triangles, or a mesh close around the parts.
-  Model exact;         ///< Of `mesh`, and hollow, so that every hit names a triangle.
-};
-
 struct Recipe {
-  enum class Method { tight, face_cubes, as_in_file };
+  enum class Method { tight, per_node, animated, face_cubes, as_in_file };
   Method method = Method::tight;
   /// Whether each kind may be used, in the order of Part's alternatives.
   std::array<bool, std::variant_size_v<Part>> shapes{true};
@@ -32,14 +25,18 @@ struct Recipe {
   Mirror mirror = Mirror::none;
   float cube_size = FaceCubeOptions{}.size;
 
+  [[nodiscard]] bool takes_part_options() const {
+    return method != Method::face_cubes && method != Method::as_in_file;
+  }
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
 
 struct Baked {
   std::shared_ptr<const Subject> subject;
-  Model collider;
-  bool is_as_in_file;  ///< Then there is no mesh to compare it with.
-  bool has_hole;
+  SceneCollider parts;
+  Model at_rest;
+  bool stands_alone;  ///< It is a file's own, with no mesh to compare it with.
+  bool has_hole = false, covers_clips = false;
   std::string figures;  ///< The lines that `nestbox bake` would print.
 };
 
@@ -53,7 +50,9 @@ class Workbench {
   ~Workbench() { is_canceled_ = true; }
 
   /// A file that fails to load leaves a notice, and the last model in place.
-  void open(const std::string& path) { next_path_ = path; }
+  void open(const std::string& model, const std::string& collider = "") {
+    next_paths_ = {model, collider};
+  }
   /// Writes the collider on view in the format of the path's ending. Needs can_export().
   void export_to(const std::string& path);
   [[nodiscard]] bool can_export() const { return baked_ && !exporting_.valid(); }
@@ -81,7 +80,7 @@ class Workbench {
   std::shared_ptr<const Subject> subject_;
   std::shared_ptr<const Baked> baked_;
   Notice notice_;
-  std::optional<std::string> next_path_;
+  std::optional<std::array<std::string, 2>> next_paths_;
   std::optional<Recipe> started_;  // What the subject's latest bake was asked for.
   std::atomic<float> progress_ = 0;
   std::atomic<bool> is_canceled_ = false;

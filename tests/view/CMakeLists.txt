@@ -11,6 +11,8 @@ endfunction()
 
 if(TARGET nestbox-view AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_window_test(viewer viewer_test.sh $<TARGET_FILE:nestbox-cli>)
+  add_window_test(viewer-clips viewer_clips_test.sh $<TARGET_FILE:nestbox-cli>
+                  ${PROJECT_SOURCE_DIR}/assets/robot/robot.glb)
   add_window_test(viewer-without-display no_display_test.sh $<TARGET_FILE:nestbox-cli> view ship.obj)
 endif()
 if(TARGET nestbox-shooter AND CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -15,7 +15,6 @@ fi
 folder=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; rm -r "$folder"' EXIT
 cd "$folder"
-lines_read=0
 
 fail() {
   echo "FAILED: $1. The program printed:" >&2
@@ -25,6 +24,7 @@ fail() {
 
 start() {
   : >log
+  lines_read=0
   "$@" >>log 2>&1 &
   program=$!
 }
