@@ -144,6 +144,15 @@ TEST(RayFrom, InAWorldKeepsOutOfTheOtherBodyOfACrease) {
   }
 }
 
+TEST(RayFrom, StaysAtAHitThatWasReachedThroughAHole) {
+  Mesh mesh = cube();
+  mesh.triangles.resize(10);  // No face at +z.
+  const Model cup = solid(mesh);
+  const Ray ray{{0.1, 0.2, 3}, {0, 0, -1}};
+  const Hit bottom = raycast(ray, cup.at({})).value();
+  EXPECT_TRUE(is_near(ray_from(ray, bottom, cup.at({}), {1, 0, 0}).origin, bottom.point, 1e-5));
+}
+
 TEST(RayFrom, StartsInsideWhereThereIsNoGap) {
   World world;
   const BodyId first = world.add(Box{{1, 0, 0}, {1, 1, 1}});

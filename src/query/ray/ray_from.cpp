@@ -10,8 +10,8 @@ namespace nestbox {
 namespace detail {
 namespace {
 
-/// Enough to get from the touch tolerance to well beyond the size of the shape.
-constexpr int max_start_doublings = 28;
+/// The start is then within 2% of the size of the shape. A ray that is not free by then is inside.
+constexpr int max_start_doublings = 14;
 /// Below this slope, 3.6 degrees, the incoming ray is free only a long way from its hit.
 constexpr double grazing_ray_slope = 1.0 / 16;
 
