@@ -3,7 +3,7 @@ find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(ZLIB REQUIRED)
 
-nestbox_add_library(nestbox-io io files.cpp $<TARGET_OBJECTS:nestbox-text>)
+nestbox_add_library(nestbox-io io $<TARGET_OBJECTS:nestbox-text>)
 target_link_libraries(
   nestbox-io
   PUBLIC nestbox::nestbox

@@ -5,8 +5,6 @@ target_sources(
   PRIVATE attach_glb.cpp
           colliders.cpp
           engine_bodies.cpp
-          engine_hulls.cpp
-          engine_parts.cpp
           export_glb.cpp
           export_mjcf.cpp
           export_obj.cpp

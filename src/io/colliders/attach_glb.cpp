@@ -4,11 +4,11 @@
 
 #include "io/colliders/exports.hpp"
 #include "io/colliders/glb_document.hpp"
-#include "io/files.hpp"
 #include "io/meshes/binary.hpp"
 #include "io/meshes/gltf/buffers.hpp"
 #include "math/node_frames.hpp"
 #include "text/errors.hpp"
+#include "text/files.hpp"
 #include "text/text.hpp"
 
 namespace nestbox::detail {

@@ -6,9 +6,9 @@
 #include "io/colliders/exports.hpp"
 #include "io/colliders/json_collider.hpp"
 #include "io/colliders/json_nodes.hpp"
-#include "io/files.hpp"
 #include "math/node_frames.hpp"
 #include "text/errors.hpp"
+#include "text/files.hpp"
 #include "text/printing.hpp"
 #include "text/replace_file.hpp"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <nestbox/scene.hpp>
 
-#include "io/colliders/engine_parts.hpp"
+#include "text/engine_parts.hpp"
 
 namespace nestbox::detail {
 

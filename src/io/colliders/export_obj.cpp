@@ -1,6 +1,7 @@
 // Wavefront OBJ: a convex object for each part, which for a box is six quads.
 #include "io/colliders/exports.hpp"
 #include "math/node_frames.hpp"
+#include "text/obj_lines.hpp"
 
 namespace nestbox::detail {
 namespace {

@@ -6,10 +6,10 @@
 #include <new>
 #include <utility>
 
-#include "io/files.hpp"
 #include "io/meshes/readers.hpp"
 #include "io/meshes/scene_builder.hpp"
 #include "text/errors.hpp"
+#include "text/files.hpp"
 #include "text/printing.hpp"
 #include "text/text.hpp"
 

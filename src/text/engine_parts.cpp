@@ -1,4 +1,4 @@
-#include "io/colliders/engine_parts.hpp"
+#include "text/engine_parts.hpp"
 
 #include <cmath>
 

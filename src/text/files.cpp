@@ -1,4 +1,4 @@
-#include "io/files.hpp"
+#include "text/files.hpp"
 
 #include <algorithm>
 #include <cerrno>

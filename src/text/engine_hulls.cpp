@@ -2,9 +2,9 @@
 // chain finds.
 #include <algorithm>
 
-#include "io/colliders/engine_parts.hpp"
 #include "math/oriented_box.hpp"
 #include "math/tessellation.hpp"
+#include "text/engine_parts.hpp"
 
 namespace nestbox::detail {
 namespace {
