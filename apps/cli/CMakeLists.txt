@@ -29,6 +29,15 @@ nestbox_add_program(
   bake_method.cpp
   batch.cpp
   progress.cpp)
+find_package(pugixml QUIET)
+if(pugixml_FOUND)
+  target_sources(nestbox-cli PRIVATE robot/bake_robot.cpp robot/link_meshes.cpp robot/touches.cpp
+                                     robot/urdf.cpp robot/write_urdf.cpp)
+  target_link_libraries(nestbox-cli PRIVATE pugixml::pugixml)
+else()
+  message(STATUS "Without pugixml, nestbox bakes no URDF")
+  target_sources(nestbox-cli PRIVATE robot/absent.cpp)
+endif()
 target_compile_definitions(nestbox-cli PRIVATE NESTBOX_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nestbox-cli PRIVATE nestbox-files CLI11::CLI11 Threads::Threads)
 set_target_properties(nestbox-cli PROPERTIES OUTPUT_NAME nestbox)

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <chrono>
 #include <nestbox/bake_scene.hpp>
 
@@ -13,6 +14,7 @@
 #include "failure.hpp"
 #include "outputs.hpp"
 #include "report.hpp"
+#include "robot/bake_robot.hpp"
 #include "scenes.hpp"
 #include "text/part_names.hpp"
 #include "text/printing.hpp"
@@ -180,6 +182,9 @@ class Baking {
 }  // namespace
 
 ExitStatus bake(const BakeCall& call) {
+  if (std::ranges::any_of(call.models, is_robot)) return bake_robot(call);
+  if (call.visuals || !call.package_paths.empty())
+    throw BadCall("--visuals and --package-path are for a .urdf");
   const Method method = method_of(call);
   check_outputs(call);
 

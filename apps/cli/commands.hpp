@@ -36,6 +36,8 @@ struct BakeCall {
   bool animated = false, per_node = false, attach = false;
   std::vector<std::string> clips{};
   ConversionFlags conversion{};
+  std::vector<std::string> package_paths{};
+  bool visuals = false;
 };
 ExitStatus bake(const BakeCall&);
 

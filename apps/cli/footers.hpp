@@ -23,6 +23,7 @@ Examples:
   nestbox bake chair.glb --shapes box,hull --parts 8 --mirror x -o chair.xml
   nestbox bake knight.glb --animated --parts 48 -o knight.json
   nestbox bake crate.fbx --for godot -o crate.tscn
+  nestbox bake robot.urdf --parts 8 -o baked.urdf
   nestbox bake models/*.glb -o '{name}.nbx')";
 
 inline constexpr const char* check_footer =

@@ -89,6 +89,17 @@ void declare(CLI::App& command, BakeCall& call) {
       ->group(scenes);
   add_conversion(command, call.conversion, "Units and axes (the model's own)");
 
+  const std::string robots = "Robots, where MODEL is a .urdf";
+  const auto keep_path = [&call](const std::string& path) { call.package_paths.push_back(path); };
+  command
+      .add_option_function<std::string>("--package-path", keep_path,
+                                        "A folder that holds packages; give it once for each")
+      ->trigger_on_parse()
+      ->type_name("DIR")
+      ->group(robots);
+  command.add_flag("--visuals", call.visuals, "Bake each link's visuals, not its collisions")
+      ->group(robots);
+
   const std::string heading = "The classic recipe, for comparison";
   command.add_option("--method", call.method, "tight (the default), or faces: a cube on each face")
       ->type_name("NAME")

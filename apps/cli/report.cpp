@@ -127,7 +127,7 @@ std::string Report::spelled(bool as_json) const {
     if (as_json && !key.empty()) {
       text += fmt::format(R"({}"{}": {})", text.empty() ? "" : ", ", key, figure.json);
     } else if (!as_json && !label.empty()) {
-      text += fmt::format("{:<14}{}\n", label + ":", figure.text);
+      text += fmt::format("{:<{}}{}\n", label + ":", label_width, figure.text);
     }
   }
   return as_json ? "{" + text + "}\n" : text;

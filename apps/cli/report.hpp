@@ -28,6 +28,9 @@ std::string moment_of(const AnimatedScore&, const Scene&);
 
 class Report {
  public:
+  /// The column at which figures start.
+  static constexpr std::size_t label_width = 14;
+
   /// An empty label leaves the figure out of the text, and an empty key out of the JSON.
   void add(std::string label, std::string key, Figure);
   /// How many parts there are, and in the text their kinds, unless all are boxes.

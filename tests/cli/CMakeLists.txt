@@ -18,6 +18,12 @@ if(UNIX)
   target_compile_definitions(test-cli PRIVATE NESTBOX_PROGRAM="$<TARGET_FILE:nestbox-cli>")
   target_link_libraries(test-cli PRIVATE nestbox::io)
   add_dependencies(test-cli nestbox-cli)
+  find_package(pugixml QUIET)
+  if(pugixml_FOUND)
+    target_sources(test-cli PRIVATE robot_test.cpp)
+    target_link_libraries(test-cli PRIVATE nlohmann_json::nlohmann_json)
+    target_compile_definitions(test-cli PRIVATE $<$<BOOL:${NESTBOX_ASSIMP}>:NESTBOX_READS_COLLADA>)
+  endif()
 endif()
 
 # Their headers take far longer to compile than the tests themselves.
