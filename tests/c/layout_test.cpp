@@ -87,6 +87,11 @@ TEST_F(CLayout, OfAnswersIsFrozen) {
   EXPECT_MEMBER(nestbox_penetration, part_a, 44, 4);
   EXPECT_MEMBER(nestbox_penetration, part_b, 48, 4);
 
+  EXPECT_SIZE(nestbox_signed_gap, 48);
+  EXPECT_MEMBER(nestbox_signed_gap, point, 8, 24);
+  EXPECT_MEMBER(nestbox_signed_gap, normal, 32, 12);
+  EXPECT_MEMBER(nestbox_signed_gap, part, 44, 4);
+
   EXPECT_SIZE(nestbox_part_pair, 8);
   EXPECT_MEMBER(nestbox_part_pair, a, 0, 4);
   EXPECT_MEMBER(nestbox_part_pair, b, 4, 4);
@@ -112,6 +117,12 @@ TEST_F(CLayout, OfAnswersOfTheWorldIsFrozen) {
   EXPECT_SIZE(nestbox_body_penetration, 64);
   EXPECT_MEMBER(nestbox_body_penetration, penetration, 0, 56);
   EXPECT_MEMBER(nestbox_body_penetration, body, 56, 8);
+
+  EXPECT_SIZE(nestbox_body_passage, 136);
+  EXPECT_MEMBER(nestbox_body_passage, body, 128, 8);
+
+  EXPECT_SIZE(nestbox_pair_gap, 72);
+  EXPECT_MEMBER(nestbox_pair_gap, pair, 64, 4);
 
   EXPECT_SIZE(nestbox_body_pair, 16);
   EXPECT_MEMBER(nestbox_body_pair, a, 0, 8);
