@@ -50,4 +50,11 @@ expect '^Coverage' ' [0-9]?[0-9]\.[0-9]+%$'
 open_file a.json
 await '^Opened a.json$'
 expect '^Colls' ' 1$'
+
+{ grep ^v two.obj && printf '%s\n' 'o Low' 'f 1 5 6 2' 'o High %s' 'usemtl Tin' 'f 3 7 8 4'; } >named.obj
+open_file named.obj
+expect '^Colls' ' 1$'
+click 28 376 # Per node.
+expect '^Colls' ' 2$'
+shoot 480 133 '^Hit sphere 1 \(on High %s\) and triangle [23] \(node High %s, material Tin\)$'
 close
