@@ -1,8 +1,10 @@
 #include <climits>
-#include <nestbox/bake.hpp>
+#include <nestbox/bake_scene.hpp>
 
 #include "math/strided.hpp"
 #include "parts.hpp"
+#include "scene.hpp"
+#include "scene_collider.hpp"
 
 namespace nestbox::c_api {
 namespace {
@@ -18,7 +20,8 @@ std::function<bool(float)> progress_of(const Options& options) {
   };
 }
 
-Result<PartOptions> part_options_of(const nestbox_part_options& given) {
+Result<PartOptions> part_options_of(const nestbox_part_options* options) {
+  const nestbox_part_options given = options != nullptr ? *options : nestbox_part_options{};
   static_assert(NESTBOX_MIRROR_X == static_cast<int>(Mirror::x) &&
                 NESTBOX_MIRROR_Y == static_cast<int>(Mirror::y) &&
                 NESTBOX_MIRROR_Z == static_cast<int>(Mirror::z));
@@ -102,7 +105,7 @@ NESTBOX_API nestbox_model* nestbox_bake_parts(const nestbox_mesh_view* mesh,
   return guarded(error, [&]() -> Result<nestbox_model*> {
     const Result<Mesh> copy = mesh_of(mesh);
     if (!copy) return copy.error();
-    const auto wanted = part_options_of(options != nullptr ? *options : nestbox_part_options{});
+    const auto wanted = part_options_of(options);
     if (!wanted) return wanted.error();
     const Result<std::vector<Part>> parts = bake_parts(*copy, *wanted);
     if (!parts) return parts.error();
@@ -128,6 +131,51 @@ NESTBOX_API bool nestbox_score_parts(const nestbox_mesh_view* mesh, const nestbo
     const Result<std::vector<Part>> copies = parts_of(parts, count);
     if (!copies) return copies.error();
     return deliver_score(score_parts(*copy, *copies, options_of(options)), score);
+  });
+}
+
+NESTBOX_API nestbox_scene_collider* nestbox_bake_per_node(const nestbox_scene* scene,
+                                                          const nestbox_part_options* options,
+                                                          nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_scene_collider*> {
+    if (scene == nullptr) return invalid("the scene is null");
+    const auto wanted = part_options_of(options);
+    if (!wanted) return wanted.error();
+    return new_handle<nestbox_scene_collider>(bake_per_node(scene->scene, *wanted));
+  });
+}
+
+NESTBOX_API nestbox_scene_collider* nestbox_bake_animated(const nestbox_scene* scene,
+                                                          const nestbox_part_options* options,
+                                                          const size_t* clips, size_t clip_count,
+                                                          nestbox_error* error) {
+  return guarded(error, [&]() -> Result<nestbox_scene_collider*> {
+    if (scene == nullptr) return invalid("the scene is null");
+    if (clips == nullptr && clip_count != 0) return invalid("the clips are null");
+    const auto wanted = part_options_of(options);
+    if (!wanted) return wanted.error();
+    return new_handle<nestbox_scene_collider>(
+        bake_animated(scene->scene, *wanted, {clips, clip_count}));
+  });
+}
+
+NESTBOX_API bool nestbox_score_animated(const nestbox_scene* scene,
+                                        const nestbox_scene_collider* collider, const size_t* clips,
+                                        size_t clip_count, nestbox_animated_score* score,
+                                        nestbox_error* error) {
+  return guarded(error, [&]() -> Result<bool> {
+    if (scene == nullptr) return invalid("the scene is null");
+    if (collider == nullptr) return invalid("the collider is null");
+    if (clips == nullptr && clip_count != 0) return invalid("the clips are null");
+    const auto found = score_animated(scene->scene, collider->collider, {clips, clip_count});
+    if (!found) return found.error();
+    const Hole hole = found->hole.value_or(Hole{.triangle = no_part});
+    if (score != nullptr) {
+      *score = {found->phantom_hits, found->poses,     found->poses_with_holes,
+                hole.triangle,       to_c(hole.point), found->clip.value_or(SIZE_MAX),
+                found->time};
+    }
+    return true;
   });
 }
 

@@ -2,7 +2,7 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 pybind11_add_module(nestbox-python MODULE NO_EXTRAS core/animated_model.cpp core/assets.cpp
-                    core/math.cpp core/module.cpp core/queries.cpp
+                    core/baking.cpp core/math.cpp core/module.cpp core/queries.cpp
                     core/scene.cpp core/world.cpp core/world_arrays.cpp)
 nestbox_configure_target(nestbox-python)
 set_target_properties(nestbox-python PROPERTIES OUTPUT_NAME _core)

@@ -9,6 +9,7 @@
 
 #include <nestbox/c/animated_model.h>
 #include <nestbox/c/bake.h>
+#include <nestbox/c/bake_scene.h>
 #include <nestbox/c/character.h>
 #include <nestbox/c/io.h>
 #include <nestbox/c/math.h>

@@ -1,8 +1,6 @@
-// Models, baking and files.
+// Models and files.
 #include "assets.hpp"
 
-#include <exception>
-#include <nestbox/bake.hpp>
 #include <nestbox/io.hpp>
 
 #include "scene_collider.hpp"
@@ -10,36 +8,6 @@
 
 namespace nestbox::python {
 namespace {
-
-using python::tuple_from;
-
-py::tuple tuple_from(const BoxScore& score) {
-  py::object hole = py::none();
-  if (score.hole) hole = py::make_tuple(score.hole->triangle, score.hole->point);
-  return py::make_tuple(score.coverage, score.phantom_hits, score.slack, hole);
-}
-
-/// An exception from `progress`, or from a signal such as Ctrl-C, cancels the bake.
-template <class Baked, class Options>
-Baked run_bake(Result<Baked> (*bake)(MeshView, const Options&), const MeshArrays& arrays,
-               Options options, const py::object& progress) {
-  const Mesh mesh = mesh_from(arrays);
-  std::exception_ptr interruption;
-  options.progress = [&](float done) {
-    if (interruption) return false;
-    const py::gil_scoped_acquire acquire;
-    try {
-      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-      if (!progress.is_none()) progress(done);
-    } catch (const py::error_already_set&) {
-      interruption = std::current_exception();
-    }
-    return !interruption;
-  };
-  auto baked = without_gil([&] { return bake(mesh, options); });
-  if (interruption) std::rethrow_exception(interruption);
-  return value_of(std::move(baked));
-}
 
 void bind_model(py::module_& module) {
   py::class_<Model>(module, "Model")
@@ -93,43 +61,6 @@ void bind_model(py::module_& module) {
   });
 }
 
-void bind_baking(py::module_& module) {
-  module.def("bake_boxes", [](const MeshArrays& arrays, int max_boxes, float tolerance,
-                              const py::object& progress) {
-    return run_bake(bake_boxes, arrays, {max_boxes, tolerance}, progress);
-  });
-  module.def("bake_parts", [](const MeshArrays& arrays, const std::array<bool, 5>& shapes,
-                              int max_parts, int hull_vertices, bool hollow, int mirror,
-                              float tolerance, const py::object& progress) {
-    require(mirror >= 0 && mirror <= static_cast<int>(Mirror::z));
-    const PartOptions options{.shapes = {shapes[0], shapes[1], shapes[2], shapes[3], shapes[4]},
-                              .max_parts = max_parts,
-                              .hull_vertices = hull_vertices,
-                              .hollow = hollow,
-                              .mirror = static_cast<Mirror>(mirror),
-                              .tolerance = tolerance};
-    return named_parts(run_bake(bake_parts, arrays, options, progress));
-  });
-  module.def("convex_hull", [](const py::buffer& array, int max_vertices) {
-    const std::vector<Vec3> points = Rows(array, 3).vectors();
-    return arrays_from(value_without_gil([&] { return convex_hull(points, max_vertices); }).mesh);
-  });
-  module.def("fit_box", [](const py::buffer& array, const std::optional<Vec3>& up) {
-    const std::vector<Vec3> points = Rows(array, 3).vectors();
-    return value_without_gil([&] { return up ? fit_upright_box(points, *up) : fit_box(points); });
-  });
-  module.def("score_boxes", [](const MeshArrays& arrays, const std::vector<Box>& boxes) {
-    const Mesh mesh = mesh_from(arrays);
-    return tuple_from(value_without_gil([&] { return score_boxes(mesh, boxes); }));
-  });
-  module.def("score_parts", [](const MeshArrays& arrays, const std::vector<NamedPart>& named,
-                               bool hollow) {
-    const Mesh mesh = mesh_from(arrays);
-    const std::vector<Part> parts = parts_from(named);
-    return tuple_from(value_without_gil([&] { return score_parts(mesh, parts, {hollow}); }));
-  });
-}
-
 /// The members of ExportOptions.
 using ExportTuple = std::tuple<std::string, std::optional<MeshArrays>, bool, std::optional<Path>>;
 
@@ -179,7 +110,6 @@ void bind_files(py::module_& module) {
 
 void bind_assets(py::module_& module) {
   bind_model(module);
-  bind_baking(module);
   bind_files(module);
 }
 

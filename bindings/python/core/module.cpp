@@ -17,6 +17,7 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own code.
   nestbox::python::bind_assets(module);
   nestbox::python::bind_scene(module);
   nestbox::python::bind_math(module);
+  nestbox::python::bind_baking(module);
   nestbox::python::bind_queries(module);
   nestbox::python::bind_animated_model(module);
   nestbox::python::bind_world(module);

@@ -42,6 +42,7 @@ std::vector<T> all_of(Fill fill) {
 void bind_animated_model(py::module_&);
 void bind_assets(py::module_&);
 void bind_math(py::module_&);
+void bind_baking(py::module_&);
 void bind_queries(py::module_&);
 void bind_scene(py::module_&);
 void bind_world(py::module_&);

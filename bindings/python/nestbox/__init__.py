@@ -69,6 +69,7 @@ from ._queries import (
     sweep,
 )
 from ._scene import Clip, Pose, Scene, SceneNode
+from ._scene_baking import AnimatedScore, bake_animated, bake_per_node, score_animated
 from ._scene_collider import ColliderNode, SceneCollider
 from ._world import World
 
@@ -77,6 +78,7 @@ __version__: str = _core.version
 __all__ = [
     "ALL_LAYERS",
     "AnimatedModel",
+    "AnimatedScore",
     "BodyClosest",
     "BodyContact",
     "BodyHit",
@@ -115,8 +117,10 @@ __all__ = [
     "Transform",
     "World",
     "advance",
+    "bake_animated",
     "bake_boxes",
     "bake_parts",
+    "bake_per_node",
     "closest",
     "contact",
     "contacts",
@@ -138,6 +142,7 @@ __all__ = [
     "read_mesh",
     "read_scene",
     "read_scene_collider",
+    "score_animated",
     "score_boxes",
     "score_parts",
     "signed_distances",

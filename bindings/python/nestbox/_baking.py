@@ -75,6 +75,29 @@ def bake_boxes(
     return [Box._from_numbers(box) for box in boxes]
 
 
+def part_options(
+    shapes: str | Iterable[str],
+    max_parts: int,
+    hull_vertices: int,
+    hollow: bool = False,
+    mirror: str | None = None,
+    tolerance: float = 0,
+) -> tuple[Any, ...]:
+    names = [shapes] if isinstance(shapes, str) else list(shapes)
+    if not names or any(name not in PART_KINDS for name in names):
+        raise ValueError(f"shapes must be one or more of {list(PART_KINDS)}, not {names}")
+    if mirror not in _MIRRORS:
+        raise ValueError(f"mirror must be one of {_MIRRORS}, not {mirror!r}")
+    return (
+        [name in names for name in PART_KINDS],
+        check.integer(max_parts, "max_parts", 1, 2**31 - 1),
+        check.integer(hull_vertices, "hull_vertices", 4, 255),
+        bool(hollow),
+        _MIRRORS.index(mirror),
+        check.length(tolerance, "tolerance"),
+    )
+
+
 def bake_parts(
     mesh: MeshLike,
     max_parts: int = 32,
@@ -91,21 +114,8 @@ def bake_parts(
     Of two that fit about as well, it takes the cheaper. With hollow it covers the surface alone,
     and with mirror the parts are exactly symmetric along that axis.
     """
-    names = [shapes] if isinstance(shapes, str) else list(shapes)
-    if not names or any(name not in PART_KINDS for name in names):
-        raise ValueError(f"shapes must be one or more of {list(PART_KINDS)}, not {names}")
-    if mirror not in _MIRRORS:
-        raise ValueError(f"mirror must be one of {_MIRRORS}, not {mirror!r}")
-    parts = _core.bake_parts(
-        mesh_arrays(mesh),
-        [name in names for name in PART_KINDS],
-        check.integer(max_parts, "max_parts", 1, 2**31 - 1),
-        check.integer(hull_vertices, "hull_vertices", 4, 255),
-        bool(hollow),
-        _MIRRORS.index(mirror),
-        check.length(tolerance, "tolerance"),
-        progress,
-    )
+    options = part_options(shapes, max_parts, hull_vertices, hollow, mirror, tolerance)
+    parts = _core.bake_parts(mesh_arrays(mesh), options, progress)
     return [part_from(part) for part in parts]
 
 
@@ -115,6 +125,10 @@ class Hole:
 
     triangle: int
     point: Vector
+
+
+def hole_from(members: tuple[Any, ...] | None) -> Hole | None:
+    return Hole(members[0], np.array(members[1])) if members else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,9 +146,7 @@ class BoxScore:
 def _score(
     coverage: float, phantom_hits: float, slack: float, hole: tuple[Any, ...] | None
 ) -> BoxScore:
-    return BoxScore(
-        coverage, phantom_hits, slack, Hole(hole[0], np.array(hole[1])) if hole else None
-    )
+    return BoxScore(coverage, phantom_hits, slack, hole_from(hole))
 
 
 def score_boxes(mesh: MeshLike, boxes: Iterable[Box]) -> BoxScore:
