@@ -14,6 +14,12 @@ class WorkMeter {
  public:
   WorkMeter(double budget, const Progress& progress) : budget_(budget), progress_(progress) {}
 
+  /// For work outside a search, which nobody hears of or cancels.
+  static WorkMeter unlimited() {
+    static const Progress unheard = [](double) { return true; };
+    return {1, unheard};
+  }
+
   double share_spent() const { return spent_ / budget_; }
   bool canceled() const { return canceled_; }
 

@@ -36,8 +36,7 @@ Result<Part> round_part_around(std::span<const Double3> outline, const Form& for
                                double padding) {
   PointSet points;
   for (const Double3& point : outline) points.add(to_vec3(point));
-  const Progress unheard = [](double) { return true; };
-  WorkMeter meter(1, unheard);
+  WorkMeter meter = WorkMeter::unlimited();
   Fit fit = fit_around(points, form, 0, meter);
   for (const Double3& point : outline) fit.include(point);
   fit = fit.grown(padding / bone.scale);
@@ -127,11 +126,12 @@ class AnimatedBake {
     if (!keys) return keys.error();
     Sweeps sweeps(patches, std::move(*keys));
     const std::size_t limit = part_limit(options_);
-    const auto lines = NearMisses::from(rig_, limit, stage(keys_chosen, lines_drawn));
+    const auto lines =
+        NearMisses::from(rig_, sweeps.ranges(), limit, stage(keys_chosen, lines_drawn));
     if (!lines) return lines.error();
 
     const Progress progress = stage(lines_drawn, search_done);
-    WorkMeter meter(work_for_hitboxes(limit), progress);
+    WorkMeter meter(work_for_hitboxes(limit, rig_.bones().size()), progress);
     const PartOptions uneven{without_round(options_.shapes), 1, options_.hull_vertices};
     Workshop shop{rig_.bones(),       patches, sweeps, *lines, meter, palette_of(options_),
                   palette_of(uneven), limit};

@@ -108,10 +108,11 @@ void HitboxPair::improve(int tries) {
   }
 }
 
-void HitboxPair::split(int tries) {
+void HitboxPair::split(int tries, double evenness) {
   Random& random = shop_.random;
   const Side whole = best_.sides[0];
   Trial best;
+  double best_score = unbounded;
   for (; tries > 0; --tries) {
     const std::uint32_t home = shop_.patches[patches_[random.below(patches_.size())]].home;
     Flags kept(patches_.size());
@@ -132,9 +133,14 @@ void HitboxPair::split(int tries) {
     };
     Side first = half_of(negated(kept));
     Side second = half_of(negated(first.held));
-    if (second.fit.empty()) continue;
+    if (second.fit.empty() || std::ranges::count(second.held, 0) == 0) continue;
+    const auto worse_half =
+        static_cast<double>(std::max(first.crossed.count(), second.crossed.count()));
     Trial trial = trial_of(std::move(first), std::move(second));
-    if (trial.cost < best.cost) best = std::move(trial);
+    const double score = trial.cost + evenness * worse_half / shop_.lines.hits();
+    if (score >= best_score) continue;
+    best_score = score;
+    best = std::move(trial);
   }
   if (best.cost < unbounded) best_ = std::move(best);
 }

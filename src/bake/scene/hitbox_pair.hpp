@@ -45,8 +45,9 @@ class HitboxPair {
 
   /// Keeps each of these random changes that lowers the cost.
   void improve(int tries);
-  /// Makes two of one, whatever it costs, if any of these cuts divides its patches.
-  void split(int tries);
+  /// Makes two of one, whatever it costs, if any of these cuts divides its patches. The cuts are
+  /// judged by their cost, plus `evenness` times the lines that cross the worse half.
+  void split(int tries, double evenness);
   /// Makes one of two, whatever it costs.
   void merge();
 

@@ -5,8 +5,11 @@
 namespace nestbox::detail::baking {
 namespace {
 
-constexpr double work_per_hitbox = 2e7;
-constexpr std::size_t fewest_hitboxes_worked_for = 4;
+// Each bone starts with a part, and a rig of many must not spend the whole budget on merging them.
+constexpr double work_per_hitbox = 3.5e7, work_per_bone = 4e6;
+constexpr std::size_t fewest_extra_hitboxes = 32, most_extra_hitboxes = 128;
+// Where no cut gains, this prefers one through the middle to one that takes a sliver.
+constexpr double blind_split_evenness = 0.3;
 constexpr double polishing_share = 0.25;  // Of the budget, at its end.
 constexpr std::size_t neighbor_count = 4;
 
@@ -23,7 +26,7 @@ constexpr std::size_t no_hitbox = ~std::size_t{0};
 struct Tries {
   int polish, cuts, after_split, after_merge;
 };
-constexpr Tries box_tries{80, 10, 60, 12}, hull_tries{16, 8, 10, 1};
+constexpr Tries box_tries{120, 10, 60, 12}, hull_tries{16, 8, 10, 1};
 
 class HitboxSearch {
  public:
@@ -34,6 +37,9 @@ class HitboxSearch {
 
   std::vector<Hitbox> run() {
     start();
+    // Merging many small parts finds the shape of a rigid piece far better than splitting does.
+    split_to(std::max(members_.size(), shop_.max_parts) +
+             std::clamp(shop_.max_parts, fewest_extra_hitboxes, most_extra_hitboxes));
     while (members_.size() > shop_.max_parts && !shop_.meter.canceled()) shrink();
     std::vector<Hitbox> best = hitboxes();
     double best_cost = cost();
@@ -214,7 +220,7 @@ class HitboxSearch {
     std::vector<Change> changes;
     for (std::size_t index = 0; index < members_.size() && !shop_.meter.canceled(); ++index) {
       Change change = change_of(index, no_hitbox, [&](HitboxPair& pair) {
-        pair.split(tries_.cuts);
+        pair.split(tries_.cuts, 0);
         pair.improve(tries_.after_split);
       });
       if (change.added_cost < 0 && change.hitboxes.size() == 2)
@@ -222,6 +228,32 @@ class HitboxSearch {
     }
     std::ranges::stable_sort(changes, {}, &Change::added_cost);
     return changes;
+  }
+
+  /// The lines that cross a member, each shared equally among all that it crosses.
+  double blame_of(const Member& member) const {
+    double blame = 0;
+    for (const std::uint32_t line : member.crossed) blame += 1.0 / crossings_[line];
+    return blame;
+  }
+
+  /// Splits the members most to blame, whether or not it gains: an arch needs two cuts before
+  /// either pays, and polishing would undo the first.
+  void split_to(std::size_t count) {
+    while (members_.size() < count && !shop_.meter.canceled()) {
+      std::vector<std::pair<double, std::size_t>> worst;
+      for (std::size_t index = 0; index < members_.size(); ++index) {
+        const double blame = blame_of(members_[index]);
+        if (blame > 0 && members_[index].patches.size() > 1) worst.emplace_back(-blame, index);
+      }
+      std::ranges::sort(worst);
+      const std::size_t before = members_.size();
+      worst.resize(std::min({worst.size(), count - before, before / 3 + 1}));
+      const auto cut = [&](HitboxPair& pair) { pair.split(tries_.cuts, blind_split_evenness); };
+      for (const auto& entry : worst) apply(change_of(entry.second, no_hitbox, cut));
+      drop_empty();
+      if (members_.size() <= before) return;
+    }
   }
 
   /// Merges away half of the members that are too many.
@@ -314,8 +346,9 @@ class HitboxSearch {
 
 }  // namespace
 
-double work_for_hitboxes(std::size_t max_parts) {
-  return work_per_hitbox * static_cast<double>(std::max(max_parts, fewest_hitboxes_worked_for));
+double work_for_hitboxes(std::size_t max_parts, std::size_t bones) {
+  return work_per_hitbox * static_cast<double>(max_parts) +
+         work_per_bone * static_cast<double>(bones);
 }
 
 std::vector<Hitbox> search_hitboxes(Workshop& shop) { return HitboxSearch(shop).run(); }

@@ -7,7 +7,7 @@
 namespace nestbox::detail::baking {
 
 /// The budget for a WorkMeter.
-double work_for_hitboxes(std::size_t max_parts);
+double work_for_hitboxes(std::size_t max_parts, std::size_t bones);
 
 /// Every patch is in exactly one. If the caller cancels, they may be too many.
 std::vector<Hitbox> search_hitboxes(Workshop&);

@@ -13,9 +13,9 @@ constexpr std::size_t volley_triangles = 2'000'000, fewest_volleys = 12, most_vo
 constexpr double lines_drawn_per_part = 8000;
 constexpr std::size_t fewest_parts_drawn_for = 8, most_parts_drawn_for = 128;
 
-// Lines pass within this share of the diagonal of some bone's skin, over the root of the part
-// count.
-constexpr double line_margin = 0.3;
+// Lines are drawn through one box around all the bones' ranges, unless it has this many times their
+// area. Then they are drawn through each, grown by a share of its longest side.
+constexpr double most_scatter = 2, scattered_margin = 0.25;
 // The room for parts to grow in, as a share of their longest side.
 constexpr double growing_room = 0.08;
 
@@ -23,8 +23,8 @@ constexpr double work_of_moving_a_line = 4;
 
 }  // namespace
 
-Result<NearMisses> NearMisses::from(const Rig& rig, std::size_t part_count,
-                                    const Progress& progress) {
+Result<NearMisses> NearMisses::from(const Rig& rig, std::span<const FitBox> ranges,
+                                    std::size_t part_count, const Progress& progress) {
   const std::size_t moments = rig.moments().size();
   const std::size_t count =
       std::min(moments, std::clamp(volley_triangles / rig.scene().mesh.triangles.size(),
@@ -39,14 +39,15 @@ Result<NearMisses> NearMisses::from(const Rig& rig, std::size_t part_count,
   for (std::size_t k = 0; k < count; ++k) {
     if (!progress(static_cast<double>(k) / static_cast<double>(count))) return bake_canceled();
     Result<void> done = rig.pose((2 * k + 1) * moments / (2 * count), pose);
-    if (done) done = misses.add_volley(rig, pose, lines, line_margin / std::sqrt(parts), random);
+    if (done) done = misses.add_volley(rig, pose, ranges, lines, random);
     if (!done) return done.error();
   }
   return misses;
 }
 
-Result<void> NearMisses::add_volley(const Rig& rig, const Pose& pose, double line_count,
-                                    double margin, Random& random) {
+Result<void> NearMisses::add_volley(const Rig& rig, const Pose& pose,
+                                    std::span<const FitBox> ranges, double line_count,
+                                    Random& random) {
   const auto mesh = UnitMesh::from({pose.vertices, rig.scene().mesh.triangles}, {.hollow = true});
   if (!mesh) return mesh.error();
   if (pose.is_all_collapsed || mesh->diagonal() == 0) return {};
@@ -54,38 +55,29 @@ Result<void> NearMisses::add_volley(const Rig& rig, const Pose& pose, double lin
   Volley volley{{}, static_cast<std::uint32_t>(size_), pose.frames};
   const NodeFrame to_unit{scaled({}, all_axes(mesh->length_from_model(1))),
                           mesh->point_from_model({})};
-  std::vector<FitBox> skins;
-  for (Pose::Frame& frame : volley.frames) {
+  FitBox whole = mesh->bound();
+  std::vector<FitBox> pieces;
+  for (std::size_t bone = 0; bone < ranges.size(); ++bone) {
+    Pose::Frame& frame = volley.frames[bone];
     frame.to_model = to_unit * frame.to_model;
-    if (!frame.is_collapsed) frame.from_model = inverse_of(frame.to_model);
-    skins.push_back({posed_bound({{}, {}, {}}, frame.to_model).axes});
+    if (frame.is_collapsed) continue;
+    frame.from_model = inverse_of(frame.to_model);
+    if (ranges[bone].empty()) continue;
+    const FitBox piece = posed_bound(ranges[bone], frame.to_model);
+    for (const Double3& corner : corners_of(piece)) whole.include(corner);
+    pieces.push_back(piece.grown(scattered_margin * largest(piece.size())));
   }
-  for (std::size_t triangle = 0; triangle < mesh->triangle_count(); ++triangle) {
-    for (const Double3& corner : mesh->corners(triangle)) {
-      skins[rig.bone_of_corner(triangle, 0)].include(corner);
-    }
-  }
-  std::erase_if(skins, [](const FitBox& skin) { return skin.empty(); });
-  for (FitBox& skin : skins) skin = skin.grown(margin * mesh->diagonal());
 
-  // Drawing from one box around all is quicker than from each, unless they are far apart.
-  const FitBox whole = mesh->bound().grown(margin * mesh->diagonal());
-  const bool is_compact = whole.area() < total_area(skins);
-  const double density = line_count / std::min(whole.area(), total_area(skins));
-  LineSet drawn;
-  for (const WeightedLine& line : is_compact ? random_lines(whole, {}, density, random)
-                                             : random_lines(skins, density, random)) {
-    drawn.add(line);
-  }
-  Subset close(drawn.size());
-  for (const FitBox& skin : skins) close |= lines_through(drawn, {skin});
-  close.for_each([&](std::size_t line) {
-    if (misses(drawn[line], *mesh)) {
-      volley.lines.add(drawn[line]);
+  const bool is_scattered = !pieces.empty() && whole.area() > most_scatter * total_area(pieces);
+  const double density = line_count / (is_scattered ? total_area(pieces) : whole.area());
+  for (const WeightedLine& line : is_scattered ? random_lines(pieces, density, random)
+                                               : random_lines(whole, {}, density, random)) {
+    if (misses(line, *mesh)) {
+      volley.lines.add(line);
     } else {
       hits_ += 1;
     }
-  });
+  }
   density_ += density * mesh->diagonal() * mesh->diagonal();
   size_ += volley.lines.size();
   volleys_.push_back(std::move(volley));

@@ -1,4 +1,4 @@
-// Random lines that narrowly miss the posed mesh, in poses from all over the clips. Those that
+// Random lines that pass by the posed mesh, in poses from all over the clips. Those that
 // cross a part are the phantom hits that the search counts.
 #pragma once
 
@@ -20,8 +20,10 @@ class NearMisses {
   /// Lines are numbered across all the poses. A list of them is in rising order.
   using Ids = std::vector<std::uint32_t>;
 
-  /// `part_count` tells how many lines are needed, and how far out.
-  static Result<NearMisses> from(const Rig&, std::size_t part_count, const Progress&);
+  /// `ranges` has, in each bone's space, a box around all that its skin sweeps. `part_count` tells
+  /// how many lines are needed.
+  static Result<NearMisses> from(const Rig&, std::span<const FitBox> ranges, std::size_t part_count,
+                                 const Progress&);
 
   std::size_t size() const { return size_; }
   /// How many lines hit the mesh, at least 1.
@@ -42,7 +44,8 @@ class NearMisses {
     std::vector<Pose::Frame> frames;
   };
 
-  Result<void> add_volley(const Rig&, const Pose&, double line_count, double margin, Random&);
+  Result<void> add_volley(const Rig&, const Pose&, std::span<const FitBox> ranges,
+                          double line_count, Random&);
   static void collect(const Volley&, const Fit&, Ids&, WorkMeter&);
 
   std::vector<Volley> volleys_;

@@ -14,6 +14,10 @@ constexpr double least_cell = 0.004, largest_cell = 0.04;
 // In cells. A triangle that is no longer than the first along an axis is not cut across it. One
 // that is longer than the second is cut more coarsely.
 constexpr double longest_uncut = 0.7, most_cuts = 300;
+// In square cells. The pieces of a larger triangle are patches by themselves, so that parts can
+// meet along its edges. On a hard surface those are the corners between one beam or wall and the
+// next.
+constexpr double largest_shared_triangle = 4;
 
 struct SkinTriangle {
   Corners corners;  // In the space of `bone`, at its full size.
@@ -109,10 +113,14 @@ Result<std::vector<Patch>> cut_into_patches(const Rig& rig, double count) {
   const double cell = std::clamp(std::sqrt(whole_area / count), least_cell, largest_cell);
 
   std::vector<Patch> patches;
-  std::map<std::tuple<std::uint32_t, std::uint32_t, double, double, double>, std::size_t> patch_at;
+  using Place = std::tuple<std::uint32_t, std::uint32_t, double, double, double>;
+  std::map<Place, std::size_t> shared_patches;
   for (std::size_t index = 0; index < skin->size(); ++index) {
     const SkinTriangle& triangle = (*skin)[index];
     const double area = length(normal_of(triangle.corners)) / 2 / whole_area;
+    std::map<Place, std::size_t> own_patches;
+    auto& patch_at =
+        area * whole_area > largest_shared_triangle * cell * cell ? own_patches : shared_patches;
     for (const Polygon& piece : pieces_in_cells(triangle.corners, cell)) {
       const Double3 weights = mean_of(piece.corners);
       const Double3 at = Matrix{triangle.corners} * weights / cell;

@@ -9,7 +9,7 @@ namespace nestbox::detail::baking {
 namespace {
 
 // Key poses are as many as have this many points between them, within these limits.
-constexpr std::size_t key_points = 8'000'000, fewest_key_poses = 24, most_key_poses = 160;
+constexpr std::size_t key_points = 16'000'000, fewest_key_poses = 24, most_key_poses = 160;
 constexpr std::size_t probe_count = 800;
 
 // In bone space. An extreme point that adds less than this to a sweep is left out.
@@ -32,14 +32,15 @@ const std::vector<Double3>& sweep_directions() {
   return directions;
 }
 
-/// Follows a point of the skin from its home, and notes the poses that take it farthest each way.
+/// Follows a point of the skin from a bone, and notes the poses that take it farthest each way.
 struct Probe {
   const Patch* patch;
+  std::uint32_t bone;
   FitBox range;
   std::array<std::size_t, 6> extreme_poses{};
 
   void look(const Pose& pose, std::size_t moment) {
-    const Pose::Frame& frame = pose.frames[patch->home];
+    const Pose::Frame& frame = pose.frames[bone];
     if (frame.is_collapsed || !patch->is_in(pose)) return;
     const Double3 point = frame.from_model * patch->points.front().in(pose);
     for (int axis = 0; axis < 3; ++axis) {
@@ -50,14 +51,31 @@ struct Probe {
   }
 };
 
+/// Some patches, each seen from its home and from the nearest other bone, which may take it over.
+std::vector<Probe> probes_of(std::span<const Patch> patches, const Pose& rest) {
+  std::vector<std::pair<const Patch*, Double3>> spots;
+  for (std::size_t index = 0; index < patches.size(); index += patches.size() / probe_count + 1) {
+    spots.emplace_back(&patches[index], patches[index].points.front().in(rest));
+  }
+  std::vector<Probe> probes;
+  for (const auto& [patch, place] : spots) {
+    probes.push_back({patch, patch->home});
+    std::pair nearest{unbounded, patch->home};
+    for (const auto& [other, other_place] : spots) {
+      if (other->home == patch->home) continue;
+      nearest = std::min(nearest, {length_squared(other_place - place), other->home});
+    }
+    if (nearest.second != patch->home) probes.push_back({patch, nearest.second});
+  }
+  return probes;
+}
+
 Result<std::vector<double>> votes_for_poses(const Rig& rig, std::span<const Patch> patches,
                                             const Progress& progress) {
-  std::vector<Probe> probes;
-  for (std::size_t index = 0; index < patches.size(); index += patches.size() / probe_count + 1) {
-    probes.push_back({&patches[index]});
-  }
-  std::vector<double> votes(rig.moments().size());
   Pose pose;
+  if (const auto posed = rig.pose(0, pose); !posed) return posed.error();
+  std::vector<Probe> probes = probes_of(patches, pose);
+  std::vector<double> votes(rig.moments().size());
   for (std::size_t moment = 0; moment < votes.size(); ++moment) {
     if (!progress(static_cast<double>(moment) / static_cast<double>(votes.size()))) {
       return bake_canceled();
@@ -89,8 +107,9 @@ Result<std::vector<Pose>> key_poses(const Rig& rig, std::span<const Patch> patch
   if (order.size() > count) {
     const Result<std::vector<double>> votes = votes_for_poses(rig, patches, progress);
     if (!votes) return votes.error();
-    // A third are spread evenly, for what the probes miss: how one bone moves against another.
-    for (std::size_t k = 0; k < count / 3; ++k) chosen.insert(k * order.size() / (count / 3));
+    // Some are spread evenly, for what the probes miss: how bones that are far apart move.
+    const std::size_t even = count / 6;
+    for (std::size_t k = 0; k < even; ++k) chosen.insert(k * order.size() / even);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t k) { return (*votes)[k]; });
   }
   for (std::size_t k = 0; k < order.size() && chosen.size() < count; ++k) chosen.insert(order[k]);
@@ -123,6 +142,18 @@ const Sweep& Sweeps::of(std::uint32_t patch, std::uint32_t bone, WorkMeter& mete
   }
   sweep = {{extremes.packs().begin(), extremes.packs().end()}, length(bound.size())};
   return sweep;
+}
+
+std::vector<FitBox> Sweeps::ranges() {
+  WorkMeter meter = WorkMeter::unlimited();
+  std::vector<FitBox> ranges(rest().frames.size());
+  for (std::uint32_t patch = 0; patch < patches_.size(); ++patch) {
+    const std::uint32_t home = patches_[patch].home;
+    for (const Vectors& pack : of(patch, home, meter).packs) {
+      for (int lane = 0; lane < width; ++lane) ranges[home].include(pack.get(lane));
+    }
+  }
+  return ranges;
 }
 
 PointSet Sweeps::path_of(const Patch& patch, std::uint32_t bone) const {

@@ -31,6 +31,8 @@ class Sweeps {
   const Pose& rest() const { return poses_.front(); }
   /// The reference stays valid.
   const Sweep& of(std::uint32_t patch, std::uint32_t bone, WorkMeter&);
+  /// For each bone, a box around the sweeps of the patches whose home it is.
+  std::vector<FitBox> ranges();
 
  private:
   PointSet path_of(const Patch&, std::uint32_t bone) const;
