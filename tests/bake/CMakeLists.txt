@@ -13,7 +13,8 @@ endif()
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   set(quick_tests "Fit*" "*Window*" "*NoArea" "*Canceled" "*NamesWhatIsWrong"
                   "*RefusesInvalidBoxes" "*CanBeAHole" "*DropsACube*" "ConvexHull.Keeps*" "*GivesVolume*"
-                  "*APointAndAWire*" "*ItsOwnKind" "*Pinhole*")
+                  "*APointAndAWire*" "*ItsOwnKind" "*Pinhole*" "*RigidLimbs*"
+                  "*BakesAMeshOnce*")
   list(JOIN quick_tests ":" filter)
   set_property(TEST bake APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=${filter}")
 endif()

@@ -1,8 +1,9 @@
 #include "support/corpus.hpp"
 
 #include <nestbox/read_mesh.hpp>
+#include <nestbox/read_scene.hpp>
 
-#include "bake/reference.hpp"
+#include "bake/scene_reference.hpp"
 
 namespace {
 
@@ -17,6 +18,14 @@ TEST(BakeBoxes, FitsARealModelTightlyWithEightBoxes) {
   const BoxScore score = *score_boxes(mesh, boxes);
   EXPECT_FALSE(score.hole);
   EXPECT_LT(score.phantom_hits, 0.09);
+}
+
+TEST(BakeAnimated, CoversARealCharacterInEveryClip) {
+  SKIP_WITHOUT_CORPUS();
+  const Scene fox = *read_scene(corpus() / "formats" / "gltf_skinned.gltf");
+  const SceneCollider collider = *bake_animated(fox, {.max_parts = 6});
+  EXPECT_EQ(bare_points_in_all_poses(fox, collider), 0);
+  EXPECT_FALSE(score_animated(fox, collider)->hole);
 }
 
 }  // namespace

@@ -40,10 +40,41 @@ TEST(CScene, IsTheCppSceneAndPosesAsItDoes) {
   EXPECT_TRUE(still && nestbox_scene_get_view(still.get()).clip_count == 0);
 }
 
+using OwnedCollider = std::unique_ptr<nestbox_scene_collider, void (*)(nestbox_scene_collider*)>;
+
+TEST(CScene, IsBakedAndScored) {
+  const std::shared_ptr<nestbox_scene> scene(
+      nestbox_read_scene(NESTBOX_SOURCE_DIR "/tests/fuzz/inputs/gltf/clips.gltf", nullptr, nullptr),
+      nestbox_scene_destroy);
+  const nestbox_part_options options{.max_parts = 1};
+  const size_t clips[] = {1, 9};
+  const OwnedCollider animated(nestbox_bake_animated(scene.get(), &options, clips, 1, nullptr),
+                               nestbox_scene_collider_destroy);
+  EXPECT_EQ(nestbox_scene_collider_parts(animated.get(), nullptr, nullptr, 0), 1U);
+  nestbox_animated_score score;
+  ASSERT_TRUE(nestbox_score_animated(scene.get(), animated.get(), clips, 1, &score, nullptr));
+  EXPECT_TRUE(score.poses == 62 && score.poses_with_holes == 0 && score.phantom_hits > 0);
+
+  // The skin leaves the part that was baked around it at rest.
+  const OwnedCollider still(nestbox_bake_per_node(scene.get(), &options, nullptr),
+                            nestbox_scene_collider_destroy);
+  EXPECT_EQ(nestbox_scene_collider_nodes(still.get(), nullptr, 0), 2U);
+  ASSERT_TRUE(nestbox_score_animated(scene.get(), still.get(), clips, 1, &score, nullptr));
+  EXPECT_TRUE(score.poses_with_holes > 0 && score.clip == 1 && score.hole_triangle < 8);
+
+  nestbox_error error;
+  EXPECT_EQ(nestbox_bake_animated(scene.get(), nullptr, clips, 2, &error), nullptr);
+  EXPECT_STREQ(error.message, "there is no clip 9: the scene has 3");
+  EXPECT_EQ(nestbox_bake_animated(scene.get(), nullptr, nullptr, 1, nullptr), nullptr);
+  EXPECT_FALSE(nestbox_score_animated(scene.get(), nullptr, nullptr, 0, &score, nullptr));
+}
+
 TEST(CScene, NullIsAnErrorOrEmpty) {
   nestbox_error error;
   EXPECT_EQ(nestbox_read_scene(nullptr, nullptr, &error), nullptr);
   EXPECT_EQ(error.code, NESTBOX_INVALID_INPUT);
+  EXPECT_EQ(nestbox_bake_per_node(nullptr, nullptr, nullptr), nullptr);
+  EXPECT_EQ(nestbox_bake_animated(nullptr, nullptr, nullptr, 0, nullptr), nullptr);
   EXPECT_EQ(nestbox_scene_get_view(nullptr).node_count, 0U);
   EXPECT_FALSE(nestbox_scene_pose(nullptr, 0, 0, nullptr, 0, nullptr, 0));
 }
