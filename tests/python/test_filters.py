@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -82,6 +84,15 @@ def test_a_clone_goes_its_own_way_with_the_same_history():
     assert saved.bodies() == [a, b] and saved.shape(b) == Sphere((1.5, 0, 0), 1)
     with pytest.raises(KeyError):
         saved.set_shape(5, BALL)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_of_a_world_is_a_clone(duplicate):
+    world = World()
+    ball = world.add(BALL)
+    saved = duplicate(world)
+    world.remove(ball)
+    assert saved.raycast(ALONG_X).body == ball and world.raycast(ALONG_X) is None
 
 
 def test_a_ray_goes_through_bodies_and_on_from_either_end():

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -27,6 +29,11 @@ def test_a_scene_names_the_triangles_of_its_mesh(path):
     assert scene.clips == (("Step", 2), ("Linear", 2), ("Cubic", 2))
     assert (scene.meters_per_unit, scene.up) == (1, "y")
     np.testing.assert_array_equal(scene.to_y_up, np.eye(4))
+
+
+def test_a_deep_copy_of_a_game_shares_its_scene(path):
+    scene = nestbox.read_scene(path)
+    assert copy.deepcopy({"knight": scene})["knight"] is scene
 
 
 def test_a_bone_carries_its_vertices(path):

@@ -105,6 +105,9 @@ class Scene:
             f" and {len(self.clips)} clips>"
         )
 
+    def __deepcopy__(self, memo: object) -> "Scene":
+        return self
+
     def _clip_index(self, clip: int | str) -> int:
         names = [name for name, _ in self.clips]
         if not names:

@@ -92,6 +92,12 @@ class World:
         copy._last_poses = self._last_poses.copy()
         return copy
 
+    def __copy__(self) -> "World":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "World":
+        return self.clone()
+
     def reserve(self, body_count: int) -> None:
         """Makes room for this many bodies in all."""
         self._native.reserve(check.integer(body_count, "body_count", 0, LAST_BODY))
