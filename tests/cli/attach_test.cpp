@@ -13,7 +13,10 @@ using support::json_in_glb;
 
 class Attach : public support::InFolder {
  protected:
-  Attach() { write("cart.gltf", cart.dump()); }
+  Attach() {
+    write("cart.gltf", cart.dump());
+    collider.nodes[1].name = "Body";
+  }
 
   [[nodiscard]] Result<void> attach(const std::string& model, bool unreal = false,
                                     const std::string& output = "out.glb") const {
@@ -77,6 +80,16 @@ TEST_F(Attach, KeepsTheNumbersOfNodesThatWereAddedSince) {
   cart["nodes"][3]["children"] = {4};
   write("cart.gltf", cart.dump());
   EXPECT_TRUE(fails_with(attach("cart.gltf"), "'Old' has a child that is no collider"));
+}
+
+TEST_F(Attach, RefusesAModelWhoseNodesAreNotTheColliders) {
+  std::swap(cart["nodes"][1], cart["nodes"][2]);
+  write("swapped.gltf", cart.dump());
+  EXPECT_TRUE(fails_with(attach("swapped.gltf"), "node 2 is not the collider's 'Lid'"));
+  collider.nodes[0].index = 7;  // As a GPU instance of the Lid would have.
+  EXPECT_TRUE(attach("cart.gltf"));
+  collider.nodes[0].name = "Wheel";
+  EXPECT_TRUE(fails_with(attach("cart.gltf"), "node 7 is not the collider's 'Wheel'"));
 }
 
 TEST_F(Attach, TakesInTheBuffersAndImagesBesideTheModel) {

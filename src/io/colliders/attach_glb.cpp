@@ -209,6 +209,23 @@ Json& roots_of(Json& json) {
   return json["scenes"].at(json.value("scene", std::size_t{0}))["nodes"];
 }
 
+/// Exporting a model again may renumber its nodes, and the parts would then follow the wrong ones.
+void check_node_names(const SceneCollider& collider, const Json& nodes) {
+  std::set<std::string> names;
+  for (const Json& node : nodes) names.insert(node.value("name", ""));
+  for (const SceneCollider::Node& node : collider.nodes) {
+    if (node.name.empty() || node.index == Scene::none) continue;
+    // A GPU instance is numbered after the file's nodes, and has the name of one of them.
+    if (node.index < nodes.size() ? nodes.at(node.index).value("name", "") == node.name
+                                  : names.contains(node.name)) {
+      continue;
+    }
+    throw Error{ErrorCode::invalid_input, "node " + std::to_string(node.index) +
+                                              " is not the collider's " + in_quotes(node.name) +
+                                              ": bake the collider from this file"};
+  }
+}
+
 void attach_parts(GlbDocument& glb, const SceneCollider& collider, const ExportOptions& options) {
   const std::size_t node_count = member_of(glb.json, "nodes").size();
   const bool has_clips = !member_of(glb.json, "animations").empty();
@@ -263,6 +280,7 @@ Result<std::string> attached(const SceneCollider& collider, const ExportOptions&
     return read_file(options.attach_to.parent_path() / std::u8string(name.begin(), name.end()),
                      size);
   };
+  check_node_names(collider, member_of(glb.json, "nodes"));
   embed_buffers(glb, chunks.binary, loader);
   detach_nodes(glb.json);
   detach_shapes(glb.json);
