@@ -39,6 +39,9 @@ class Baking {
   }
 
   Printout run() && {
+    // These put parts under a node, where they seem to follow the model.
+    if ((call_.per_node || call_.attach) && !call_.animated && is_skinned(source_.scene))
+      warn("is skinned, and the parts cover it at rest alone; --animated puts them on its bones");
     look_for_helpers();
     conversion_.to_world(source_);
     if (!source_.parts.empty()) {
@@ -69,11 +72,10 @@ class Baking {
     const std::vector<std::uint32_t> helpers = collision_helpers(scene);
     if (helpers.empty()) return;
     const bool leaves_out = call_.attach || conversion_.has_program();
-    warn(fmt::format("found {} collision helper{} \"{}\", and {}", helpers.size(),
-                     helpers.size() == 1 ? "," : "s, such as",
-                     detail::plain_name(scene.nodes[helpers[0]].name),
-                     leaves_out ? "left them out"
-                                : "baked them with the model; --for or --attach leaves them out"));
+    warn(helpers_found(scene, helpers) +
+         (leaves_out ? ", and left them out"
+                     : ", and baked them with the model; --for or --attach leaves them out") +
+         (call_.attach ? "; they stay in the .glb, beside the new colliders" : ""));
     if (!leaves_out) return;
     remove_triangles_of(scene, helpers);
     source_.faces = scene.mesh.triangles.size();
@@ -103,6 +105,10 @@ class Baking {
     if (!asks_for_a_fit(call_)) return;
     const Mesh mesh = detail::mesh_of_parts(source_.parts);
     source_.parts = parts_around(mesh);
+    if (source_.on_nodes)
+      warn(
+          "the new parts are on no nodes; to keep those, bake the mesh with --animated or "
+          "--per-node");
     source_.on_nodes.reset();
     judge(mesh, take(score_parts(mesh, source_.parts, {.hollow = call_.hollow}), source_.path));
   }
@@ -129,8 +135,8 @@ class Baking {
   void warn_of_outputs() {
     for (const std::string& output : output_paths(call_, source_.path)) {
       warn(conversion_.warning_for(source_, output));
-      if (call_.animated && !call_.exact && ending_of(output) == ".nbx")
-        warn(output + " holds no bones, and gets the parts at rest; a .json keeps them");
+      if (source_.on_nodes && !call_.exact && ending_of(output) == ".nbx")
+        warn(output + " holds no bones or nodes, and gets the parts at rest; a .json keeps them");
     }
   }
 

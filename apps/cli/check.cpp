@@ -7,6 +7,32 @@
 #include "scenes.hpp"
 
 namespace nestbox::cli {
+namespace {
+
+/// Says what else may be behind a hole, if the collider was baked for another model or place.
+std::string likely_cause(const CheckCall& call, const Geometry& collider, const Scene& scene,
+                         const BoxScore& at_rest) {
+  if (const auto node =
+          collider.on_nodes ? renumbered_node(*collider.on_nodes, scene) : std::nullopt)
+    return "; " + *node + ", so bake it again";
+  constexpr double far_off = 0.75;  // An edit leaves a small hole, and a wrong frame a large one.
+  const auto& [program, scale, up] = call.conversion;
+  if (at_rest.coverage < far_off && !program && !scale && !up)
+    return "; if it was baked with --for, --scale or --up, give the same here";
+  return "";
+}
+
+void look_for_helpers(Source& model, const Conversion& conversion) {
+  const std::vector<std::uint32_t> helpers = collision_helpers(model.scene);
+  if (conversion.has_program()) {
+    remove_triangles_of(model.scene, helpers);
+  } else if (!helpers.empty()) {
+    print_error(model.path + ": warning: " + helpers_found(model.scene, helpers) +
+                ", and counted them with the model; --for leaves them out");
+  }
+}
+
+}  // namespace
 
 ExitStatus check(const CheckCall& call) {
   const Conversion conversion(call.conversion);
@@ -22,7 +48,7 @@ ExitStatus check(const CheckCall& call) {
   if (!moves && !call.clips.empty())
     throw BadInput(call.collider + ": has no bones, so --clip cannot pose it; bake --animated");
   const std::vector<std::size_t> clips = clips_named(scene, call.clips, call.model);
-  if (conversion.has_program()) remove_triangles_of(scene, collision_helpers(scene));
+  look_for_helpers(model, conversion);
   conversion.to_world(model);
 
   Report report;
@@ -43,7 +69,9 @@ ExitStatus check(const CheckCall& call) {
   }
   report.add("", "shapes", shapes_figure(collider.parts));
   print_result(report.spelled(call.json));
-  if (has_hole) throw BadInput(call.collider + ": leaves a hole in " + call.model + when);
+  if (has_hole)
+    throw BadInput(call.collider + ": leaves a hole in " + call.model + when +
+                   likely_cause(call, collider, scene, score));
   return ExitStatus::answer;
 }
 

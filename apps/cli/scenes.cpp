@@ -77,6 +77,23 @@ bool follows_nodes(const SceneCollider& collider) {
       collider.nodes, [](const SceneCollider::Node& node) { return node.index != Scene::none; });
 }
 
+std::optional<std::string> renumbered_node(const SceneCollider& collider, const Scene& scene) {
+  for (const SceneCollider::Node& node : collider.nodes) {
+    if (node.name.empty() || node.index >= scene.nodes.size()) continue;
+    const std::string& name = scene.nodes[node.index].name;
+    if (name == node.name) continue;
+    return fmt::format(R"(node {} is "{}" in the collider, but "{}" in the model)", node.index,
+                       detail::plain_name(node.name), detail::plain_name(name));
+  }
+  return std::nullopt;
+}
+
+bool is_skinned(const Scene& scene) {
+  return std::ranges::any_of(scene.mesh.triangles, [&scene](const Triangle& triangle) {
+    return scene.nodes[scene.bone_of_vertex[triangle[0]]].mesh == Scene::none;
+  });
+}
+
 Result<BoxScore> score_at_rest(const Scene& scene, std::span<const Part> parts,
                                const std::optional<SceneCollider>& on_nodes, bool hollow) {
   Result<BoxScore> score = score_parts(scene.mesh, parts, {.hollow = hollow});
@@ -99,6 +116,12 @@ std::vector<std::uint32_t> collision_helpers(const Scene& scene) {
       nodes, [&scene](std::uint32_t node) { return !is_helper_name(scene.nodes[node].name); });
   if (others == 0) nodes.clear();
   return nodes;
+}
+
+std::string helpers_found(const Scene& scene, const std::vector<std::uint32_t>& helpers) {
+  return fmt::format("found {} collision helper{} \"{}\"", helpers.size(),
+                     helpers.size() == 1 ? "," : "s, such as",
+                     detail::plain_name(scene.nodes[helpers[0]].name));
 }
 
 void remove_triangles_of(Scene& scene, const std::vector<std::uint32_t>& nodes) {

@@ -85,6 +85,37 @@ TEST_F(Scenes, OnlyTheNamedClipsAreCovered) {
                  R"(has no clip "Run"; it has "Wait", "Lift")");
 }
 
+TEST_F(Scenes, NodesAreNotDroppedInSilence) {
+  EXPECT_TRUE(has_text(run("bake low.json -o a.nbx").errors, "a.nbx holds no bones or nodes"));
+  EXPECT_TRUE(has_text(run("bake cart.gltf --per-node --parts 1 -o a.nbx").errors, "or nodes"));
+  EXPECT_TRUE(has_text(run("bake low.json --parts 1").errors, "the new parts are on no nodes"));
+}
+
+TEST_F(Scenes, PartsThatWillNotFollowASkinGetAWarning) {
+  // The wedge's indices stand in for its joints and weights.
+  std::string skinned =
+      edited(cart, R"("POSITION": 0)", R"("POSITION": 0, "JOINTS_0": 5, "WEIGHTS_0": 6)");
+  skinned = edited(skinned, R"("name": "Body",)", R"("name": "Body", "skin": 0,)");
+  skinned =
+      edited(skinned, R"("scene": 0,)", R"("scene": 0, "skins": [{"joints": [0, 0, 0, 0]}],)");
+  skinned = edited(skinned, "\"count\": 2}\n  ]", R"("count": 2},
+    {"bufferView": 1, "componentType": 5121, "type": "VEC4", "count": 4},
+    {"bufferView": 1, "componentType": 5121, "normalized": true, "type": "VEC4", "count": 4}])");
+  write("skin.gltf", skinned);
+  for (const std::string flags : {"--per-node", "--attach -o a.glb"})
+    EXPECT_TRUE(has_text(run("bake skin.gltf --parts 1 " + flags).errors, "is skinned")) << flags;
+  answer("bake skin.gltf --parts 1 --animated --clip Wait --attach -o a.glb");
+}
+
+TEST_F(Scenes, CheckSaysWhyAColliderMayNotBeTheModels) {
+  write("other.gltf", edited(cart, "Cart", "Sled"));
+  EXPECT_TRUE(has_text(run("check other.gltf low.json").errors,
+                       R"(node 0 is "Cart" in the collider, but "Sled" in the model)"));
+  answer("bake cart.gltf --parts 1 --scale 0.01 -o a.json");
+  EXPECT_TRUE(has_text(run("check cart.gltf a.json").errors, "--scale or --up, give the same"));
+  EXPECT_TRUE(run("check cart.gltf low.json").errors.ends_with("0.533 s\n"));
+}
+
 TEST_F(Scenes, CheckNamesTheClipAndTheTimeOfAHole) {
   const support::Outcome outcome = run("check cart.gltf low.json");
   EXPECT_EQ(outcome.status, 1);
@@ -136,8 +167,10 @@ TEST_F(Scenes, CollisionHelpersAreLeftOutForAProgram) {
   EXPECT_TRUE(has_text(plain.out, "Faces:        36\n"));
   EXPECT_TRUE(has_text(run("bake a.obj --parts 1 --for godot -o a.json").out, "Faces:        12"));
   answer("check a.obj a.json --for godot");
+  EXPECT_TRUE(has_text(run("check a.obj a.json").errors, "and counted them with the model"));
   answer("bake cube.obj --parts 1 --unreal -o ours.glb");
   EXPECT_TRUE(has_text(run("bake ours.glb --parts 1 --for unity").errors, "and left them out"));
+  EXPECT_TRUE(has_text(run("bake ours.glb --parts 1 --attach -o b.glb").errors, "they stay in"));
   write("only.obj", "o UCX_Crate\n" + read("cube.obj"));
   answer("bake only.obj --parts 1 --for godot");
 }
