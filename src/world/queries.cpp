@@ -86,10 +86,28 @@ HWY_INLINE void prefetch_body(const WorldData& world, std::uint32_t index) {
   prefetch(&world.slots[index]);
 }
 
+// Whether to test the ray against every body's bounds. In an octree of one cell, or for a ray that
+// crosses much of it, that is quicker than a search.
+bool suits_table(const Octree& tree, const Ray& ray) {
+  constexpr double long_share = 1.0 / 8;
+  return !tree.table().blocks().empty() &&
+         (tree.is_leaf(Octree::root) ||
+          (double{ray.max_t} + tiny) * (largest(abs(ray.direction)) + tiny) >
+              long_share * tree.root_region().width());
+}
+
 // Calls cast(index) for each body that a valid ray may hit, perhaps more than once. That returns
 // the time at which the ray now ends; a negative one stops the search.
 template <class Cast>
 void for_each_target(const WorldData& world, const Ray& ray, std::uint32_t layers, Cast cast) {
+  const auto cast_by_table = [&] {
+    Path path = path_of(ray);
+    path.half_size += no_stretch * (world.tree.rounding() + path.rounding());
+    walk_table(world.tree.table(), path,
+               [&](std::uint32_t index) -> double { return cast(index); });
+  };
+  if (suits_table(world.tree, ray)) return cast_by_table();
+
   double end = std::min<double>(padded_for_ties(ray.max_t), Path::latest_end);
   std::uint32_t last = PackedProxy::max_items;  // Neighboring cells often list the same body.
   const auto cast_at_each = [&](std::span<const Listing> listings) {
@@ -103,6 +121,7 @@ void for_each_target(const WorldData& world, const Ray& ray, std::uint32_t layer
     return end;
   };
   if (FewListings few; !match_lone_ray(world.tree, ray, layers, few)) {
+    if (!world.tree.table().blocks().empty()) return cast_by_table();
     walk_listings(world.tree, path_of(ray), layers, cast_at_each);
   } else if (few.count > 0) {
     cast_at_each(std::span(few.listings).first(few.count));

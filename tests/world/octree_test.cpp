@@ -121,6 +121,39 @@ TEST(Octree, MatchesALoneRayWithAllThatItMeets) {
   });
 }
 
+TEST(Octree, ItsTableGivesTheItemsOnAPathNearestFirst) {
+  for (const std::uint32_t count : {1U, 9U, 70U, 256U}) {
+    Cloud cloud(count);
+    for (int frame = 0; frame < 30; ++frame) cloud.step();
+    for (std::uint32_t item = 3; item < count; item += 7) cloud.tree.erase(item);
+    support::on_every_target([&](const support::Target&) {
+      for (int i = 0; i < 200; ++i) {
+        detail::Double3 direction = cloud.random.direction();
+        if (i % 3 == 0) direction[i / 3 % 3] = i % 2 == 0 ? 0.0 : -0.0;
+        const double distance = i % 5 == 0 ? 0 : std::pow(10.0, i % 9);
+        const detail::Path path(cloud.regions[i % count].center() - direction * distance, direction,
+                                i % 4 == 0 ? cloud.random.vector(0, 3) : Vec3{},
+                                i % 7 < 3 ? distance : infinity);
+        std::multiset<std::uint32_t> expected, found;
+        for (std::uint32_t item = 0; item < count; ++item)
+          if (item % 7 != 3 && path.meets(cloud.regions[item])) expected.insert(item);
+        double time = 0;
+        walk_table(cloud.tree.table(), path, [&](std::uint32_t item) -> double {
+          const double entry = path.times_in(cloud.regions[item]).first;
+          EXPECT_GE(entry, time * (1 - 1e-12));
+          return time = entry, found.insert(item), infinity;
+        });
+        ASSERT_EQ(found, expected);
+
+        std::size_t visits = 0;
+        walk_table(cloud.tree.table(), path, [&](std::uint32_t) { return ++visits, -1.0; });
+        ASSERT_EQ(visits, std::min<std::size_t>(expected.size(), 1));
+      }
+    });
+  }
+  EXPECT_TRUE(Cloud(257).tree.table().blocks().empty());
+}
+
 TEST(Octree, APathFindsEachItemOnItsWayOnceFromAnyDistance) {
   Cloud cloud(1500);
   cloud.regions[1] = WorldAabb::around({1e9, -1e9, 1e9}, {1, 1, 1});  // Makes the tree deep.

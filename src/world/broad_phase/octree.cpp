@@ -61,6 +61,7 @@ void Octree::relocate(std::uint32_t item, const WorldAabb& bounds) {
   }
   const GridBox before = held.listed() ? on_grid(held.fat_bounds) : nowhere;
   held = {bounds, fat_bounds};
+  table_.set(item, bounds);
   relist(item, before, after);
 }
 
@@ -75,6 +76,7 @@ void Octree::set_layers(std::uint32_t item, std::uint32_t layers) {
 void Octree::erase(std::uint32_t item) {
   if (!has(item)) return;
   const WorldAabb fat_bounds = std::exchange(items_[item], {}).fat_bounds;
+  table_.erase(item);
   --listed_count_;
   if (!fits_grid(fat_bounds)) std::erase(outliers_, item);
   relist(item, on_grid(fat_bounds), nowhere);

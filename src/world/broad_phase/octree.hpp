@@ -14,6 +14,7 @@
 #include <span>
 #include <vector>
 
+#include "world/broad_phase/bounds_table.hpp"
 #include "world/broad_phase/proxy_pool.hpp"
 
 namespace nestbox::detail {
@@ -31,10 +32,12 @@ class Octree {
 
   /// Adds one more item number. The item is not in the tree until it is placed.
   void add_slot() {
+    table_.add_slot(items_.size());
     items_.emplace_back();
     item_layers_.push_back(all_layers);
   }
   void reserve(std::size_t item_count) {
+    table_.reserve(item_count);
     items_.reserve(item_count);
     item_layers_.reserve(item_count);
   }
@@ -53,6 +56,9 @@ class Octree {
   [[nodiscard]] const WorldAabb& fat_bounds(std::uint32_t item) const {
     return items_[item].fat_bounds;
   }
+
+  /// The same bounds as bounds() gives, or none if there are many items.
+  [[nodiscard]] const BoundsTable& table() const { return table_; }
 
   /// What a descent reads, kept small for the cache. For each node: twice the first
   /// of its eight children (0 for a leaf), plus `has_proxies_bit` if it lists any item.
@@ -153,6 +159,7 @@ class Octree {
   WorldAabb root_region_ = root_cell_.aabb();
   double rounding_ = 0;
   std::vector<Item> items_;
+  BoundsTable table_;
   std::vector<std::uint32_t> item_layers_;
   std::uint32_t listed_count_ = 0;
   std::vector<std::uint32_t> outliers_;
@@ -187,6 +194,7 @@ inline bool Octree::try_move_in_place(std::uint32_t item, const WorldAabb& bound
       held.fat_bounds.width() > max_fat_ratio * bounds.width()) [[unlikely]]
     return false;
   held.bounds = bounds;
+  table_.set(item, bounds);
   return true;
 }
 
