@@ -33,12 +33,26 @@ struct LeafSorter {
   }
 
   static void split(std::span<RefitItem> own, std::size_t count) {
+    Double3 costs;
+    for (int axis = 0; axis < 3; ++axis) {
+      split_along(axis, own, count);
+      costs[axis] = cost_of(own.first(count)) + cost_of(own.subspan(count));
+    }
+    if (const int best = largest_axis(-costs); best != 2) split_along(best, own, count);
+  }
+
+  /// The square of the girth stands in for the area, which is zero for centers in a row.
+  static double cost_of(std::span<const RefitItem> own) {
     Aabb centers;
     for (const RefitItem& item : own) {
       const Vec3 center{item.center[0], item.center[1], item.center[2]};
       centers.add({center, center});
     }
-    const int axis = largest_axis(centers.half_size());
+    const double girth = l1_norm(centers.half_size());
+    return girth * girth * static_cast<double>(own.size());
+  }
+
+  static void split_along(int axis, std::span<RefitItem> own, std::size_t count) {
     std::nth_element(own.begin(), own.begin() + static_cast<std::ptrdiff_t>(count), own.end(),
                      [axis](const RefitItem& a, const RefitItem& b) {
                        return a.center[axis] != b.center[axis] ? a.center[axis] < b.center[axis]

@@ -33,7 +33,7 @@ double cost_of(const Instance& instance) {
 
 /// A tree is sorted again at 1.25 times its cost. It is sorted by medians, into a shape that is
 /// fixed, and so fits less well than a build.
-constexpr double most_cost_ratio = 2.25;
+constexpr double most_cost_ratio = 2;
 
 TEST(Tree, OfPartsThatWanderStaysNearlyAsGoodAsAFreshOne) {
   Random random(1);
