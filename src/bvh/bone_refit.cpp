@@ -22,6 +22,27 @@ struct Affine8 {
   std::array<Vectors, 4> columns;
 
   SIMD_INLINE Affine8(const LeafParts& parts, std::span<const Matrix4> frames) {
+#if HWY_TARGET == HWY_AVX2
+    // In whole registers: reading one stalls if it was just written in halves.
+    const Tag tag;
+    const hn::Half<Tag> half;
+    const hn::Repartition<double, Tag> pairs;
+    for (std::size_t i = 0; i < 4; ++i) {
+      const auto column = [&](int lane) SIMD_LAMBDA {
+        return hn::Combine(tag, hn::LoadU(half, &frames[parts[lane + 4].index()][4 * i]),
+                           hn::LoadU(half, &frames[parts[lane].index()][4 * i]));
+      };
+      const auto a = column(0), b = column(1), c = column(2), d = column(3);
+      const auto ab_xy = hn::BitCast(pairs, hn::InterleaveLower(tag, a, b)),
+                 cd_xy = hn::BitCast(pairs, hn::InterleaveLower(tag, c, d)),
+                 ab_z = hn::BitCast(pairs, hn::InterleaveUpper(tag, a, b)),
+                 cd_z = hn::BitCast(pairs, hn::InterleaveUpper(tag, c, d));
+      auto& [x, y, z] = static_cast<std::array<Floats, 3>&>(columns[i]);
+      hn::Store(hn::BitCast(tag, hn::InterleaveLower(pairs, ab_xy, cd_xy)), tag, x.data());
+      hn::Store(hn::BitCast(tag, hn::InterleaveUpper(pairs, ab_xy, cd_xy)), tag, y.data());
+      hn::Store(hn::BitCast(tag, hn::InterleaveLower(pairs, ab_z, cd_z)), tag, z.data());
+    }
+#else
     for (int lane = 0; lane < width; lane += 4) {
       const float *a = frames[parts[lane].index()].data(),
                   *b = frames[parts[lane + 1].index()].data(),
@@ -32,6 +53,7 @@ struct Affine8 {
                   load4(d + 4 * i));
       }
     }
+#endif
   }
 
   [[nodiscard]] SIMD_INLINE Vec8 map_vector(const Vec8& v) const {

@@ -99,6 +99,14 @@ class CullingRay {
       aim_from_nearer(line, reach);
   }
 
+  /// The same, but quicker for a line from far away, in more code. It must be finite and not zero.
+  struct OftenFar {};
+  SIMD_INLINE CullingRay(const Line& line, double reach, OftenFar /*tag*/) {
+    is_plain_ =
+        largest(abs(line.origin)) <= ray_start_limit * reach && aim(line, reach, ray_pad * reach);
+    if (!is_plain_) start_nearer(line, reach);
+  }
+
   /// Whether the line starts near the model, at a moderate speed. If so, it is finite.
   [[nodiscard]] bool is_plain() const { return is_plain_; }
 
@@ -171,15 +179,26 @@ class CullingRay {
                     (speed >= least_plain_speed)) == LaneSet::first(width);
   }
 
-  /// Starts near the model instead, at a speed that suits float.
   HWY_NOINLINE SIMD_FLATTEN void aim_from_nearer(const Line& line, double reach) {
     if (line.direction == Double3{}) return;  // Such a ray is a point, and walks no tree.
+    start_nearer(line, reach);
+  }
+
+  /// Starts near the model instead, at a speed that suits float.
+  SIMD_INLINE void start_nearer(const Line& line, double reach) {
     const double nearest = -dot(line.origin, line.direction) / length_squared(line.direction);
     steps_per_t_ = largest(abs(line.direction));
-    start_ = std::max(0.0, nearest * steps_per_t_ - 4 * reach);
-    const Double3 direction = line.direction * (1 / steps_per_t_);
-    aim({line.origin + direction * start_, direction}, reach,
-        ray_pad * reach + double_error * largest(abs(line.origin)));
+    start_ = at_least(nearest * steps_per_t_ - 4 * reach, 0);
+    // In whole registers: reading one stalls if its lanes were just written one by one.
+    const DoubleTag tag;
+    Line nearer;
+    for (int i = 0; i < 4; i += doubles_per_register) {
+      const auto step = hn::Load(tag, line.direction.lanes() + i) * hn::Set(tag, 1 / steps_per_t_);
+      hn::Store(step, tag, nearer.direction.lanes() + i);
+      hn::Store(hn::Load(tag, line.origin.lanes() + i) + step * hn::Set(tag, start_), tag,
+                nearer.origin.lanes() + i);
+    }
+    aim(nearer, reach, ray_pad * reach + double_error * largest(abs(line.origin)));
   }
 
   Floats origin_, direction_, inverse_, enter_offset_, exit_offset_, slope_, shift_;

@@ -29,12 +29,16 @@ Body::Body(Geometry geometry, const LocalBound& local_bound, bool is_valid)
       local_bound_(local_bound) {}
 
 Body::Body(const Model& model) : Body(model, LocalBound(Access::data(model)), true) {}
-Body::Body(const AnimatedModel& model) : Body(model, LocalBound(Point{}), false) { fit_to(model); }
+Body::Body(const AnimatedModel& model) : Body(Animated(model, {}), LocalBound(Point{}), false) {
+  fit_to(model);
+}
 Body::Body(const Sphere& sphere) : Body(sphere, local_bound_of(sphere), valid(sphere)) {}
 Body::Body(const Capsule& capsule) : Body(capsule, local_bound_of(capsule), valid(capsule)) {}
 Body::Body(const Box& box) : Body(ShearableBox(box), local_bound_of(box), valid(box)) {
   may_shear_ = is_valid_ && is_rotation(box.rotation);
 }
+
+void Body::Animated::place(const Transform& transform) { *shape = model.at(transform); }
 
 void Body::fit_to(const AnimatedModel& model) {
   const Instance instance = model.at({});
@@ -56,7 +60,8 @@ void Body::prepare_to_shear() {
 
 Shape Body::shape_at(const Transform& transform) const {
   if (const auto* model = std::get_if<Model>(&geometry_)) return model->at(transform);
-  if (const auto* model = std::get_if<AnimatedModel>(&geometry_)) return model->at(transform);
+  if (const auto* animated = std::get_if<Animated>(&geometry_))
+    return animated->model.at(transform);
   if (!is_valid_ || !valid(transform)) return Sphere{transform.position, -1};
 
   // A round shape stays round. With the largest scale it covers what it would be stretched to.
@@ -93,7 +98,7 @@ std::optional<Motion> Body::motion_to(Transform next) const {
   if (!valid(transform_) || !valid(next)) return std::nullopt;
   // A model turns about its position, and the other shapes about their centers.
   const bool is_model =
-      std::holds_alternative<Model>(geometry_) || std::holds_alternative<AnimatedModel>(geometry_);
+      std::holds_alternative<Model>(geometry_) || std::holds_alternative<Animated>(geometry_);
   const Point pivot = is_model ? Point{} : to_point(local_bound_.center());
   const Motion motion{math::to_world(next, pivot) - math::to_world(transform_, pivot),
                       motion_between(transform_, next).rotation};

@@ -24,6 +24,7 @@ class Body {
   WorldAabb move(const Transform& transform) {
     if (allocates_at(transform)) prepare_to_shear();
     transform_ = transform;
+    if (auto* animated = std::get_if<Animated>(&geometry_)) animated->place(transform);
     return bounds_at(transform);
   }
   /// True if a move to this transform would allocate, which happens once at most.
@@ -35,9 +36,9 @@ class Body {
   /// not animated.
   template <class Pose>
   bool animate(const Pose& pose) {
-    auto* model = std::get_if<AnimatedModel>(&geometry_);
-    if (model == nullptr || !pose(*model)) return false;
-    fit_to(*model);
+    auto* animated = std::get_if<Animated>(&geometry_);
+    if (animated == nullptr || !pose(animated->model)) return false;
+    fit_to(animated->model);
     return true;
   }
 
@@ -70,6 +71,11 @@ class Body {
 
   /// Invalid if the body is.
   [[nodiscard]] Shape shape() const { return shape_at(transform_); }
+  /// The same without any work, if the body is animated. Otherwise null.
+  [[nodiscard]] const Shape* kept_shape() const {
+    const auto* animated = std::get_if<Animated>(&geometry_);
+    return animated != nullptr ? animated->shape.get() : nullptr;
+  }
   /// The transform must have the body's own scale.
   [[nodiscard]] Shape shape_at(const Transform&) const;
   /// Not finite if the body is invalid.
@@ -96,7 +102,22 @@ class Body {
     ShearableBox& operator=(ShearableBox&&) = default;
   };
 
-  using Geometry = std::variant<Model, AnimatedModel, Sphere, Capsule, ShearableBox>;
+  /// Beside the cost of a pose, it is cheap to keep the shape up to date for all the rays to come.
+  struct Animated {
+    AnimatedModel model;
+    std::unique_ptr<Shape> shape;
+
+    Animated(AnimatedModel given, const Transform& transform)
+        : model(std::move(given)), shape(std::make_unique<Shape>(model.at(transform))) {}
+    Animated(const Animated& other)
+        : Animated(other.model, other.shape->get_if<Instance>()->transform()) {}
+    Animated(Animated&&) = default;
+    Animated& operator=(Animated&&) = default;
+
+    void place(const Transform&);
+  };
+
+  using Geometry = std::variant<Model, Animated, Sphere, Capsule, ShearableBox>;
 
   Body(Geometry, const LocalBound&, bool is_valid);
 

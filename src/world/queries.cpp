@@ -77,6 +77,9 @@ void cast_at_body(const WorldData& world, std::uint32_t index, Ray ray, const Fi
                   std::optional<BodyHit>& first) {
   if (!world.passes(index, filter)) return;
   ray.max_t = std::min(ray.max_t, limit_after(first));
+  if (const Shape* kept = world.bodies[index].kept_shape();
+      kept != nullptr && filter.accept == nullptr)
+    return keep_first(first, raycast(ray, *kept), world.id_at(index));
   const FilteredBody body(world, index, filter);
   keep_first(first, body.raycast(ray), body.id);
 }

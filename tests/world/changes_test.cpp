@@ -147,6 +147,43 @@ TEST(WorldAnimation, EachBodyHasItsOwnPoseAndItsBoundsFollow) {
   EXPECT_EQ(world.overlaps(Point{55, 0.5, 0.5}, {}), 1U);
 }
 
+TEST(WorldAnimation, ARayHitsTheFirstOfACrowdWhateverItsSize) {
+  Random random(7);
+  for (const int count : {5, 64, 256, 300}) {
+    World original;
+    std::vector<BodyId> ids(count);
+    for (BodyId& id : ids) id = original.add(puppet());
+    for (int tick = 0; tick < 2; ++tick) {
+      for (const BodyId id : ids) {
+        original.move(id, {random.vector(-15, 15), random.rotation()});
+        const std::array bones{shifted_by(random.vector(-1, 1)), shifted_by(random.vector(-1, 1))};
+        ASSERT_TRUE(original.set_bones(id, bones));
+      }
+    }
+    original.remove(ids.back());
+    ids.pop_back();
+    const World world = original.clone();
+    original = World();
+
+    std::vector<Shape> shapes;
+    for (const BodyId id : ids) shapes.push_back(world.shape(id).value_or(Point{}));
+    int hit_count = 0;
+    for (int i = 0; i < 100; ++i) {
+      const Point eye = random.vector(-20, 20);
+      const Point target = shapes[i % shapes.size()].get_if<Instance>()->transform().position;
+      const Ray ray{eye, target - eye, i % 4 == 0 ? 0.9F : infinity};
+      std::pair<float, BodyId> first{infinity, {}};
+      for (std::size_t k = 0; k < ids.size(); ++k)
+        if (const auto hit = raycast(ray, shapes[k])) first = std::min(first, {hit->t, ids[k]});
+      const auto hit = world.raycast(ray);
+      ASSERT_EQ(hit ? std::pair(hit->t, hit->body) : std::pair(infinity, BodyId{}), first);
+      ASSERT_EQ(world.raycast_any(ray), hit.has_value());
+      hit_count += hit ? 1 : 0;
+    }
+    EXPECT_GT(hit_count, 10);
+  }
+}
+
 TEST(WorldLists, SweepAllAndRaycastThroughListWhatEachBodyGives) {
   Random random(2);
   World world;

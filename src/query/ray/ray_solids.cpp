@@ -39,18 +39,17 @@ class SolidsRay {
         model_(Access::data(instance)),
         stretch_(model_.stretch_under(instance.transform().scale)),
         reach_(culling_reach(model_, stretch_)),
-        line_(line_in_model(ray, instance)),
-        culling_(line_, reach_) {}
+        line_(line_in_model(ray, instance)) {}
 
   [[nodiscard]] SIMD_INLINE std::optional<Hit> first_hit(bool any) const {
-    const bool is_plain = culling_.is_plain() && ray_.max_t >= 0;
-    if (!is_plain && !(valid(ray_) && ray_.direction != Vec3{})) [[unlikely]]
+    if (!valid(ray_) || ray_.direction == Vec3{}) [[unlikely]]
       return cast_without_tree(ray_, instance_);
     if (starts_inside()) return inside_hit(ray_.origin, ray_.direction);
 
     SolidHit first, second;
     float max_t = std::min(ray_.max_t, std::numeric_limits<float>::max());
-    walk_along_boxes(model_.box_tree, culling_, max_t, [&](BoxView found) {
+    const CullingRay culling(line_, reach_, CullingRay::OftenFar{});
+    walk_along_boxes(model_.box_tree, culling, max_t, [&](BoxView found) {
       SolidHit hit = meet(found.index());
       if (hit.order() < first.order()) std::swap(first, hit);
       if (hit.t < second.t) second = hit;
@@ -68,7 +67,7 @@ class SolidsRay {
   void add_all_hits(HitList& hits) const {
     if (starts_inside()) hits.add(inside_hit(ray_.origin, ray_.direction));
     const float max_t = std::min(ray_.max_t, std::numeric_limits<float>::max());
-    walk_along(model_.box_tree, culling_, max_t, [&](BoxView found) {
+    walk_along(model_.box_tree, {line_, reach_}, max_t, [&](BoxView found) {
       const SolidHit hit = meet(found.index());
       if (!(hit.t > 0 && hit.order().first <= max_t)) return false;
       bool is_buried = false, is_at_seam = false;
@@ -95,8 +94,7 @@ class SolidsRay {
         model_(forward.model_),
         stretch_(forward.stretch_),
         reach_(forward.reach_),
-        line_(reversed(forward.line_, beyond)),
-        culling_(line_, reach_) {}
+        line_(reversed(forward.line_, beyond)) {}
 
   [[nodiscard]] SIMD_INLINE double error() const {
     return double_error * (largest(abs(line_.origin)) + model_.reach);
@@ -129,11 +127,15 @@ class SolidsRay {
     return met ? SolidHit{met->t, met->normal, part} : SolidHit{};
   }
 
-  [[nodiscard]] HWY_NOINLINE SolidHit meet_round(const PaddedSolid& solid,
-                                                 std::uint32_t part) const {
+  [[nodiscard]] SIMD_INLINE SolidHit meet_round(const PaddedSolid& solid,
+                                                std::uint32_t part) const {
     const Double3 &stretch = solid.stretch(), origin = times(line_.origin, stretch),
                   path = times(line_.direction, stretch);
     const double radius = solid.solid().radius, margin = solid.round_margin();
+    // Most misses end here, since a line that passes the corner of a box is far from its capsule.
+    if (passes_by(origin - solid.solid().frame.center, path, solid.solid().axis(),
+                  radius * (1 + culling_pad) + 4 * margin))
+      return {};
     const RoundEntry entry = round_entry(origin, path, solid.solid().axis(), radius, margin);
     if (!(entry.t > 0)) return solid.holds(line_.origin) ? SolidHit{0, {}, part} : SolidHit{};
     if (entry.t == never) return {};
@@ -214,7 +216,6 @@ class SolidsRay {
   Double3 stretch_;
   double reach_;
   Line line_;
-  CullingRay culling_;
 };
 
 class SolidChords final : public Chords {
