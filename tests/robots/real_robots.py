@@ -4,6 +4,7 @@ Usage: real_robots.py NESTBOX. It needs conda-forge's mujoco-python, pinocchio, 
 example-robot-data.
 """
 
+import itertools
 import json
 import subprocess
 import sys
@@ -84,24 +85,51 @@ def with_excludes(urdf: Path, lines: list[str]) -> Any:
     return mujoco.MjModel.from_xml_path(str(saved))
 
 
-def jammed_joints(model: Any) -> list[str]:
-    """Those that a servo cannot take up to half a radian each way, while it holds the others."""
+def touching(urdf: Path, model: Any, angles: Points) -> set[tuple[int, int]]:
+    """The pairs of collision elements that touch, with the joints of MuJoCo's model so."""
+    skeleton, parts = collisions(urdf)
+    pose = np.array([angles[model.joint(name).id] for name in skeleton.names[1:]])
+    state = skeleton.createData()
+    pinocchio.forwardKinematics(skeleton, state, pose)
+    frames = [state.oMi[each.parentJoint] * each.placement for each in parts]
+    placed = [
+        coal.CollisionObject(each.geometry, coal.Transform3s(frame.rotation, frame.translation))
+        for each, frame in zip(parts, frames)
+    ]
+    return {
+        (a, b)
+        for a, b in itertools.combinations(range(len(parts)), 2)
+        if coal.collide(placed[a], placed[b], coal.CollisionRequest(), coal.CollisionResult())
+    }
+
+
+def jammed_joints(model: Any, original: Path) -> list[str]:
+    """Those that a servo cannot take up to half a radian each way, while it holds the others.
+
+    A move in which the original meshes run into each other is no jam.
+    """
     model.opt.gravity[:] = 0
     model.dof_armature[:] = 1
+    start = np.clip(np.zeros(model.njnt), *model.jnt_range.T)
     jammed = []
     for joint in range(model.njnt):
         for side in (-0.5, 0.5):
             data = mujoco.MjData(model)
-            goal = np.clip(np.zeros(model.njnt), *model.jnt_range.T)
-            data.qpos[:] = goal
+            data.qpos[:] = start
+            goal = start.copy()
             goal[joint] = np.clip(goal[joint] + side, *model.jnt_range[joint])
             for _ in range(1000):
                 pull = 100 * (goal - data.qpos) - 20 * data.qvel
                 mujoco.mj_forward(model, data)
                 mujoco.mj_mulM(model, data, data.qfrc_applied, pull)
                 mujoco.mj_step(model, data)
-            if abs(data.qpos[joint] - goal[joint]) > 0.01:
-                jammed.append(f"{model.joint(joint).name} to {goal[joint]:.2f}")
+            if abs(data.qpos[joint] - goal[joint]) <= 0.01:
+                continue
+            move = f"{model.joint(joint).name} to {goal[joint]:.2f}"
+            if touching(original, model, goal) - touching(original, model, start):
+                print(f"  {move}: the original meshes collide too")
+            else:
+                jammed.append(move)
     return jammed
 
 
@@ -117,9 +145,10 @@ def check(program: str, urdf: Path, shapes: str, folder: Path) -> bool:
         in_pinocchio = [corners(each) for each in parts if each.parentJoint == joint]
         gap = max(gap, *(largest_gap(points, p) for p in (in_pinocchio, mujoco_parts(plain, body))))
     lines = report["mujoco_excludes"] + report["mujoco_old_excludes"]
-    jammed = jammed_joints(with_excludes(baked, lines))
     print(f"{baked.name}: {len(parts)} parts, largest gap {gap:.1e} m, {len(lines)} excludes")
-    print(f"  jammed with them: {jammed}\n  and without: {jammed_joints(plain)}")
+    jammed = jammed_joints(with_excludes(baked, lines), urdf)
+    print(f"  jammed with them: {jammed}")
+    print(f"  and without: {jammed_joints(plain, urdf)}")
     return gap < 1e-6 and not jammed
 
 
