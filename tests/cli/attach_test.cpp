@@ -97,7 +97,9 @@ TEST_F(Attach, TakesInTheBuffersAndImagesBesideTheModel) {
   write("oak.PNG", "the grain");
   cart["buffers"].push_back({{"uri", "more%20data.bin"}, {"byteLength", 10}});
   cart["bufferViews"].push_back({{"buffer", 1}, {"byteOffset", 4}, {"byteLength", 5}});
-  cart["images"] = {{{"uri", "oak.PNG"}}, {{"uri", "lost.png"}}};
+  cart["images"] = {
+      {{"uri", "oak.PNG"}}, {{"uri", "lost.png"}}, {{"uri", "bark"}, {"mimeType", "image/png"}}};
+  write("bark", "the bark");
   write("cart.gltf", cart.dump());
   const std::string bytes = attached("cart.gltf");
   const Json file = json_in_glb(bytes);
@@ -111,6 +113,7 @@ TEST_F(Attach, TakesInTheBuffersAndImagesBesideTheModel) {
   EXPECT_EQ(viewed(file["images"][0]["bufferView"]), "the grain");
   EXPECT_EQ(file["images"][0]["mimeType"], "image/png");
   EXPECT_EQ(file["images"][1], cart["images"][1]);
+  EXPECT_EQ(viewed(file["images"][2]["bufferView"]), "the bark");
 }
 
 TEST_F(Attach, ABadModelIsAnErrorAndTheOldFileStays) {

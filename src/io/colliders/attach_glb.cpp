@@ -101,14 +101,17 @@ void embed_images(GlbDocument& glb, const BufferLoader& loader) {
        {".ktx2", "image/ktx2"}}};
   change_each(glb.json, "images", [&](Json& image) {
     const std::string uri = image.value("uri", "");
-    for (const auto& [ending, type] : types) {
-      if (!is_keyword(uri.substr(std::min(uri.rfind('.'), uri.size())), ending)) continue;
-      const Result<std::string> bytes = gltf::load_uri(uri, UINT64_MAX, loader);
-      if (!bytes || bytes->empty()) return;
-      image.erase("uri");
-      image.emplace("mimeType", type);
-      image["bufferView"] = glb.add_view(*bytes);
+    std::string type = image.value("mimeType", "");
+    for (const auto& [ending, usual] : types) {
+      if (type.empty() && is_keyword(uri.substr(std::min(uri.rfind('.'), uri.size())), ending))
+        type = usual;
     }
+    if (uri.empty() || uri.starts_with("data:") || type.empty()) return;
+    const Result<std::string> bytes = gltf::load_uri(uri, UINT64_MAX, loader);
+    if (!bytes || bytes->empty()) return;
+    image.erase("uri");
+    image["mimeType"] = type;
+    image["bufferView"] = glb.add_view(*bytes);
   });
 }
 
