@@ -124,6 +124,10 @@ class Baking {
       posed_score_ = take(score_animated(scene, *source_.on_nodes, clips), source_.path);
     } else if (call_.per_node) {
       source_.on_nodes = take(bake_per_node(scene, std::get<PartOptions>(method_)), source_.path);
+      for (const std::uint32_t node : unpin_flat_nodes(*source_.on_nodes)) {
+        warn(fmt::format(R"(node {} ("{}") is scaled flat, so its parts stay where it is at rest)",
+                         node, detail::plain_name(scene.nodes[node].name)));
+      }
     }
     source_.parts =
         source_.on_nodes ? detail::parts_at_rest(*source_.on_nodes) : parts_around(scene.mesh);

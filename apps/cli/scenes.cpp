@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "failure.hpp"
 #include "math/node_frames.hpp"
@@ -32,6 +33,11 @@ std::vector<std::uint32_t> nodes_with_triangles(const Scene& scene) {
     if (has_triangles[node]) nodes.push_back(node);
   }
   return nodes;
+}
+
+/// A scale of zero along every axis hides a node, and files do take that.
+bool flattens(const detail::NodeFrame& frame) {
+  return frame.determinant() == 0 && aligned_half_size(frame.linear) != detail::Double3();
 }
 
 bool is_similarity(const detail::NodeFrame& frame) {
@@ -92,6 +98,22 @@ bool is_skinned(const Scene& scene) {
   return std::ranges::any_of(scene.mesh.triangles, [&scene](const Triangle& triangle) {
     return scene.nodes[scene.bone_of_vertex[triangle[0]]].mesh == Scene::none;
   });
+}
+
+std::vector<std::uint32_t> unpin_flat_nodes(SceneCollider& collider) {
+  std::vector<std::uint32_t> numbers;
+  for (std::size_t place = 0; place < collider.nodes.size(); ++place) {
+    SceneCollider::Node& node = collider.nodes[place];
+    const detail::NodeFrame frame = detail::frame_of(node.matrix);
+    if (!flattens(frame)) continue;
+    for (std::size_t i = 0; i < collider.parts.size(); ++i) {
+      if (collider.node_of_part[i] == place)
+        collider.parts[i] = carried(collider.parts[i], detail::NodeFrame{frame.linear});
+    }
+    numbers.push_back(std::exchange(node.index, Scene::none));
+    node.matrix = detail::matrix_of({.origin = frame.origin});
+  }
+  return numbers;
 }
 
 Result<BoxScore> score_at_rest(const Scene& scene, std::span<const Part> parts,

@@ -25,6 +25,10 @@ std::optional<std::string> renumbered_node(const SceneCollider&, const Scene&);
 /// True if some triangle follows a bone that is not itself a mesh.
 bool is_skinned(const Scene&);
 
+/// No file takes a node that flattens its parts, as a decal's may. Such a node's parts are made
+/// flat themselves, and it follows the scene no more. Returns the numbers that those nodes had.
+std::vector<std::uint32_t> unpin_flat_nodes(SceneCollider&);
+
 /// As score_parts. If the parts, which are in model space, came from `on_nodes`, a gap that the
 /// rounding of its matrices explains is no hole.
 Result<BoxScore> score_at_rest(const Scene&, std::span<const Part>,

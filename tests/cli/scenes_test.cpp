@@ -64,6 +64,16 @@ TEST_F(Scenes, TheRoundingOfAFarNodesMatrixIsNoHole) {
   EXPECT_TRUE(has_text(run("bake far.gltf --per-node --parts 2 --shapes hull").out, " 100%\n"));
 }
 
+TEST_F(Scenes, ANodeThatIsScaledFlatGetsPartsToo) {
+  write("flat.gltf", edited(cart, "[2, 2, 2]", "[2, 2, 0]"));
+  const support::Outcome baked =
+      run("bake flat.gltf --per-node --parts 1 --attach -o a.json -o a.glb");
+  EXPECT_EQ(baked.status, 0);
+  EXPECT_TRUE(has_text(baked.errors, R"(node 2 ("Lid") is scaled flat)"));
+  EXPECT_EQ(owners_in("a.json"), body_and_lid);
+  EXPECT_TRUE(has_text(answer("check flat.gltf a.json --rest"), "Coverage:     100%"));
+}
+
 TEST_F(Scenes, AnimatedPartsCoverEveryPoseAndSurviveConversion) {
   const std::string baked = answer("bake cart.gltf --animated --parts 2 -o a.json --json");
   EXPECT_TRUE(has_text(baked, R"("poses": 63, "poses_with_holes": 0, "hole": null)"));
