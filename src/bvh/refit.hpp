@@ -80,8 +80,8 @@ struct RefitItem {
   std::uint32_t index;
 };
 
-/// Orders the items so that those under each node lie together, by splitting them along their
-/// longest extent. Leaf i is to take the items from `first_item(i)` on.
+/// Orders the items so that those under each node lie together, by splitting them along the
+/// best axis. Leaf i is to take the items from `first_item(i)` on.
 void sort_into_leaves(std::span<const Node>, NodeRef root, std::span<RefitItem>,
                       FunctionRef<std::size_t(std::uint32_t leaf)> first_item);
 

@@ -3,6 +3,7 @@
 #include <limits>
 #include <nestbox/world.hpp>
 #include <tuple>
+#include <utility>
 
 #include "query/first_few.hpp"
 #include "query/validity.hpp"
@@ -89,45 +90,73 @@ HWY_INLINE void prefetch_body(const WorldData& world, std::uint32_t index) {
   prefetch(&world.slots[index]);
 }
 
-// Whether to test the ray against every body's bounds. In an octree of one cell, or for a ray that
-// crosses much of it, that is quicker than a search.
-bool suits_table(const Octree& tree, const Ray& ray) {
-  constexpr double long_share = 1.0 / 8;
-  return !tree.table().blocks().empty() &&
-         (tree.is_leaf(Octree::root) ||
-          (double{ray.max_t} + tiny) * (largest(abs(ray.direction)) + tiny) >
-              long_share * tree.root_region().width());
+// Whether testing the ray against every body's bounds is quicker than a search. The more bodies
+// there are, the more of the world the ray must cross for that.
+HWY_INLINE bool suits_table(const Octree& tree, const Ray& ray) {
+  constexpr double share_a_block = 1.0 / 256;
+  const std::size_t blocks = tree.table().blocks().size();
+  if (blocks == 0) return false;
+  const double side = tree.root_region().high.x - tree.root_region().low.x;
+  const double speed = at_least(largest(abs(ray.direction)), tiny);
+  return tree.is_leaf(Octree::root) ||
+         speed * ray.max_t > share_a_block * static_cast<double>(blocks) * side;
+}
+
+// A long ray passes near many bodies, and meets each in several cells. So it pays to remember those
+// that it has seen, to test their exact bounds, and to cast at the nearest first.
+template <class Cast>
+void for_each_far_target(const WorldData& world, const Ray& ray, std::uint32_t layers, Cast cast) {
+  Path path = path_of(ray);
+  path.half_size += no_stretch * (world.tree.rounding() + path.rounding());
+  if (!world.tree.table().blocks().empty())
+    return walk_table(world.tree.table(), path, [&](std::uint32_t i) -> double { return cast(i); });
+
+  struct Met {
+    double time;
+    std::uint32_t item;
+  };
+  std::array<std::uint32_t, 32> seen;
+  seen.fill(PackedProxy::max_items);
+  walk_listings(world.tree, path, layers, [&](std::span<const Listing> listings) {
+    for (const Listing& listing : listings) prefetch(&world.tree.bounds(listing.item));
+    std::array<Met, max_listings> met;
+    std::size_t count = 0;
+    for (const Listing& listing : listings) {
+      const std::uint32_t item = listing.item;
+      const TimeSpan times = path.times_in(world.tree.bounds(item));
+      const bool is_new = std::exchange(seen[item % seen.size()], item) != item;
+      met[count] = {times.first, item};
+      count += int{is_new} & int{!times.empty()};
+      prefetch_body(world, item);
+    }
+    while (count > 0) {
+      Met& nearest = *std::ranges::min_element(std::span(met).first(count), {}, &Met::time);
+      const auto [time, item] = nearest;
+      nearest = met[--count];
+      if (time > path.end) break;
+      if (world.bodies[item].may_be_hit(ray, path.end))
+        path.end = std::min<double>(path.end, cast(item));
+    }
+    return path.end;
+  });
 }
 
 // Calls cast(index) for each body that a valid ray may hit, perhaps more than once. That returns
 // the time at which the ray now ends; a negative one stops the search.
 template <class Cast>
 void for_each_target(const WorldData& world, const Ray& ray, std::uint32_t layers, Cast cast) {
-  const auto cast_by_table = [&] {
-    Path path = path_of(ray);
-    path.half_size += no_stretch * (world.tree.rounding() + path.rounding());
-    walk_table(world.tree.table(), path,
-               [&](std::uint32_t index) -> double { return cast(index); });
-  };
-  if (suits_table(world.tree, ray)) return cast_by_table();
-
+  FewListings few;
+  if (suits_table(world.tree, ray) || !match_lone_ray(world.tree, ray, layers, few))
+    return for_each_far_target(world, ray, layers, cast);
   double end = std::min<double>(padded_for_ties(ray.max_t), Path::latest_end);
   std::uint32_t last = PackedProxy::max_items;  // Neighboring cells often list the same body.
-  const auto cast_at_each = [&](std::span<const Listing> listings) {
-    for (const Listing& listing : listings) prefetch_body(world, listing.item);
-    for (const Listing& listing : listings) {
-      if (listing.item == last || end < 0 || !world.bodies[listing.item].may_be_hit(ray, end))
-        continue;
-      last = listing.item;
-      end = std::min<double>(end, cast(listing.item));
-    }
-    return end;
-  };
-  if (FewListings few; !match_lone_ray(world.tree, ray, layers, few)) {
-    if (!world.tree.table().blocks().empty()) return cast_by_table();
-    walk_listings(world.tree, path_of(ray), layers, cast_at_each);
-  } else if (few.count > 0) {
-    cast_at_each(std::span(few.listings).first(few.count));
+  const std::span listings = std::span(few.listings).first(few.count);
+  for (const Listing& listing : listings) prefetch_body(world, listing.item);
+  for (const Listing& listing : listings) {
+    if (listing.item == last || end < 0 || !world.bodies[listing.item].may_be_hit(ray, end))
+      continue;
+    last = listing.item;
+    end = std::min<double>(end, cast(listing.item));
   }
 }
 

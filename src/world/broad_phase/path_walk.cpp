@@ -153,7 +153,7 @@ class ListingWalk {
   }
 
   SIMD_FLATTEN HWY_NOINLINE void scan_stops() {
-    std::array<Listing, 2 * ProxyList::block_size> found;
+    std::array<Listing, max_listings> found;
     std::size_t count = 0;
     const auto offer = [&]() SIMD_LAMBDA {
       reach_ = std::min(reach_, visit_({found.data(), std::exchange(count, 0)}) * speed_);

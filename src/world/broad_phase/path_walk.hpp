@@ -10,6 +10,8 @@
 
 namespace nestbox::detail {
 
+inline constexpr std::size_t max_listings = 2 * ProxyList::block_size;  // In one visit.
+
 /// Returns the time at which the path now ends; a negative one stops the walk.
 using VisitListings = FunctionRef<double(std::span<const Listing>)>;
 
