@@ -116,6 +116,8 @@ Shape advanced(const Shape& body, const Motion& motion) {
 struct Plane {
   Vec3 normal;
   float least = 0;
+
+  [[nodiscard]] float lack(const Vec3& move) const { return least - dot(normal, move); }
 };
 
 /// The planes that a move has met.
@@ -125,17 +127,18 @@ class Planes {
   /// along the plane, along a crease, or into a corner. Nothing if there is none.
   std::optional<Vec3> add(const Plane& plane, const Vec3& wish) {
     const Vec3& normal = plane.normal;
-    const auto onto = [&](const Vec3& v) { return v + normal * (plane.least - dot(normal, v)); };
-    Vec3 move = onto(onto(wish));  // The second time takes away the rounding of the first.
+    const auto onto = [&](const Vec3& v) { return v + normal * plane.lack(v); };
+    const Vec3 in_plane = onto(onto(wish));  // The second time takes away the first's rounding.
     const float tolerance = rounding * (length(wish) + std::abs(plane.least));
+    // Seidel's method: if the best move so far breaks a plane, the next best lies in that plane.
+    Vec3 move = in_plane;
     for (int i = 0; i < count_; ++i) {
+      if (planes_[i].lack(move) <= tolerance) continue;
       const Vec3 crease = cross(normal, planes_[i].normal);
-      if (!obey(planes_[i], cross(crease, normal), tolerance, move)) return std::nullopt;
-    }
-    // Obeying one plane may have broken an earlier one. The corner of the three obeys both.
-    for (int i = 0; i < count_; ++i) {
-      for (int j = i + 1; j < count_; ++j) {
-        if (!obey(planes_[i], cross(normal, planes_[j].normal), tolerance, move))
+      move = in_plane;
+      if (!meet(planes_[i], cross(crease, normal), move)) return std::nullopt;
+      for (int j = 0; j < i; ++j) {
+        if (planes_[j].lack(move) > tolerance && !meet(planes_[j], crease, move))
           return std::nullopt;
       }
     }
@@ -144,12 +147,10 @@ class Planes {
   }
 
  private:
-  static bool obey(const Plane& plane, const Vec3& along, float tolerance, Vec3& move) {
-    const float lack = plane.least - dot(plane.normal, move);
-    if (lack <= tolerance) return true;
+  static bool meet(const Plane& plane, const Vec3& along, Vec3& move) {
     const float rate = dot(plane.normal, along);
     if (std::abs(rate) <= negligible * length(along) || along == Vec3{}) return false;
-    move = move + along * (lack / rate);
+    move = move + along * (plane.lack(move) / rate);
     return true;
   }
 
@@ -175,6 +176,7 @@ struct Stance {
   Point offset{};  // From where the frame began. In double, so that the legs of a move add up.
   std::optional<Footing> footing{};
   bool is_stuck = false;
+  bool is_at_hole = false;  // Whether a hole stopped the last leg.
 };
 
 class Controller {
@@ -310,18 +312,26 @@ class Controller {
     const Stance moved = move_sideways(from, wish, obstacle);
     if (!from.footing) return moved;
     if (obstacle) {
-      if (const auto stepped = step_up(from, wish, *obstacle, moved)) return *stepped;
+      const auto stepped = step_up(from, wish, *obstacle, moved);
+      if (stepped && gains(*stepped, from, wish, least_perched_gain)) return *stepped;
     }
     if (moved.offset == from.offset) return from;
     const float climbed = std::max(height(moved.offset, from.offset), 0.0F);
     const float reach = climbed + snap_distance_ + slack_;
     const auto guess = guess_landing(moved, std::min(reach, guess_share * size_));
     const Stance snapped = guess ? *guess : move_vertically(moved, -reach);
-    if (!snapped.footing) return moved;
-    // Every stride on the ground gains on the last, so no corner can send it to and fro.
+    if (snapped.footing) return is_headway(from, snapped, wish) ? snapped : from;
+    // It does not leave the ground for a slope that would send it straight back.
+    return snapped.offset == moved.offset || gains(snapped, from, wish) ? moved : from;
+  }
+
+  /// A slide along flat walls is the wish's projection, so it gains the square of its length. One
+  /// that gains under half of that has passed the end of a rounded corner, and would come back.
+  [[nodiscard]] bool is_headway(const Stance& from, const Stance& to, const Vec3& wish) const {
+    const Vec3 move = level(to.offset - from.offset);
     const bool is_perched = !is_walkable(from.footing->touch.normal);
-    return gains(snapped, from, wish, is_perched ? least_perched_gain : negligible) ? snapped
-                                                                                    : from;
+    return gains(to, from, wish, is_perched ? least_perched_gain : negligible) &&
+           2 * dot(move, wish) >= std::min(dot(move, move), dot(wish, wish));
   }
 
   /// Follows walkable slopes with no loss of speed over the ground. Anything steeper counts as an
@@ -391,6 +401,7 @@ class Controller {
     Planes planes;
     Vec3 wish = up_ * rise, move = wish;
     std::optional<BodyHit> first;
+    bool has_met_hole = false;
     for (int bump = 0; bump < max_bumps && length(move) > negligible * length(wish); ++bump) {
       const auto hit = advance(stance, move);
       if (!hit || stance.is_stuck) return stance;
@@ -399,6 +410,9 @@ class Controller {
       if (!first) first = hit;
       wish = wish * (1 - hit->t);
       move = planes.add({hit->normal}, wish).value_or(Vec3{});
+      // A hole's normal is too rough to tell which way a gentle crease runs down.
+      has_met_hole = has_met_hole || stance.is_at_hole;
+      if (has_met_hole && rise < 0 && length(level(move)) >= least_upness_ * length(move)) break;
     }
     // A wedge of steep surfaces counts as level ground, or the character could never jump out. Only
     // in a short fall are all the planes still in touch.
@@ -414,7 +428,9 @@ class Controller {
     auto hit = world_.sweep(shifted(shape_, stance.offset), {move}, filter_);
     stance.is_stuck = hit && hit->started_inside;
     if (care_ == Care::holes && !stance.is_stuck) {
-      if (const auto hole = hit_on_hole(stance.offset, move, hit ? hit->t : 1)) hit = hole;
+      const auto hole = hit_on_hole(stance.offset, move, hit ? hit->t : 1);
+      stance.is_at_hole = hole.has_value();
+      if (hole) hit = hole;
     }
     stance.offset = stance.offset + move * (hit ? hit->t : 1);
     return hit;
@@ -428,13 +444,16 @@ class Controller {
     const auto inside = world_.sweep(at(end), {}, filter_);
     if (!inside) return std::nullopt;
     const Shape mesh = body(inside->body);
+    const float margin = slack_ / 4 / length(move);
     float t = 0;
-    for (int i = 0; i < max_halvings && (end - t) * length(move) > slack_ / 2; ++i) {
+    for (int i = 0; i < max_halvings && end - t > margin; ++i) {
       const float middle = (t + end) / 2;
       (sweep(at(middle), {}, mesh) ? end : t) = middle;
     }
     // What comes through a one-sided mesh from behind may go on, and is then pushed out in front.
     if (overlaps(at(t), mesh) && !contact(at(t), mesh)) return std::nullopt;
+    // A hole has no skin. Right on it, rounding would decide whether the character is inside.
+    t = std::max(t - margin, 0.0F);
     const Vec3 back = -normalize(move);
     Vec3 normal = contact(at(end), mesh).value_or(Contact{.normal = back}).normal;
     normal = normalize(normal + back * std::max(hole_deflection - dot(normal, back), 0.0F));

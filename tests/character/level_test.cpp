@@ -126,7 +126,7 @@ class Walk {
       ASSERT_LT(frames_hanging, 10) << "hung in the air: " << where();
       const bool turns_back = math::dot(slide.moved, last.moved) < -moved * last_moved / 2;
       reversals = turns_back && moved > visible && walk == last_walk ? reversals + 1 : 0;
-      ASSERT_LT(reversals, 12) << "jittered for a fifth of a second: " << where();
+      ASSERT_LT(reversals, 4) << "jittered: " << where();
       distance_ += moved, last = slide, last_walk = walk;
     }
   }
@@ -135,9 +135,20 @@ class Walk {
     return world_.raycast_any({feet + Vec3{0, Player::height / 2, 0}, moved, 1});
   }
 
-  /// By walking, or from the ground by a jump.
+  /// Whether plain sweeps find something too steep to walk on at once, in every level direction.
+  [[nodiscard]] bool is_in_pit(const Point& feet) const {
+    for (int i = 0; i < 16; ++i) {
+      const Vec3 step = math::rotate(math::rotation_about({0, 1, 0}, 0.3927F * i), {0.005F, 0, 0});
+      const auto hit = world_.sweep(shape_at_(feet, 0), {step});
+      if (!hit || hit->normal.y >= std::cos(Player::max_slope)) return false;
+    }
+    return true;
+  }
+
+  /// By walking. Only a pit may take a jump.
   [[nodiscard]] bool can_leave(const Point& feet, bool is_on_ground) const {
-    for (int i = 0; i < (is_on_ground ? 32 : 16); ++i) {
+    for (int i = 0; i < 32; ++i) {
+      if (i == 16 && !(is_on_ground && is_in_pit(feet))) break;
       const Vec3 wanted = math::rotate(math::rotation_about({0, 1, 0}, 0.3927F * i),
                                        {0.05F, i < 16 ? -0.005F : 0.1F, 0});
       const Slide slide = world_.slide(shape_at_(feet, 0), wanted, bench::player_options);
