@@ -232,19 +232,26 @@ class Controller {
   /// Looks for the ground without moving, unless there is a gap to close.
   [[nodiscard]] Stance feel_ground(const Stance& from) const {
     const float no_gap = slack_ / 8;
-    if (const auto guess = guess_landing(from, no_gap)) return {from.offset, guess->footing};
+    if (const auto guess = guess_landing(from, face_below(from, no_gap), no_gap))
+      return {from.offset, guess->footing};
     Stance below = move_vertically(from, -slack_);
     if (!below.footing || height(below.offset, from.offset) > -no_gap) below.offset = from.offset;
     return below;
   }
 
+  /// The face under the center of a round foot, if the foot could meet it within `reach`.
+  [[nodiscard]] std::optional<BodyHit> face_below(const Stance& from, float reach) const {
+    if (care_ != Care::guess || !foot_) return std::nullopt;
+    return ground_below(shifted(foot_->center, from.offset), foot_->radius / least_upness_ + reach);
+  }
+
   /// Where a round foot lands on a face that is within `reach` below. Two rays cost far less than a
   /// sweep: one finds the face's plane, and the other checks that the foot touches the face itself.
-  [[nodiscard]] std::optional<Stance> guess_landing(const Stance& from, float reach) const {
-    if (care_ != Care::guess || !foot_) return std::nullopt;
+  [[nodiscard]] std::optional<Stance> guess_landing(const Stance& from,
+                                                    const std::optional<BodyHit>& below,
+                                                    float reach) const {
+    if (!foot_ || !below) return std::nullopt;
     const Point center = shifted(foot_->center, from.offset);
-    const auto below = ground_below(center, foot_->radius / least_upness_ + reach);
-    if (!below) return std::nullopt;
     const float drop = below->t - foot_->radius / dot(below->normal, up_);
     if (drop < -slack_ / 8 || drop > reach) return std::nullopt;
     const auto touch =
@@ -317,12 +324,24 @@ class Controller {
     }
     if (moved.offset == from.offset) return from;
     const float climbed = std::max(height(moved.offset, from.offset), 0.0F);
-    const float reach = climbed + snap_distance_ + slack_;
-    const auto guess = guess_landing(moved, std::min(reach, guess_share * size_));
-    const Stance snapped = guess ? *guess : move_vertically(moved, -reach);
+    const Stance snapped = snap(moved, climbed + snap_distance_ + slack_);
     if (snapped.footing) return is_headway(from, snapped, wish) ? snapped : from;
     // It does not leave the ground for a slope that would send it straight back.
     return snapped.offset == moved.offset || gains(snapped, from, wish) ? moved : from;
+  }
+
+  /// Comes down to the ground, if that is within `reach`.
+  [[nodiscard]] Stance snap(const Stance& from, float reach) const {
+    const float guess_reach = std::min(reach, guess_share * size_);
+    const auto below = face_below(from, guess_reach);
+    if (const auto guess = guess_landing(from, below, guess_reach)) return *guess;
+    if (foot_ && below) {
+      // The foot stops by the time that it reaches this face, and a short sweep is quicker.
+      const float drop = std::max(below->t - foot_->radius, 0.0F) + 2 * slack_;
+      if (const Stance landed = move_vertically(from, -std::min(drop, reach)); landed.footing)
+        return landed;
+    }
+    return move_vertically(from, -reach);
   }
 
   /// A slide along flat walls is the wish's projection, so it gains the square of its length. One
@@ -377,22 +396,26 @@ class Controller {
     const auto ledge = ledge_behind(obstacle);
     if (!ledge || top_of({obstacle, *ledge}, feet) > limit) return std::nullopt;
 
-    const auto attempt = [&](float lift, const Vec3& move) -> std::optional<Stance> {
-      std::optional<BodyHit> unused;
+    const auto lifted = [&](float lift) {
       Stance stance{from.offset};
       advance(stance, up_ * lift);
-      stance = move_sideways(stance, move, unused);
+      return stance;
+    };
+    std::optional<BodyHit> hindrance;
+    const auto attempt = [&](const Stance& above, const Vec3& move) -> std::optional<Stance> {
+      Stance stance = move_sideways(above, move, hindrance);
       if (!gains(stance, blocked, wish)) return std::nullopt;
       stance = move_vertically(stance, -(height(stance.offset, from.offset) + slack_));
       if (!stance.footing || !gains(stance, blocked, wish) || top_of(*stance.footing, feet) > limit)
         return std::nullopt;
       return stance;
     };
-    if (const auto stance = attempt(limit, wish)) return stance;
-    // Under a lintel only the least lift will do, and on narrow treads only a short stride.
-    const float least_lift = top_of({obstacle, *ledge}, feet) + slack_;
-    if (const auto stance = attempt(least_lift, wish)) return stance;
-    return attempt(least_lift, wish * 0.25F);
+    // The least lift is the quickest, and under a lintel only that will do.
+    const Stance low = lifted(top_of({obstacle, *ledge}, feet) + slack_);
+    const auto low_step = attempt(low, wish);
+    if (low_step && !hindrance) return low_step;
+    if (const auto high_step = attempt(lifted(limit), wish)) return high_step;
+    return low_step ? low_step : attempt(low, wish * 0.25F);  // Narrow treads take a short stride.
   }
 
   /// Rises or falls, and slides along what it meets. A fall ends on the first ground.
