@@ -220,7 +220,7 @@ class Controller {
     if (start.is_stuck) start = feel_ground({.offset = way_out()});
     Stance end = walk(start);
     // A hole's normal is rough, so its ground is judged as the next frame will judge it.
-    if (care == Care::holes) end = feel_ground({end.offset});
+    if (care == Care::holes) end = feel_ground(clear_of_holes({end.offset}));
     filter_.ignore_motion = users_filter_.ignore_motion;
     const std::optional<Footing>& carrier = end.footing ? end.footing : start.footing;
     give_way(end, carrier ? ride(end, carrier->touch) : Vec3{});
@@ -396,26 +396,22 @@ class Controller {
     const auto ledge = ledge_behind(obstacle);
     if (!ledge || top_of({obstacle, *ledge}, feet) > limit) return std::nullopt;
 
-    const auto lifted = [&](float lift) {
+    const auto attempt = [&](float lift, const Vec3& move) -> std::optional<Stance> {
+      std::optional<BodyHit> unused;
       Stance stance{from.offset};
       advance(stance, up_ * lift);
-      return stance;
-    };
-    std::optional<BodyHit> hindrance;
-    const auto attempt = [&](const Stance& above, const Vec3& move) -> std::optional<Stance> {
-      Stance stance = move_sideways(above, move, hindrance);
+      stance = move_sideways(stance, move, unused);
       if (!gains(stance, blocked, wish)) return std::nullopt;
       stance = move_vertically(stance, -(height(stance.offset, from.offset) + slack_));
       if (!stance.footing || !gains(stance, blocked, wish) || top_of(*stance.footing, feet) > limit)
         return std::nullopt;
       return stance;
     };
-    // The least lift is the quickest, and under a lintel only that will do.
-    const Stance low = lifted(top_of({obstacle, *ledge}, feet) + slack_);
-    const auto low_step = attempt(low, wish);
-    if (low_step && !hindrance) return low_step;
-    if (const auto high_step = attempt(lifted(limit), wish)) return high_step;
-    return low_step ? low_step : attempt(low, wish * 0.25F);  // Narrow treads take a short stride.
+    if (const auto stance = attempt(limit, wish)) return stance;
+    // Under a lintel only the least lift will do, and on narrow treads only a short stride.
+    const float least_lift = top_of({obstacle, *ledge}, feet) + slack_;
+    if (const auto stance = attempt(least_lift, wish)) return stance;
+    return attempt(least_lift, wish * 0.25F);
   }
 
   /// Rises or falls, and slides along what it meets. A fall ends on the first ground.
@@ -467,20 +463,29 @@ class Controller {
     const auto inside = world_.sweep(at(end), {}, filter_);
     if (!inside) return std::nullopt;
     const Shape mesh = body(inside->body);
-    const float margin = slack_ / 4 / length(move);
     float t = 0;
-    for (int i = 0; i < max_halvings && end - t > margin; ++i) {
+    for (int i = 0; i < max_halvings && (end - t) * length(move) > slack_ / 2; ++i) {
       const float middle = (t + end) / 2;
       (sweep(at(middle), {}, mesh) ? end : t) = middle;
     }
     // What comes through a one-sided mesh from behind may go on, and is then pushed out in front.
     if (overlaps(at(t), mesh) && !contact(at(t), mesh)) return std::nullopt;
-    // A hole has no skin. Right on it, rounding would decide whether the character is inside.
-    t = std::max(t - margin, 0.0F);
     const Vec3 back = -normalize(move);
     Vec3 normal = contact(at(end), mesh).value_or(Contact{.normal = back}).normal;
     normal = normalize(normal + back * std::max(hole_deflection - dot(normal, back), 0.0F));
     return BodyHit{{.t = t, .point = feet_at({from + move * t}), .normal = normal}, inside->body};
+  }
+
+  /// A hole has no skin, and a slide along it ends right on it. There, rounding would decide
+  /// whether the character's center is inside.
+  [[nodiscard]] Stance clear_of_holes(Stance stance) const {
+    for (const Vec3& axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+      for (const float skin : {-slack_ / 32, slack_ / 32}) {
+        if (world_.overlaps(shifted(bound_.center, stance.offset + axis * skin), {}, filter_) > 0)
+          advance(stance, axis * -skin);
+      }
+    }
+    return stance;
   }
 
   // What counts as ground.

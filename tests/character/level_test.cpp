@@ -73,6 +73,12 @@ Shape box_at(const Point& feet, float shrink) {
              {Player::radius - shrink, half - shrink, Player::radius - shrink}};
 }
 
+bool turns_back(const Vec3& move, const Vec3& last) {
+  constexpr float visible = 1e-3F;
+  return math::length(move) > visible &&
+         math::dot(move, last) < -math::length(move) * math::length(last) / 2;
+}
+
 class Walk {
  public:
   Walk(const std::vector<Model>& kit, unsigned seed, ShapeAt shape_at)
@@ -89,7 +95,7 @@ class Walk {
 
  private:
   void follow(unsigned number, int frames) {
-    constexpr float deepest = 2e-4F, still = 1e-4F, visible = 1e-3F;
+    constexpr float deepest = 2e-4F, still = 1e-4F;
     Player player(seed_ * Player::count + number);
     Point feet = bench::to(player.start());
     Slide last;
@@ -124,8 +130,7 @@ class Walk {
       }
       frames_hanging = !slide.ground && wanted.y < 0 && moved < still ? frames_hanging + 1 : 0;
       ASSERT_LT(frames_hanging, 10) << "hung in the air: " << where();
-      const bool turns_back = math::dot(slide.moved, last.moved) < -moved * last_moved / 2;
-      reversals = turns_back && moved > visible && walk == last_walk ? reversals + 1 : 0;
+      reversals = turns_back(slide.moved, last.moved) && walk == last_walk ? reversals + 1 : 0;
       ASSERT_LT(reversals, 4) << "jittered: " << where();
       distance_ += moved, last = slide, last_walk = walk;
     }
@@ -181,6 +186,38 @@ INSTANTIATE_TEST_SUITE_P(Seed, WholeWalk, testing::Range(0U, 8U));
 TEST_P(WholeWalk, DISABLED_OfCapsules) {
   SKIP_WITHOUT_CORPUS();
   Walk(real_kit(), GetParam(), capsule_at).check(Player::frames);
+}
+
+TEST(Town, CapsulesSettleInItsWorstCorners) {
+  SKIP_WITHOUT_CORPUS();
+  struct Corner {
+    const char* name;
+    unsigned seed;
+    Point feet;
+    Vec3 wanted;
+  };
+  const std::vector<Model> kit = real_kit();
+  for (auto [name, seed, feet, wanted] : std::initializer_list<Corner>{
+           {"rounded crease", 1, {62.2553, 1.13243, 94.13909}, {0.1118F, 0, 0.0628F}},
+           {"edge under a lintel", 1, {74.15, 0.7998, 26.90849}, {0.0984F, 0, 0.0236F}},
+           {"barely too steep", 5, {77.7781, 1.24207, 12.06017}, {-0.0046F, 0, 0.0736F}},
+           {"hole and wall", 5, {80.58039, 0.12852, 19.67978}, {0.1209F, -0.12F, -0.0092F}},
+           {"hole", 5, {77.38776, 0.43372, 21.69124}, {-0.0118F, 0, -0.0134F}}}) {
+    const World world = bench::world_of(Level(seed), kit);
+    Slide last;
+    int reversals = 0;
+    for (int frame = 0; frame < 40; ++frame) {
+      wanted.y =
+          (last.ground ? 0 : wanted.y) - Player::gravity * Player::frame_time * Player::frame_time;
+      const Slide slide = world.slide(bench::player_at(feet), wanted, bench::player_options);
+      feet = feet + slide.moved;
+      reversals = turns_back(slide.moved, last.moved) ? reversals + 1 : 0;
+      EXPECT_LT(reversals, 4) << name << ", frame " << frame;
+      EXPECT_FALSE(world.raycast_any({feet + Vec3{0, Player::height / 2, 0}, wanted, 1e-4F}))
+          << name << ", frame " << frame;
+      last = slide;
+    }
+  }
 }
 
 TEST(Town, ItsBeveledStairsCanBeWalked) {
