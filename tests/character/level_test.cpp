@@ -212,7 +212,7 @@ TEST(Town, CapsulesSettleInItsWorstCorners) {
       const Slide slide = world.slide(bench::player_at(feet), wanted, bench::player_options);
       feet = feet + slide.moved;
       reversals = turns_back(slide.moved, last.moved) ? reversals + 1 : 0;
-      EXPECT_LT(reversals, 4) << name << ", frame " << frame;
+      EXPECT_LT(reversals, 2) << name << ", frame " << frame;
       EXPECT_FALSE(world.raycast_any({feet + Vec3{0, Player::height / 2, 0}, wanted, 1e-4F}))
           << name << ", frame " << frame;
       last = slide;
