@@ -235,7 +235,9 @@ class Controller {
     if (const auto guess = guess_landing(from, face_below(from, no_gap), no_gap))
       return {from.offset, guess->footing};
     Stance below = move_vertically(from, -slack_);
-    if (!below.footing || height(below.offset, from.offset) > -no_gap) below.offset = from.offset;
+    // Closing the gap to a hole would undo clear_of_holes.
+    if (!below.footing || below.is_at_hole || height(below.offset, from.offset) > -no_gap)
+      below.offset = from.offset;
     return below;
   }
 

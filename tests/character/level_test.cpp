@@ -181,7 +181,7 @@ TEST(Town, CapsulesWalkRealPieces) {
 
 // A seed takes some ten seconds. Run these with --gtest_also_run_disabled_tests.
 using WholeWalk = testing::TestWithParam<unsigned>;
-INSTANTIATE_TEST_SUITE_P(Seed, WholeWalk, testing::Range(0U, 8U));
+INSTANTIATE_TEST_SUITE_P(Seed, WholeWalk, testing::Range(0U, 16U));
 
 TEST_P(WholeWalk, DISABLED_OfCapsules) {
   SKIP_WITHOUT_CORPUS();
