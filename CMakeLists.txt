@@ -26,14 +26,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set_property(CACHE CMAKE_BUILD_TYPE PROPERTY VALUE Release)
 endif()
 
-# A parent project may have a Highway of its own.
-if(TARGET hwy AND NOT TARGET hwy::hwy)
-  add_library(hwy::hwy ALIAS hwy)
-elseif(NOT TARGET hwy::hwy)
-  find_package(hwy 1.0.3 REQUIRED)
-endif()
-
 include(cmake/targets.cmake)
+include(cmake/simd.cmake)
+include(cmake/dependencies.cmake)
 
 add_subdirectory(src)
 if(NESTBOX_BAKE)

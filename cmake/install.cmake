@@ -37,20 +37,22 @@ endfunction()
 set(debian_needs "")
 set(bake_needs "")
 set(io_needs "")
-find_package(Threads REQUIRED)
+set(for_highway "")
+find_package(Threads QUIET)
+if(NOT TARGET nestbox-highway)
+  set(for_highway CMAKE hwy PKG_CONFIG libhwy DEBIAN libhwy-dev)
+endif()
 nestbox_install_library(
-  nestbox "${PROJECT_DESCRIPTION}"
-  CMAKE hwy
-  PKG_CONFIG libhwy
+  nestbox "${PROJECT_DESCRIPTION}" ${for_highway}
   LIBS ${nestbox_cxx_runtime} ${CMAKE_THREAD_LIBS_INIT}
-  DEBIAN libhwy-dev "g++ | libstdc++-dev")
+  DEBIAN "g++ | libstdc++-dev")
 
 if(NESTBOX_BAKE)
-  nestbox_install_library(
-    nestbox-bake "Collision boxes for a mesh"
-    CMAKE Qhull
-    PKG_CONFIG libhwy qhull_r
-    DEBIAN libqhull-dev)
+  set(for_qhull "")
+  if(NOT TARGET nestbox-qhull)
+    set(for_qhull CMAKE Qhull PKG_CONFIG qhull_r DEBIAN libqhull-dev)
+  endif()
+  nestbox_install_library(nestbox-bake "Collision boxes for a mesh" ${for_qhull})
 endif()
 
 if(NESTBOX_IO)

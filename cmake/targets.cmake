@@ -1,5 +1,6 @@
 # What all of Nestbox's own targets have in common. Nothing here reaches a user's targets.
 option(NESTBOX_WERROR "Treat compiler warnings as errors" OFF)
+include(${CMAKE_CURRENT_LIST_DIR}/flags.cmake)
 
 if(NOT DEFINED CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -10,17 +11,7 @@ function(nestbox_configure_target target)
   # CMake fails on a C++ feature in a project that has only C.
   target_compile_features(${target} INTERFACE $<$<NOT:$<CXX_COMPILER_ID:>>:cxx_std_20>)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    # A parent project's -ffast-math would undo the checks for NaN. A fused multiply-add rounds
-    # differently, and only some processors have one.
-    target_compile_options(
-      ${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
-                        -Wno-missing-field-initializers -Wno-psabi $<$<BOOL:${NESTBOX_WERROR}>:-Werror>)
-  endif()
-  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC spills AVX registers as if the stack were aligned to 32 bytes, which on Windows it is not.
-    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
-  endif()
+  target_compile_options(${target} PRIVATE ${nestbox_flags})
 endfunction()
 
 # What the C++ compiler links unasked, and a C compiler does not.

@@ -2,7 +2,7 @@
 function(nestbox_add_simd_sources)
   target_sources(nestbox PRIVATE ${ARGN})
   # Each includes itself once for every target, so they can share a unit only if there is just one.
-  if(NOT CMAKE_CXX_FLAGS MATCHES "HWY_COMPILE_ONLY_STATIC")
+  if(nestbox_dispatches)
     set_source_files_properties(${ARGN} TARGET_DIRECTORY nestbox PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endif()
 endfunction()
@@ -119,25 +119,16 @@ endif()
 add_subdirectory(world)
 
 set_target_properties(nestbox PROPERTIES UNITY_BUILD_CODE_AFTER_INCLUDE "#undef HWY_TARGET_INCLUDE")
-target_link_libraries(nestbox PRIVATE hwy::hwy)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$")
-  # That leaves AVX2, SSE4 and the fallback. Eight lanes gain little from AVX-512.
-  target_compile_definitions(nestbox PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "HWY_COMPILE_ONLY_STATIC")
-    # A batch of points fills sixteen. HWY_AVX3 stays off, since its processors slow down for them.
-    set_source_files_properties(
-      query/point/points_in_box.cpp
-      PROPERTIES COMPILE_OPTIONS
-                 "-UHWY_DISABLED_TARGETS;-DHWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3);-DHWY_WANT_AVX3_DL")
-  endif()
+target_link_libraries(nestbox PRIVATE ${nestbox_highway})
+target_compile_definitions(nestbox PRIVATE ${nestbox_simd_definitions})
+if(nestbox_dispatches AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # A batch of points fills sixteen lanes. HWY_AVX3 stays off, since its processors slow down for them.
+  nestbox_only_targets(wider "HWY_AVX3_DL|HWY_AVX2|HWY_SSE4")
+  set_source_files_properties(query/point/points_in_box.cpp
+                              PROPERTIES COMPILE_OPTIONS "-UHWY_DISABLED_TARGETS;-D${wider};-DHWY_WANT_AVX3_DL")
+endif()
+if(NESTBOX_FOR_X86)
   # GCC clears a struct of a hundred bytes with `rep stos`, which takes longer to start than to run.
   target_compile_options(
     nestbox PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mmemset-strategy=vector_loop:1024:noalign$<COMMA>libcall:-1:noalign>)
-else()
-  # Highway's run-time NEON target needs AES, which a Raspberry Pi 4 lacks, and SVE's vectors
-  # cannot be members of a struct. Even with one target, Highway 1.0.3 asks GCC for AES unless told
-  # that it cannot detect the processor.
-  target_compile_definitions(
-    nestbox PRIVATE HWY_COMPILE_ONLY_STATIC TOOLCHAIN_MISS_SYS_AUXV_H
-                    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 endif()

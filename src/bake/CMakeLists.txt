@@ -1,5 +1,3 @@
-find_package(Qhull 8 REQUIRED)
-
 nestbox_add_library(
   nestbox-bake bake
   bake.cpp
@@ -47,13 +45,11 @@ nestbox_add_library(
   subproblem.cpp
   uncovered.cpp
   unit_mesh.cpp)
-target_link_libraries(nestbox-bake PUBLIC nestbox::nestbox PRIVATE hwy::hwy Qhull::qhull_r)
+target_link_libraries(nestbox-bake PUBLIC nestbox::nestbox PRIVATE ${nestbox_highway} ${nestbox_qhull})
 if(BUILD_SHARED_LIBS)
   # A shared core hides its own copy.
   target_sources(nestbox-bake PRIVATE ../math/rotation.cpp)
 endif()
 
-# The same SIMD targets as the core.
-get_target_property(core_definitions nestbox COMPILE_DEFINITIONS)
-target_compile_definitions(nestbox-bake PRIVATE ${core_definitions})
+target_compile_definitions(nestbox-bake PRIVATE ${nestbox_simd_definitions})
 set_source_files_properties(packed.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -11,5 +11,5 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 
 # The bare flag, if one is needed at all, asks nothing of the installed package.
-find_package(Threads REQUIRED)
+find_package(Threads QUIET)
 target_link_libraries(nestbox PRIVATE ${CMAKE_THREAD_LIBS_INIT})

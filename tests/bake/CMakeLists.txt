@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 nestbox_add_test(bake bake_parts_test.cpp bake_scene_test.cpp bake_test.cpp convex_hull_test.cpp
                  fit_box_test.cpp score_test.cpp ../support/float_traps.cpp)
 target_link_libraries(test-bake PRIVATE nestbox::bake hwy::hwy)

@@ -3,32 +3,14 @@
 # usage: run.sh aarch64|windows
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+# shellcheck source=tools/packages.sh
+source tools/packages.sh
 
 platform=$1
-sources=$PWD/build/cross-sources
 build=$PWD/build/$platform
 toolchain=$PWD/cmake/toolchains/$platform.cmake
 prefix=$build/prefix
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
-
-# Fetches Highway's sources and RapidCheck for ARM from Debian. A private copy of apt's state
-# leaves the system's own as it is.
-fetch_sources() (
-  mkdir -p "$sources"/apt/{lists/partial,none}
-  cd "$sources"
-  local keyring=/usr/share/keyrings/debian-archive-keyring.gpg kind
-  for kind in deb deb-src; do
-    apt-get indextargets --format "$kind [arch=arm64 signed-by=$keyring] \$(REPO_URI) \$(RELEASE) main" \
-      'Label: Debian' 'Identifier: Packages' 'Component: main'
-  done | sort -u >apt/sources.list
-  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/apt/sources.list"
-    -o "Dir::Etc::SourceParts=$PWD/apt/none" -o "Dir::State::Lists=$PWD/apt/lists"
-    -o "Dir::Cache=$PWD/apt" -o APT::Architectures::=arm64)
-  "${apt[@]}" update
-  "${apt[@]}" source highway
-  "${apt[@]}" download librapidcheck-dev:arm64
-  touch fetched
-)
 
 # build_dependency NAME FOLDER [CMAKE_OPTION]...
 build_dependency() {
@@ -38,17 +20,18 @@ build_dependency() {
   cmake --build "$folder" --parallel "$jobs" --target install
 }
 
-[[ -e $sources/fetched ]] || fetch_sources
-build_dependency highway "$sources"/highway-*/ -DCMAKE_UNITY_BUILD=OFF -DBUILD_TESTING=OFF \
-  -DHWY_ENABLE_TESTS=OFF -DHWY_ENABLE_EXAMPLES=OFF -DHWY_ENABLE_CONTRIB=OFF
 build_dependency googletest /usr/src/googletest -DBUILD_GMOCK=OFF
-[[ $platform != aarch64 ]] || dpkg-deb --extract "$sources"/librapidcheck-dev_*.deb "$prefix"
+if [[ $platform == aarch64 ]]; then
+  (cd "$build" && private_apt arm64 download librapidcheck-dev:arm64)
+  dpkg-deb --extract "$build"/librapidcheck-dev_*.deb "$prefix"
+fi
+highway=$(debian_source highway)
 
 # Wine gets a home of its own, and is kept from offering to install .NET and a browser.
 export WINEPREFIX=$build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 
 cmake --preset release -B "$build" --toolchain "$toolchain" --log-level=WARNING \
-  -DCMAKE_FIND_ROOT_PATH="$prefix" \
+  -DCMAKE_FIND_ROOT_PATH="$prefix" -DFETCHCONTENT_SOURCE_DIR_HIGHWAY="$highway" \
   -DNESTBOX_BAKE=OFF -DNESTBOX_IO=OFF -DNESTBOX_WERROR=ON >/dev/null
 cmake --build "$build" --parallel "$jobs"
 # Two tests that start together would both try to make that home.

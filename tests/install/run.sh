@@ -5,6 +5,8 @@ set -euo pipefail
 
 packages=$(realpath "$1")
 checkout=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+# shellcheck source=tools/packages.sh
+source "$checkout/tools/packages.sh"
 work=$(mktemp -d)
 is_installed=false
 uninstall() { if $is_installed; then dpkg --purge nestbox >/dev/null && is_installed=false; fi; }
@@ -140,9 +142,15 @@ check_exports() {
   ((count > 0)) || fail "$1 exports nothing"
 }
 
-# Shared and unoptimized, since the packages are static and optimized.
+# Shared and unoptimized, since the packages are static and optimized. As on a machine that has
+# neither Highway nor Qhull, with Debian's sources in place of the downloads.
 build_fetched() {
+  local highway qhull
+  highway=$(debian_source highway)
+  qhull=$(debian_source qhull)
   quietly configure fetched -DNESTBOX_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{hwy,Qhull}=ON \
+    -DFETCHCONTENT_SOURCE_DIR_HIGHWAY="$highway" -DFETCHCONTENT_SOURCE_DIR_QHULL="$qhull" \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
   quietly cmake --build fetched/build
 }
@@ -150,6 +158,7 @@ build_fetched() {
 check_fetched() {
   fetched/build/game
   fetched/build/c_game
+  ! ldd fetched/build/game | grep -E 'hwy|qhull' || fail "the system's libraries are still in use"
 
   local leaked
   leaked=$(ninja -C fetched/build -t commands game c_game | grep -E 'CMakeFiles/(c_)?game\.dir' |
