@@ -1,0 +1,5 @@
+import { Heap } from "../heap.js";
+import load from "./query-module.js";
+
+export const wasm = await load();
+export const heap = new Heap(wasm);

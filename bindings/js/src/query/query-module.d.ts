@@ -1,0 +1,3 @@
+import type { Wasm } from "../heap.js";
+
+export default function load(): Promise<Wasm>;

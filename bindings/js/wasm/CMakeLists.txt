@@ -1,0 +1,56 @@
+# The two WebAssembly modules of the npm package. bindings/js/build.sh builds them with Emscripten.
+cmake_minimum_required(VERSION 3.21)
+project(nestbox-wasm C CXX)
+
+get_filename_component(root ../../.. ABSOLUTE)
+set(HEADERS "" CACHE PATH "A folder with the headers of Highway, nlohmann/json and fast_float")
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-msimd128)
+include_directories(SYSTEM ${HEADERS})
+# With one SIMD target, nothing of Highway is linked.
+add_library(hwy INTERFACE)
+
+set(NESTBOX_BAKE ON)
+add_subdirectory(${root} nestbox)
+
+# The writers of nestbox::io, without its readers of meshes and their libraries.
+file(GLOB writers CONFIGURE_DEPENDS ${root}/src/io/*.cpp ${root}/src/io/colliders/*.cpp ${root}/src/text/*.cpp)
+add_library(writers STATIC ${writers})
+nestbox_configure_target(writers)
+target_compile_options(writers PRIVATE -Os)
+target_include_directories(writers PRIVATE ${root}/src)
+target_link_libraries(writers PUBLIC nestbox::nestbox)
+
+# add_module(<name> <glue> <script>...) exports the C functions that those scripts call.
+function(add_module name glue)
+  set(exports _malloc _free)
+  foreach(script IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+    file(READ ${script} text)
+    string(REGEX MATCHALL "_nestbox_[a-z_]+" called "${text}")
+    list(APPEND exports ${called})
+  endforeach()
+  list(REMOVE_DUPLICATES exports)
+  list(JOIN exports "," exports)
+
+  nestbox_add_program(${name} ${glue})
+  target_include_directories(${name} PRIVATE ${root}/bindings/c)
+  # One file that fetches nothing loads alike in Node, browsers, workers and every bundler.
+  target_link_options(
+    ${name} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH
+                    -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API= -sEXPORTED_FUNCTIONS=${exports})
+endfunction()
+
+set(views HEAPU8,HEAPU32,HEAPF32,HEAPF64)
+file(GLOB shared_scripts CONFIGURE_DEPENDS ../src/*.ts)
+file(GLOB query_scripts CONFIGURE_DEPENDS ../src/query/*.ts)
+file(GLOB bake_scripts CONFIGURE_DEPENDS ../src/bake/*.ts)
+
+add_module(query-module query.cpp ${shared_scripts} ${query_scripts})
+target_link_libraries(query-module PRIVATE nestbox::nestbox)
+target_link_options(query-module PRIVATE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=${views})
+
+add_module(bake-module bake.cpp ${shared_scripts} ${bake_scripts})
+target_link_libraries(bake-module PRIVATE nestbox::bake writers)
+target_link_options(bake-module PRIVATE -sEXPORTED_RUNTIME_METHODS=${views},FS)
