@@ -40,6 +40,8 @@ function(add_module name glue)
   target_link_options(
     ${name} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH
                     -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API= -sEXPORTED_FUNCTIONS=${exports})
+  # The objects are optimized in full. Above -O1, the link needs a newer Binaryen than conda-forge has.
+  target_link_options(${name} PRIVATE -O1 -Wno-version-check LINKER:--strip-debug,--compress-relocations)
 endfunction()
 
 set(views HEAPU8,HEAPU32,HEAPF32,HEAPF64)
