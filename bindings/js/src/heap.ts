@@ -58,10 +58,11 @@ export class Heap {
     return spill;
   }
 
-  zeros(size: number): number {
-    const at = this.take(size);
-    this.wasm.HEAPU8.fill(0, at, at + size);
-    return at;
+  /** Takes back the scratch that `work` was lent, so that a loop does not run out of it. */
+  briefly(work: () => void): void {
+    const { top } = this;
+    work();
+    this.top = top;
   }
 
   copy(view: "HEAPU8" | "HEAPU32" | "HEAPF32" | "HEAPF64", numbers: ArrayLike<number>): number {
