@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(
   nestbox
-  VERSION 0.1.0
-  DESCRIPTION "Hit detection on 3D models that move, spin and scale"
+  VERSION 0.2.0
+  DESCRIPTION "Hit detection on 3D models that move, spin, scale and animate"
   LANGUAGES CXX)
 
 # As a subproject, Nestbox builds the core alone unless asked for more.

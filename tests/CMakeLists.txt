@@ -1,7 +1,6 @@
 find_package(GTest REQUIRED)
-if(MINGW)
-  find_package(rapidcheck QUIET) # Debian has no build of it for Windows.
-else()
+option(NESTBOX_RAPIDCHECK "Build the test that needs RapidCheck" ON)
+if(NESTBOX_RAPIDCHECK)
   find_package(rapidcheck REQUIRED)
 endif()
 

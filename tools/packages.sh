@@ -33,6 +33,14 @@ debian_source() (
   echo "$folder/source"
 )
 
+# node_tools installs the packages of package.json, and a Node.js if there is none that is new enough.
+node_tools() {
+  node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null ||
+    PATH=$(conda_tools node nodejs=22)/bin:$PATH
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] ||
+    npm ci --silent --no-audit --no-fund --ignore-scripts
+}
+
 # conda_tools NAME PACKAGE... prints the folder in which those packages are installed.
 conda_tools() (
   set -e

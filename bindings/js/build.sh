@@ -7,6 +7,7 @@ source tools/packages.sh
 
 tools=$(conda_tools emscripten emscripten=4.0 libhwy=1.4 nlohmann_json fast_float)
 qhull=$(debian_source qhull)
+node_tools
 (
   PATH=$PATH:$tools/bin
   emcmake cmake -S bindings/js/wasm -B build/wasm -G Ninja --log-level=WARNING \
@@ -22,4 +23,4 @@ for module in query bake; do cp "build/wasm/bin/$module-module.js" "$dist/$modul
 cp LICENSE "$dist"
 cp "$qhull/COPYING.txt" "$dist/LICENSE.qhull"
 mkdir build/npm
-npm pack --silent --workspace nestbox --pack-destination build/npm
+npm pack --silent --ignore-scripts --workspace nestbox --pack-destination build/npm

@@ -14,6 +14,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(nestbox-python PRIVATE "LINKER:--exclude-libs,ALL")
 endif()
 install(TARGETS nestbox-python LIBRARY DESTINATION nestbox COMPONENT python EXCLUDE_FROM_ALL)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # An RPATH, unlike a RUNPATH, also serves the libraries that the carried ones need.
+  target_link_options(nestbox-python PRIVATE "LINKER:--disable-new-dtags")
+  set_target_properties(nestbox-python PROPERTIES INSTALL_RPATH "$ORIGIN/libs")
+  install(CODE "set(module \"$<TARGET_FILE:nestbox-python>\")" SCRIPT carry_libraries.cmake
+          COMPONENT python EXCLUDE_FROM_ALL)
+endif()
 
 nestbox_add_program(python-ray-timer EXCLUDE_FROM_ALL bench/ray_timer.cpp)
 target_link_libraries(python-ray-timer PRIVATE nestbox::nestbox)

@@ -21,7 +21,9 @@ build_dependency() {
 }
 
 build_dependency googletest /usr/src/googletest -DBUILD_GMOCK=OFF
+rapidcheck=OFF # Debian has no build of it for Windows.
 if [[ $platform == aarch64 ]]; then
+  rapidcheck=ON
   (cd "$build" && private_apt arm64 download librapidcheck-dev:arm64)
   dpkg-deb --extract "$build"/librapidcheck-dev_*.deb "$prefix"
 fi
@@ -32,7 +34,7 @@ export WINEPREFIX=$build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 
 cmake --preset release -B "$build" --toolchain "$toolchain" --log-level=WARNING \
   -DCMAKE_FIND_ROOT_PATH="$prefix" -DFETCHCONTENT_SOURCE_DIR_HIGHWAY="$highway" \
-  -DNESTBOX_BAKE=OFF -DNESTBOX_IO=OFF -DNESTBOX_WERROR=ON >/dev/null
+  -DNESTBOX_BAKE=OFF -DNESTBOX_IO=OFF -DNESTBOX_RAPIDCHECK=$rapidcheck -DNESTBOX_WERROR=ON >/dev/null
 cmake --build "$build" --parallel "$jobs"
 # Two tests that start together would both try to make that home.
 [[ $platform != windows ]] || wineboot --init

@@ -28,6 +28,11 @@ for site in from-wheel from-git; do
   PYTHONPATH=$work/$site "$python" source/examples/python/bake.py source/assets/ships/mule.obj
 done
 
+echo "python: the wheel carries all but the C and C++ runtimes"
+ldd from-wheel/nestbox/_core*.so | grep '=>' >libraries
+grep -q "libassimp.* => $work/from-wheel/" libraries
+if grep -v "=> $work/from-wheel/" libraries | grep -Ev 'lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so'; then exit 1; fi
+
 export PYTHONPATH=$work/from-wheel
 "$python" -m pytest --quiet -W error source/tests/python
 "$python" -m mypy.stubtest --allowlist source/tests/python/stubtest-allowlist.txt nestbox._core
