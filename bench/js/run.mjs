@@ -22,33 +22,63 @@ const turn = () => new three.Quaternion(...Object.values(random.rotation())).nor
 function load(path) {
   const text = readFileSync(path, "utf8").replace(/#.*|^[lp] .*/gm, "");
   const { vertices, indices } = Model.fromMesh(meshFromObject(new OBJLoader().parse(text))).mesh();
-  const geometry = new three.BufferGeometry().setAttribute("position", new three.BufferAttribute(vertices, 3)).center();
+  const geometry = new three.BufferGeometry()
+    .setAttribute("position", new three.BufferAttribute(vertices, 3))
+    .center();
   geometry.computeBoundingSphere();
   geometry.scale(...repeat(3, () => 1 / geometry.boundingSphere.radius));
   geometry.setIndex(new three.BufferAttribute(indices.slice(), 1));
   geometry.boundsTree = new MeshBVH(geometry, { strategy: SAH });
 
   const world = new rapier.World({ x: 0, y: 0, z: 0 });
-  const [collider, twin] = repeat(2, () => world.createCollider(rapier.ColliderDesc.trimesh(vertices, indices)));
-  return { model: Model.fromMesh({ vertices, indices }, { hollow: true }), geometry, world, collider, twin };
+  const [collider, twin] = repeat(2, () =>
+    world.createCollider(rapier.ColliderDesc.trimesh(vertices, indices)),
+  );
+  return {
+    model: Model.fromMesh({ vertices, indices }, { hollow: true }),
+    geometry,
+    world,
+    collider,
+    twin,
+  };
 }
 
 function rays({ model, geometry, collider }) {
   const questions = repeat(20_000, () => {
     const origin = direction().multiplyScalar(2);
-    return new three.Ray(origin, new three.Vector3().copy(random.vector(-0.5, 0.5)).sub(origin).normalize());
+    return new three.Ray(
+      origin,
+      new three.Vector3().copy(random.vector(-0.5, 0.5)).sub(origin).normalize(),
+    );
   });
   const instance = model.at();
-  const [origins, directions] = ["origin", "direction"].map((name) => new Float64Array(flat(questions.map((ray) => ray[name]))));
+  const [origins, directions] = ["origin", "direction"].map(
+    (name) => new Float64Array(flat(questions.map((ray) => ray[name]))),
+  );
   const peers = {
-    "three-mesh-bvh": () => questions.map((ray) => geometry.boundsTree.raycastFirst(ray, three.DoubleSide)?.distance ?? Infinity),
-    Rapier: () => questions.map((ray) => collider.castRayAndGetNormal(new rapier.Ray(ray.origin, ray.direction), 9, false)?.timeOfImpact ?? Infinity),
+    "three-mesh-bvh": () =>
+      questions.map(
+        (ray) => geometry.boundsTree.raycastFirst(ray, three.DoubleSide)?.distance ?? Infinity,
+      ),
+    Rapier: () =>
+      questions.map(
+        (ray) =>
+          collider.castRayAndGetNormal(new rapier.Ray(ray.origin, ray.direction), 9, false)
+            ?.timeOfImpact ?? Infinity,
+      ),
   };
 
-  const [ours, theirs] = [geometry.clone(), geometry].map((shape) => new three.Mesh(shape, new three.MeshBasicMaterial({ side: three.DoubleSide })));
+  const [ours, theirs] = [geometry.clone(), geometry].map(
+    (shape) => new three.Mesh(shape, new three.MeshBasicMaterial({ side: three.DoubleSide })),
+  );
   accelerateRaycasts(ours);
   theirs.raycast = acceleratedRaycast;
-  const pick = (mesh) => () => questions.map((ray) => new three.Raycaster(ray.origin, ray.direction).intersectObject(mesh)[0]?.distance ?? Infinity);
+  const pick = (mesh) => () =>
+    questions.map(
+      (ray) =>
+        new three.Raycaster(ray.origin, ray.direction).intersectObject(mesh)[0]?.distance ??
+        Infinity,
+    );
   return {
     ray: { Nestbox: () => questions.map((ray) => raycast(ray, instance)?.t ?? Infinity), ...peers },
     "ray, batch": { Nestbox: () => raycastBatch(origins, directions, instance).t, ...peers },
@@ -61,17 +91,23 @@ function capsules({ model, geometry, collider }) {
   const questions = repeat(10_000, () => {
     const [center, rotation] = [new three.Vector3().copy(random.vector(-0.6, 0.6)), turn()];
     const axis = new three.Vector3(0, half, 0).applyQuaternion(rotation);
-    return { center, rotation, capsule: { a: center.clone().sub(axis), b: center.clone().add(axis), radius } };
+    return {
+      center,
+      rotation,
+      capsule: { a: center.clone().sub(axis), b: center.clone().add(axis), radius },
+    };
   });
   const instance = model.at();
   const shape = new rapier.Capsule(half, radius);
   const [segment, bounds, across] = [new three.Line3(), new three.Box3(), new three.Vector3()];
   // Its distance to a segment looks only at edges and ends, and so misses one that goes through.
   const plane = new three.Plane();
-  const pierces = (triangle) => triangle.getPlane(plane).intersectLine(segment, across) && triangle.containsPoint(across);
+  const pierces = (triangle) =>
+    triangle.getPlane(plane).intersectLine(segment, across) && triangle.containsPoint(across);
   const callbacks = {
     intersectsBounds: (box) => box.intersectsBox(bounds),
-    intersectsTriangle: (triangle) => triangle.closestPointToSegment(segment) <= radius || Boolean(pierces(triangle)),
+    intersectsTriangle: (triangle) =>
+      triangle.closestPointToSegment(segment) <= radius || Boolean(pierces(triangle)),
   };
   const shapecast = ({ capsule: { a, b } }) => {
     segment.set(a, b);
@@ -82,13 +118,17 @@ function capsules({ model, geometry, collider }) {
     capsule: {
       Nestbox: () => questions.map(({ capsule }) => overlaps(capsule, instance)),
       "three-mesh-bvh": () => questions.map(shapecast),
-      Rapier: () => questions.map(({ center, rotation }) => collider.intersectsShape(shape, center, rotation)),
+      Rapier: () =>
+        questions.map(({ center, rotation }) => collider.intersectsShape(shape, center, rotation)),
     },
   };
 }
 
 function meshes({ model, geometry, world, collider, twin }) {
-  const questions = repeat(200, () => ({ position: direction().multiplyScalar(random.number(0.3, 1.3)), rotation: turn() }));
+  const questions = repeat(200, () => ({
+    position: direction().multiplyScalar(random.number(0.3, 1.3)),
+    rotation: turn(),
+  }));
   const instance = model.at();
   const matrix = new three.Matrix4();
   // A sensor is the one way to ask Rapier about two meshes without building one of them again.
@@ -103,7 +143,13 @@ function meshes({ model, geometry, world, collider, twin }) {
   return {
     "two meshes": {
       Nestbox: () => questions.map((pose) => overlaps(model.at(pose), instance)),
-      "three-mesh-bvh": () => questions.map(({ position, rotation }) => geometry.boundsTree.intersectsGeometry(geometry, matrix.compose(position, rotation, unit))),
+      "three-mesh-bvh": () =>
+        questions.map(({ position, rotation }) =>
+          geometry.boundsTree.intersectsGeometry(
+            geometry,
+            matrix.compose(position, rotation, unit),
+          ),
+        ),
       Rapier: () => questions.map(sense),
     },
   };
@@ -124,16 +170,24 @@ const ratios = {};
 for (const path of process.argv.slice(2)) {
   const subject = load(path);
   console.log(`${basename(path)}, ${subject.geometry.index.count / 3} triangles`);
-  for (const [row, { Nestbox, ...peers }] of Object.entries({ ...rays(subject), ...capsules(subject), ...meshes(subject) })) {
+  for (const [row, { Nestbox, ...peers }] of Object.entries({
+    ...rays(subject),
+    ...capsules(subject),
+    ...meshes(subject),
+  })) {
     const ours = measure(Nestbox);
     const cells = [`${ours.microseconds.toFixed(2)} µs`];
     let least = Infinity;
     for (const [peer, run] of Object.entries(peers)) {
       const { answers, microseconds } = measure(run);
-      const differing = answers.filter((answer, i) => answer !== ours.answers[i] && !(Math.abs(answer - ours.answers[i]) < 1e-3)).length;
+      const differing = answers.filter(
+        (answer, i) => answer !== ours.answers[i] && !(Math.abs(answer - ours.answers[i]) < 1e-3),
+      ).length;
       if (differing > answers.length / 1000) process.exitCode = 1;
       least = Math.min(least, microseconds / ours.microseconds);
-      cells.push(`${(microseconds / ours.microseconds).toFixed(1)}× ${peer} (${differing} of ${answers.length} differ)`);
+      cells.push(
+        `${(microseconds / ours.microseconds).toFixed(1)}× ${peer} (${differing} of ${answers.length} differ)`,
+      );
     }
     (ratios[row] ??= []).push(least);
     console.log(`  ${row.padEnd(12)}${cells.join(", ")}`);
@@ -142,5 +196,7 @@ for (const path of process.argv.slice(2)) {
 console.log("The faster peer's time over ours:");
 for (const [row, all] of Object.entries(ratios)) {
   const mean = Math.exp(all.reduce((sum, ratio) => sum + Math.log(ratio), 0) / all.length);
-  console.log(`  ${row.padEnd(12)}${mean.toFixed(1)}× (geometric mean), ${Math.min(...all).toFixed(1)}× (least)`);
+  console.log(
+    `  ${row.padEnd(12)}${mean.toFixed(1)}× (geometric mean), ${Math.min(...all).toFixed(1)}× (least)`,
+  );
 }

@@ -21,7 +21,10 @@ test("a bake covers every vertex, and its score finds a part that is taken away"
 test("progress rises to 1, and can cancel or throw", () => {
   const shares = [];
   bakeParts(mesh, { maxParts: 2, progress: (done) => shares.push(done) });
-  assert.deepEqual(shares, [...shares].sort((a, b) => a - b));
+  assert.deepEqual(
+    shares,
+    [...shares].sort((a, b) => a - b),
+  );
   assert.equal(shares.at(-1), 1);
   assert.throws(() => bakeParts(mesh, { progress: () => false }), { code: "canceled" });
   assert.throws(() => bakeParts(mesh, { progress: () => assert.fail("mine") }), /mine/);
@@ -29,7 +32,8 @@ test("progress rises to 1, and can cancel or throw", () => {
 });
 
 test("a box and a hull fit points, flat ones too", () => {
-  for (const size of Object.values(fitBox(cube.vertices).halfSize)) assert.ok(Math.abs(size - 1) < 1e-4);
+  for (const size of Object.values(fitBox(cube.vertices).halfSize))
+    assert.ok(Math.abs(size - 1) < 1e-4);
   assert.equal(convexHull([...cube.vertices, 0, 0, 0]).vertices.length, 24);
   assert.ok(Math.min(...Object.values(fitBox(cube.vertices.slice(0, 12)).halfSize)) < 1e-4);
 });
@@ -39,6 +43,9 @@ test("exports hold the parts", () => {
   assert.equal(JSON.parse(new TextDecoder().decode(only("a.json"))).parts.length, parts.length);
   assert.equal(Model.fromBytes(only("a.nbx")).parts().length, parts.length);
   assert.ok(only("a.glb", { mesh }).length > only("a.glb").length);
-  assert.equal(exportCollider("a.urdf", parts).size, 1 + parts.filter(({ kind }) => kind === "hull").length);
+  assert.equal(
+    exportCollider("a.urdf", parts).size,
+    1 + parts.filter(({ kind }) => kind === "hull").length,
+  );
   assert.throws(() => only("a.exe"), { name: "NestboxError" });
 });

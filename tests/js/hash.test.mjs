@@ -11,7 +11,8 @@ class Digest {
   hash = 0n;
 
   whole(...numbers) {
-    for (const number of numbers) this.hash = new Random(this.hash ^ BigInt(number ?? nb.noPart)).bits();
+    for (const number of numbers)
+      this.hash = new Random(this.hash ^ BigInt(number ?? nb.noPart)).bits();
   }
   real(...values) {
     const numbers = values.flatMap((value) => (typeof value === "number" ? value : flat([value])));
@@ -45,8 +46,19 @@ class Digest {
   batch(hits) {
     const row = (numbers, i) => vec(...numbers.subarray(3 * i, 3 * i + 3));
     hits.t.forEach((t, i) => {
-      const hit = { t, point: row(hits.points, i), normal: row(hits.normals, i), part: hits.parts[i], moverPart: hits.moverParts[i] };
-      Object.assign(hit, { startedInside: hits.startedInside[i], u: hits.u[i], v: hits.v[i], body: hits.bodies[i] });
+      const hit = {
+        t,
+        point: row(hits.points, i),
+        normal: row(hits.normals, i),
+        part: hits.parts[i],
+        moverPart: hits.moverParts[i],
+      };
+      Object.assign(hit, {
+        startedInside: hits.startedInside[i],
+        u: hits.u[i],
+        v: hits.v[i],
+        body: hits.bodies[i],
+      });
       this.optional(t === Infinity ? null : hit);
     });
   }
@@ -59,7 +71,8 @@ const primitiveCount = 4;
 const kindCount = primitiveCount + 5;
 let models, origin, onLattice;
 
-const offset = (reach) => (onLattice ? random.latticeVector(-reach, reach) : random.vector(-reach, reach));
+const offset = (reach) =>
+  onLattice ? random.latticeVector(-reach, reach) : random.vector(-reach, reach);
 const pose = (reach) => (onLattice ? random.exactPose(reach, origin) : random.pose(reach, origin));
 const motion = (turning) => ({ translation: offset(3), rotation: turning ? offset(2) : zero });
 
@@ -70,9 +83,20 @@ function makeModels() {
     const center = random.vector(-1, 1);
     return flat(repeat(3, () => plus(center, random.vector(-0.4, 0.4))));
   });
-  const boxes = repeat(20, () => ({ kind: "box", center: random.vector(-1, 1), halfSize: random.vector(0.05, 0.4), rotation: random.rotation() }));
+  const boxes = repeat(20, () => ({
+    kind: "box",
+    center: random.vector(-1, 1),
+    halfSize: random.vector(0.05, 0.4),
+    rotation: random.rotation(),
+  }));
   const { Model } = nb;
-  return [Model.fromMesh(torus()), Model.fromMesh(holed), Model.fromMesh({ vertices: soup.flat() }, { hollow: true }), Model.fromParts(boxes), Model.fromMesh(cube)];
+  return [
+    Model.fromMesh(torus()),
+    Model.fromMesh(holed),
+    Model.fromMesh({ vertices: soup.flat() }, { hollow: true }),
+    Model.fromParts(boxes),
+    Model.fromMesh(cube),
+  ];
 }
 
 function shape(kind, reach = 2) {
@@ -93,12 +117,20 @@ function askOfOne(target) {
     const some = (all) => flat(all.filter((_, i) => i % step === 0));
     for (const batch of [new Float64Array(some(points)), new Float32Array(some(vectors))]) {
       const inside = nb.containsBatch(target, batch);
-      digest("contains, batches").whole(inside.filter(Boolean).length, 19, ...repeat(19, (i) => inside[i] ?? 0));
+      digest("contains, batches").whole(
+        inside.filter(Boolean).length,
+        19,
+        ...repeat(19, (i) => inside[i] ?? 0),
+      );
     }
   }
   for (let count = 0; count < 4; ++count) {
     const [from, to] = [plus(origin, offset(4)), plus(origin, offset(1))];
-    const ray = { origin: from, direction: rounded(each((axis) => to[axis] - from[axis])), maxT: random.oneIn(3) ? 0.9 : Infinity };
+    const ray = {
+      origin: from,
+      direction: rounded(each((axis) => to[axis] - from[axis])),
+      maxT: random.oneIn(3) ? 0.9 : Infinity,
+    };
     digest("raycast").optional(nb.raycast(ray, target));
     digest("raycast_any").whole(nb.raycastAny(ray, target));
     digest("raycast_all").list(nb.raycastAll(ray, target), 3);
@@ -124,20 +156,27 @@ function addBody(world, kind) {
   if (kind >= primitiveCount) return world.add(models[kind - primitiveCount], at, options);
   if (kind === 3) return world.add({ center: zero, halfSize: vec(1, 0.5, 0.25) }, at, options);
   const even = { ...at, scale: each(() => at.scale.x) };
-  if (kind === 2) return world.add({ a: vec(-1, 0, 0), b: vec(1, 0, 0), radius: 0.5 }, even, options);
+  if (kind === 2)
+    return world.add({ a: vec(-1, 0, 0), b: vec(1, 0, 0), radius: 0.5 }, even, options);
   return world.add({ center: zero, radius: 0.5 * kind }, even, options);
 }
 
 function askOfFrame(world) {
   const filter = { layers: random.oneIn(2) ? 1 : ~0 };
-  const rays = repeat(64, () => ({ origin: plus(origin, offset(8)), direction: offset(2), maxT: random.oneIn(4) ? Infinity : 1 }));
+  const rays = repeat(64, () => ({
+    origin: plus(origin, offset(8)),
+    direction: offset(2),
+    maxT: random.oneIn(4) ? Infinity : 1,
+  }));
   for (const ray of rays) {
     digest("World::raycast").optional(world.raycast(ray, filter));
     digest("World::raycast_any").whole(world.raycastAny(ray, filter));
     digest("World::raycast_all").list(world.raycastAll(ray, filter), 3);
   }
   const column = (name) => rays.map((ray) => ray[name]);
-  digest("World::raycast, batches").batch(world.raycastBatch(flat(column("origin")), flat(column("direction")), column("maxT"), filter));
+  digest("World::raycast, batches").batch(
+    world.raycastBatch(flat(column("origin")), flat(column("direction")), column("maxT"), filter),
+  );
 
   const [movers, motions] = [[], []];
   for (let kind = 0; kind < kindCount; ++kind) {

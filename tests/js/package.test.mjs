@@ -11,21 +11,31 @@ import { cube, flat, Random, repeat, torus, vec, zero } from "./support.mjs";
 
 const { AnimatedModel, Model, World } = nb;
 const alongX = { origin: vec(-5, 0.25, 0.5), direction: vec(1, 0, 0) };
-const near = (actual, wanted) => assert.ok(Math.abs(actual - wanted) < 0.01, `${actual} is not ${wanted}`);
+const near = (actual, wanted) =>
+  assert.ok(Math.abs(actual - wanted) < 0.01, `${actual} is not ${wanted}`);
 const moved = (x, y, z) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
 
 test("each example of the README prints what its comments say", () => {
-  const examples = [...readFileSync("node_modules/nestbox/README.md", "utf8").matchAll(/```js\n(.*?)```/gs)];
+  const examples = [
+    ...readFileSync("node_modules/nestbox/README.md", "utf8").matchAll(/```js\n(.*?)```/gs),
+  ];
   assert.ok(examples.length >= 4);
   for (const [, input] of examples) {
-    const promised = [...input.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, line]) => `${line}\n`);
-    assert.equal(execFileSync(process.execPath, ["--input-type=module"], { input, encoding: "utf8" }), promised.join(""));
+    const promised = [...input.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(
+      ([, line]) => `${line}\n`,
+    );
+    assert.equal(
+      execFileSync(process.execPath, ["--input-type=module"], { input, encoding: "utf8" }),
+      promised.join(""),
+    );
   }
 });
 
 test("all that the main entry loads is under 400 KB gzipped", (t) => {
   const folders = ["node_modules/nestbox/dist", "node_modules/nestbox/dist/query"];
-  const scripts = folders.flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`)).filter((path) => path.endsWith(".js"));
+  const scripts = folders
+    .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
+    .filter((path) => path.endsWith(".js"));
   const size = scripts.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
   t.diagnostic(`${size} bytes`);
   assert.ok(size > 50_000 && size < 400_000, `${size} bytes`);
@@ -70,12 +80,18 @@ test("bad arguments throw, and name the cause", () => {
   assert.throws(() => Model.fromMesh({ vertices: [0, 0, 0, 1] }), /multiple of 3/);
   assert.throws(() => Model.fromMesh({ vertices: [[0, 0, 0]] }), /flat array/);
   assert.throws(() => Model.fromMesh({ ...cube, indices: [0, 1, -1] }), RangeError);
-  assert.throws(() => Model.fromMesh({ ...cube, indices: [0, 1, 8] }), { name: "NestboxError", code: "invalid_input" });
+  assert.throws(() => Model.fromMesh({ ...cube, indices: [0, 1, 8] }), {
+    name: "NestboxError",
+    code: "invalid_input",
+  });
   assert.throws(() => Model.fromBytes(model.toBytes().subarray(0, 40)), nb.NestboxError);
   assert.throws(() => nb.raycast(alongX, model), /model\.at\(\)/);
   assert.throws(() => nb.raycast({ ...alongX, origin: [0, 0, 0] }, model.at()), /a vector/);
   assert.throws(() => model.at(vec(1, 2, 3)), /a transform/);
-  assert.throws(() => nb.raycastBatch([0, 0, 0], [1, 0, 0, 1, 0, 0], model.at()), /directions must have 3/);
+  assert.throws(
+    () => nb.raycastBatch([0, 0, 0], [1, 0, 0, 1, 0, 0], model.at()),
+    /directions must have 3/,
+  );
   assert.throws(() => new World().remove(undefined), /id of a body/);
   assert.equal(nb.isValid({ center: zero, radius: NaN }), false);
   assert.equal(nb.raycast(alongX, model.at()).t, 4);
@@ -88,18 +104,29 @@ test("a model gives back what it was made of, also through bytes", () => {
     { kind: "cylinder", a: vec(4, 0, 0), b: vec(4, 0, 2), radius: 1 },
     { kind: "box", center: vec(0, 0, 9), halfSize: vec(1, 2, 3), rotation: { ...zero, w: 1 } },
   ];
-  const again = Model.fromBytes(Model.fromParts([...parts, { kind: "hull", ...cube }]).toBytes()).parts();
+  const again = Model.fromBytes(
+    Model.fromParts([...parts, { kind: "hull", ...cube }]).toBytes(),
+  ).parts();
   assert.deepEqual(again.slice(0, 4), parts);
   assert.equal(again[4].vertices.length, 24);
   assert.deepEqual(flat(Model.fromMesh(cube).triangle(0)), [-1, -1, -1, -1, -1, 1, -1, 1, 1]);
   assert.equal(Model.fromMesh(cube).mesh().indices.length, 36);
-  assert.equal(nb.raycast({ origin: vec(0.5, 9, 0.25), direction: vec(0, -1, 0) }, Model.fromHeights([2, 2, 2, 2], 2).at()).t, 7);
+  assert.equal(
+    nb.raycast(
+      { origin: vec(0.5, 9, 0.25), direction: vec(0, -1, 0) },
+      Model.fromHeights([2, 2, 2, 2], 2).at(),
+    ).t,
+    7,
+  );
 });
 
 test("a batch that makes the memory grow agrees with single rays", () => {
   const random = new Random(2);
   const instance = Model.fromMesh(torus()).at(random.pose(0.5));
-  const rays = repeat(997, () => ({ origin: random.vector(-3, 3), direction: random.vector(-1, 1) }));
+  const rays = repeat(997, () => ({
+    origin: random.vector(-3, 3),
+    direction: random.vector(-1, 1),
+  }));
   const tiled = (name) => {
     const once = flat(rays.map((ray) => ray[name]));
     return new Float32Array(300 * once.length).map((_, i) => once[i % once.length]);
@@ -111,7 +138,10 @@ test("a batch that makes the memory grow agrees with single rays", () => {
 
 test("a ray goes through, bounces, and passes a one-sided face from behind", () => {
   const instance = Model.fromMesh(cube).at();
-  assert.deepEqual(nb.raycastThrough(alongX, instance).map((passage) => [passage.in.t, passage.out.t]), [[4, 6]]);
+  assert.deepEqual(
+    nb.raycastThrough(alongX, instance).map((passage) => [passage.in.t, passage.out.t]),
+    [[4, 6]],
+  );
   const back = nb.rayFrom(alongX, nb.raycast(alongX, instance), instance, vec(-1, 1, 0));
   near(back.origin.x, -1);
   assert.equal(nb.raycast(back, instance), null);
@@ -123,14 +153,23 @@ test("a ray goes through, bounces, and passes a one-sided face from behind", () 
 function rowOfCubes(count) {
   const world = new World();
   const model = Model.fromMesh(cube);
-  return [world, repeat(count, (i) => world.add(model, { position: vec(4 * i, 0, 0) }, { group: i + 1 }))];
+  return [
+    world,
+    repeat(count, (i) => world.add(model, { position: vec(4 * i, 0, 0) }, { group: i + 1 })),
+  ];
 }
 
 test("a world lists, pierces, clones and changes its bodies", () => {
   const [world, bodies] = rowOfCubes(200);
   assert.deepEqual(world.bodies(), bodies);
-  assert.deepEqual(world.raycastThrough(alongX).map((passage) => [passage.body, passage.out.t]), bodies.map((body, i) => [body, 6 + 4 * i]));
-  assert.equal(world.sweepAll({ center: alongX.origin, radius: 0.5 }, { translation: vec(9, 0, 0) }).length, 2);
+  assert.deepEqual(
+    world.raycastThrough(alongX).map((passage) => [passage.body, passage.out.t]),
+    bodies.map((body, i) => [body, 6 + 4 * i]),
+  );
+  assert.equal(
+    world.sweepAll({ center: alongX.origin, radius: 0.5 }, { translation: vec(9, 0, 0) }).length,
+    2,
+  );
   assert.equal(world.raycast(world.rayFrom(alongX, world.raycast(alongX), vec(-1, 0, 0))), null);
 
   const copy = world.clone();
@@ -151,10 +190,17 @@ test("a filter may query and throw, but not change the world", () => {
   const [world, bodies] = rowOfCubes(3);
   assert.equal(world.raycast(alongX, { ignore: bodies[0] }).body, bodies[1]);
   assert.equal(world.raycast(alongX, { ignoreGroup: 1 }).body, bodies[1]);
-  const accept = (body) => world.closest(vec(9, 5, 0), Infinity, { accept: (other) => other !== bodies[0] }).body === body;
+  const accept = (body) =>
+    world.closest(vec(9, 5, 0), Infinity, { accept: (other) => other !== bodies[0] }).body === body;
   assert.equal(world.raycast(alongX, { accept }).t, 12);
-  assert.throws(() => world.raycast(alongX, { accept: (body) => world.remove(body) }), /during a callback/);
-  assert.throws(() => world.raycast(alongX, { accept: () => world.dispose() }), /during a callback/);
+  assert.throws(
+    () => world.raycast(alongX, { accept: (body) => world.remove(body) }),
+    /during a callback/,
+  );
+  assert.throws(
+    () => world.raycast(alongX, { accept: () => world.dispose() }),
+    /during a callback/,
+  );
   assert.equal(world.raycast(alongX).t, 4);
 });
 
@@ -165,7 +211,11 @@ test("a character climbs a step that is within its limit", () => {
   const walk = (stepHeight) => {
     let [x, y, ground] = [0, 0, null];
     for (let frame = 0; frame < 30; ++frame) {
-      const slide = world.slide({ a: vec(x, y + 0.3, 0), b: vec(x, y + 1.5, 0), radius: 0.3 }, vec(0.1, -0.02, 0), { stepHeight });
+      const slide = world.slide(
+        { a: vec(x, y + 0.3, 0), b: vec(x, y + 1.5, 0), radius: 0.3 },
+        vec(0.1, -0.02, 0),
+        { stepHeight },
+      );
       [x, y, ground] = [x + slide.moved.x, y + slide.moved.y, slide.ground];
     }
     return { x, y, ground };
@@ -182,7 +232,14 @@ test("bones and vertices move a model, alone and as a body", () => {
   const instance = rig.at();
   assert.ok(rig.setBones([...moved(-2, 0, 0), ...moved(0, 9, 0)]));
   assert.equal(rig.setBones(moved(0, 0, 0)), false);
-  assert.deepEqual([nb.raycast(alongX, instance).part, nb.raycast(alongX, instance).t, nb.raycast(alongX, still.at()).t], [1, 2, 4]);
+  assert.deepEqual(
+    [
+      nb.raycast(alongX, instance).part,
+      nb.raycast(alongX, instance).t,
+      nb.raycast(alongX, still.at()).t,
+    ],
+    [1, 2, 4],
+  );
 
   const jelly = AnimatedModel.fromMesh(cube);
   assert.ok(jelly.setVertices(cube.vertices.map((x) => 2 * x)));

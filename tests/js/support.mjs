@@ -22,7 +22,8 @@ export class Random {
   }
   integer = (low, high) => low + Number(this.bits() % BigInt(high - low + 1));
   oneIn = (count) => this.integer(1, count) === 1;
-  number = (low, high) => f(f(low) + f(f(f(high) - f(low)) * Number(this.bits() >> 40n) * 2 ** -24));
+  number = (low, high) =>
+    f(f(low) + f(f(f(high) - f(low)) * Number(this.bits() >> 40n) * 2 ** -24));
   sign = () => (this.oneIn(2) ? -1 : 1);
   vector = (low, high) => each(() => this.number(low, high));
   latticeVector = (low, high) => each(() => this.integer(low, high));
@@ -37,9 +38,14 @@ export class Random {
     }
   }
   pose(reach, around = zero) {
-    const pose = { position: plus(around, this.vector(-reach, reach)), rotation: this.rotation(), scale: vec(1, 1, 1) };
+    const pose = {
+      position: plus(around, this.vector(-reach, reach)),
+      rotation: this.rotation(),
+      scale: vec(1, 1, 1),
+    };
     if (this.oneIn(6)) pose.rotation = this.quarterTurns();
-    if (!this.oneIn(6)) pose.scale = each(() => 2 ** this.integer(-1, 0) * this.number(1, 2) * this.sign());
+    if (!this.oneIn(6))
+      pose.scale = each(() => 2 ** this.integer(-1, 0) * this.number(1, 2) * this.sign());
     if (this.oneIn(6)) pose.scale = each(() => pose.scale.x);
     return pose;
   }
@@ -71,9 +77,19 @@ export function torus(steps = 12) {
   for (let v = 0; v <= steps; ++v) {
     for (let u = 0; u <= steps; ++u) {
       const tube = times(around(f(v / steps)), 0.5);
-      mesh.vertices.push(...flat([plus(times(around(f(u / steps)), f(1 + tube.x)), vec(0, 0, tube.y))]));
+      mesh.vertices.push(
+        ...flat([plus(times(around(f(u / steps)), f(1 + tube.x)), vec(0, 0, tube.y))]),
+      );
       const corner = v * row + u;
-      if (u < steps && v < steps) mesh.indices.push(corner, corner + 1, corner + row + 1, corner, corner + row + 1, corner + row);
+      if (u < steps && v < steps)
+        mesh.indices.push(
+          corner,
+          corner + 1,
+          corner + row + 1,
+          corner,
+          corner + row + 1,
+          corner + row,
+        );
     }
   }
   return mesh;

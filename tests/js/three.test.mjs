@@ -26,7 +26,12 @@ function scene(sides) {
   half.setDrawRange(300, 900);
   const crowd = new three.InstancedMesh(new three.BoxGeometry(), material(0), 2);
   for (const i of [0, 1]) crowd.setMatrixAt(i, place(new three.Object3D()).matrix);
-  const meshes = [new three.Mesh(knot, material(0)), new three.Mesh(half, material(1)), new three.Mesh(new three.BoxGeometry(), repeat(6, material)), crowd];
+  const meshes = [
+    new three.Mesh(knot, material(0)),
+    new three.Mesh(half, material(1)),
+    new three.Mesh(new three.BoxGeometry(), repeat(6, material)),
+    crowd,
+  ];
   const root = place(new three.Group()).add(place(new three.Group()).add(...meshes.map(place)));
   root.updateMatrixWorld();
   return root;
@@ -37,14 +42,20 @@ function raycasters(root) {
   const center = bounds.getCenter(new three.Vector3());
   return repeat(500, () => {
     const origin = center.clone().add(random.vector(-20, 20));
-    return new three.Raycaster(origin, center.clone().add(random.vector(-2, 2)).sub(origin).normalize());
+    return new three.Raycaster(
+      origin,
+      center.clone().add(random.vector(-2, 2)).sub(origin).normalize(),
+    );
   });
 }
 
 test("a quicker Raycaster gives the same intersections, also after a change", () => {
   const root = scene([three.FrontSide, three.BackSide, three.DoubleSide]);
   const shots = raycasters(root);
-  const shoot = () => shots.map((shot) => shot.intersectObject(root).map(({ object, ...rest }) => JSON.stringify([object.id, rest])));
+  const shoot = () =>
+    shots.map((shot) =>
+      shot.intersectObject(root).map(({ object, ...rest }) => JSON.stringify([object.id, rest])),
+    );
   const [knot] = root.children[0].children;
   const before = shoot();
   assert.ok(before.flat().length > 100);
@@ -61,7 +72,9 @@ test("a quicker Raycaster gives the same intersections, also after a change", ()
 
 test("a model of an object is hit where the object is", () => {
   const root = scene([three.DoubleSide]);
-  const instance = modelFromObject(root, { hollow: true }).at(transformFromMatrix(root.matrixWorld.elements));
+  const instance = modelFromObject(root, { hollow: true }).at(
+    transformFromMatrix(root.matrixWorld.elements),
+  );
   let hits = 0;
   for (const shot of raycasters(root)) {
     const [wanted] = shot.intersectObject(root);
@@ -71,7 +84,10 @@ test("a model of an object is hit where the object is", () => {
     ++hits;
     assert.ok(Math.abs(hit.t - wanted.distance) < 1e-3);
     const source = sourceOfPart(root, hit.part);
-    assert.deepEqual([source.object.id, source.faceIndex, source.instanceId], [wanted.object.id, wanted.faceIndex, wanted.instanceId]);
+    assert.deepEqual(
+      [source.object.id, source.faceIndex, source.instanceId],
+      [wanted.object.id, wanted.faceIndex, wanted.instanceId],
+    );
   }
   assert.ok(hits > 50);
 });

@@ -17,7 +17,8 @@ const text = (id) => page.locator(`#${id}`).textContent();
 const until = (id, pattern) => page.locator(`#${id}`, { hasText: pattern }).waitFor();
 const picture = (name) => page.screenshot({ path: `build/web-shots/${name}.png`, fullPage: true });
 const canvas = () => page.locator("#canvas").screenshot();
-const choose = (name, contents) => page.setInputFiles("#file", { name, mimeType: "", buffer: Buffer.from(contents) });
+const choose = (name, contents) =>
+  page.setInputFiles("#file", { name, mimeType: "", buffer: Buffer.from(contents) });
 
 async function baked(name) {
   await until("name", name);
@@ -35,7 +36,10 @@ async function download(format) {
 before(async () => {
   server = await context({});
   site = `http://127.0.0.1:${(await server.serve({ servedir: "build/web", host: "127.0.0.1", port: 0 })).port}/`;
-  browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--enable-unsafe-swiftshader"] });
+  browser = await chromium.launch({
+    executablePath: "/usr/bin/chromium",
+    args: ["--enable-unsafe-swiftshader"],
+  });
   page = await browser.newPage({ viewport: { width: 1200, height: 760 } });
   page.setDefaultTimeout(120_000);
   page.context().on("request", (request) => requests.push(request));
@@ -111,8 +115,15 @@ test("every export downloads", async () => {
     const { issues } = await validateBytes(new Uint8Array((await download(format)).bytes));
     assert.equal(issues.numErrors + issues.numWarnings, 0);
   }
-  const marks = { tscn: "ConvexPolygonShape3D", obj: "\nf ", urdf: "mule-collider.urdf", xml: "<mujoco", nbx: "NBX" };
-  for (const [format, mark] of Object.entries(marks)) assert.ok((await download(format)).bytes.includes(mark), format);
+  const marks = {
+    tscn: "ConvexPolygonShape3D",
+    obj: "\nf ",
+    urdf: "mule-collider.urdf",
+    xml: "<mujoco",
+    nbx: "NBX",
+  };
+  for (const [format, mark] of Object.entries(marks))
+    assert.ok((await download(format)).bytes.includes(mark), format);
 });
 
 test("a bad file shows its error, and the last model stays", async () => {
@@ -122,7 +133,16 @@ test("a bad file shows its error, and the last model stays", async () => {
     scenes: [{ nodes: [0] }],
     nodes: [{ mesh: 0 }],
     meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3", min: [0, 0, 0], max: [1, 1, 1] }],
+    accessors: [
+      {
+        bufferView: 0,
+        componentType: 5126,
+        count: 3,
+        type: "VEC3",
+        min: [0, 0, 0],
+        max: [1, 1, 1],
+      },
+    ],
     bufferViews: [{ buffer: 0, byteLength: 36 }],
     buffers: [{ uri: "absent.bin", byteLength: 36 }],
   });
@@ -148,36 +168,50 @@ test("a bad file shows its error, and the last model stays", async () => {
 
 test("a dropped file is baked, in a narrow window too", async () => {
   await page.setViewportSize({ width: 360, height: 700 });
-  await page.evaluate((bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "robot.glb"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, [...readFileSync("assets/robot/robot.glb")]);
+  await page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "robot.glb"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [...readFileSync("assets/robot/robot.glb")],
+  );
   await baked("robot.glb");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await picture("narrow");
 });
 
-test("files of real exporters read as the library reads them", { skip: !corpus && "NESTBOX_CORPUS is not set" }, async () => {
-  const [head, ...lines] = readFileSync(`${corpus}/formats/expected.tsv`, "utf8").trim().split("\n").map((line) => line.split("\t"));
-  const wrong = [];
-  for (const line of lines.filter(([name]) => /\.(glb|gltf|obj|stl|fbx)$/.test(name))) {
-    const path = `${corpus}/formats/${line[0]}`;
-    const buffers = path.endsWith(".gltf") ? JSON.parse(readFileSync(path)).buffers : [];
-    const beside = buffers.map(({ uri }) => `${corpus}/formats/${uri}`).filter(existsSync);
-    await page.setInputFiles("#file", [path, ...beside]);
-    await page.locator("#name, #error", { hasText: line[0] }).waitFor();
-    const read = (await text("error")) || (await text("facts")).replaceAll(",", "");
-    if (!read.startsWith(`${line[head.indexOf("triangles")]} triangle`)) wrong.push(`${line.join(" ")}: ${read}`);
-  }
-  assert.deepEqual(wrong, []);
-});
+test(
+  "files of real exporters read as the library reads them",
+  { skip: !corpus && "NESTBOX_CORPUS is not set" },
+  async () => {
+    const [head, ...lines] = readFileSync(`${corpus}/formats/expected.tsv`, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => line.split("\t"));
+    const wrong = [];
+    for (const line of lines.filter(([name]) => /\.(glb|gltf|obj|stl|fbx)$/.test(name))) {
+      const path = `${corpus}/formats/${line[0]}`;
+      const buffers = path.endsWith(".gltf") ? JSON.parse(readFileSync(path)).buffers : [];
+      const beside = buffers.map(({ uri }) => `${corpus}/formats/${uri}`).filter(existsSync);
+      await page.setInputFiles("#file", [path, ...beside]);
+      await page.locator("#name, #error", { hasText: line[0] }).waitFor();
+      const read = (await text("error")) || (await text("facts")).replaceAll(",", "");
+      if (!read.startsWith(`${line[head.indexOf("triangles")]} triangle`))
+        wrong.push(`${line.join(" ")}: ${read}`);
+    }
+    assert.deepEqual(wrong, []);
+  },
+);
 
 test("nothing was sent, nothing came from elsewhere, and nothing crashed", () => {
   assert.ok(requests.length > 0);
   for (const request of requests) {
     assert.equal(request.method(), "GET");
-    assert.ok([site, "blob:", "data:"].some((start) => request.url().startsWith(start)), request.url());
+    assert.ok(
+      [site, "blob:", "data:"].some((start) => request.url().startsWith(start)),
+      request.url(),
+    );
   }
   assert.deepEqual(crashes, []);
 });

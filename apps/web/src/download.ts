@@ -11,8 +11,10 @@ function scaledMesh({ vertices, indices }: IndexedMesh, scale: number): IndexedM
 function scaledPart(part: Part<IndexedMesh>, scale: number): Part<IndexedMesh> {
   const times = ({ x, y, z }: Vec3): Vec3 => ({ x: x * scale, y: y * scale, z: z * scale });
   if (part.kind === "hull") return { ...part, ...scaledMesh(part, scale) };
-  if (part.kind === "box") return { ...part, center: times(part.center), halfSize: times(part.halfSize) };
-  if (part.kind === "sphere") return { ...part, center: times(part.center), radius: part.radius * scale };
+  if (part.kind === "box")
+    return { ...part, center: times(part.center), halfSize: times(part.halfSize) };
+  if (part.kind === "sphere")
+    return { ...part, center: times(part.center), radius: part.radius * scale };
   return { ...part, a: times(part.a), b: times(part.b), radius: part.radius * scale };
 }
 
@@ -25,7 +27,13 @@ function save(name: string, bytes: Uint8Array): void {
 }
 
 /** `format` is a file's ending, or "unreal". Several files come as one .zip. */
-export async function download(stem: string, format: string, scale: number, mesh: IndexedMesh, parts: Part<IndexedMesh>[]): Promise<void> {
+export async function download(
+  stem: string,
+  format: string,
+  scale: number,
+  mesh: IndexedMesh,
+  parts: Part<IndexedMesh>[],
+): Promise<void> {
   const unreal = format === "unreal";
   const name = `${stem}-collider.${unreal ? "glb" : format}`;
   const files = await runJob({

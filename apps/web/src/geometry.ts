@@ -20,7 +20,11 @@ export function meshGeometry({ vertices, indices }: IndexedMesh): BufferGeometry
 export function partGeometry(part: Part<IndexedMesh>): BufferGeometry {
   if (part.kind === "hull") return meshGeometry(part);
   if (part.kind === "sphere") {
-    return new SphereGeometry(part.radius, 24, 16).translate(part.center.x, part.center.y, part.center.z);
+    return new SphereGeometry(part.radius, 24, 16).translate(
+      part.center.x,
+      part.center.y,
+      part.center.z,
+    );
   }
   if (part.kind === "box") {
     const { center, halfSize, rotation: q = new Quaternion() } = part;

@@ -26,7 +26,8 @@ export function runJob<J extends Job>(
   const worker = new Worker("worker.js", { type: "module" });
   return new Promise<Results[J["verb"]] | null>((resolve, reject) => {
     signal?.addEventListener("abort", () => resolve(null));
-    worker.onerror = (event) => reject(new Error(event.message || "the baker could not be started"));
+    worker.onerror = (event) =>
+      reject(new Error(event.message || "the baker could not be started"));
     worker.onmessage = ({ data }: MessageEvent<Report<Results[J["verb"]]>>) => {
       if ("done" in data) progress?.(data.done);
       else if ("result" in data) resolve(data.result);

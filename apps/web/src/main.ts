@@ -31,7 +31,8 @@ function shoot(ray: Ray): void {
   const part = `${subject.collider.parts[hit.part].kind} ${hit.part}`;
   const real = raycast(ray, subject.model.at());
   stage?.mark(hit.point, real ? "#5dff9d" : "#ff5470");
-  if (real) say("shot", `Hit ${part}, ${length(Math.max(real.t - hit.t, 0))} in front of the model.`);
+  if (real)
+    say("shot", `Hit ${part}, ${length(Math.max(real.t - hit.t, 0))} in front of the model.`);
   else say("shot", `Phantom hit on ${part}: the shot misses the model.`);
 }
 
@@ -48,7 +49,9 @@ async function bake(): Promise<void> {
   const start = performance.now();
   showProgress(0, "Baking…");
   try {
-    const baked = await runJob({ verb: "bake", mesh: current.mesh, options }, signal, (done) => showProgress(done, "Baking…"));
+    const baked = await runJob({ verb: "bake", mesh: current.mesh, options }, signal, (done) =>
+      showProgress(done, "Baking…"),
+    );
     if (!baked) return;
     const model = Model.fromParts(baked.parts);
     current.collider?.model.dispose();
@@ -85,7 +88,10 @@ async function open(name: string, getFiles: () => Promise<File[]>): Promise<void
     const size = bounds.getSize(new Vector3());
     stage?.showModel(mesh, bounds.getCenter(new Vector3()), size.length() / 2);
     say("name", name);
-    say("facts", `${counted(mesh.indices.length / 3, "triangle")} · ${size.toArray().map(length).join(" × ")}`);
+    say(
+      "facts",
+      `${counted(mesh.indices.length / 3, "triangle")} · ${size.toArray().map(length).join(" × ")}`,
+    );
     if (stage) say("error", "");
     say("shot", "");
     showScore(null);
@@ -139,14 +145,21 @@ exportForm.onsubmit = (event) => {
   if (!subject?.collider) return;
   const { name, mesh, collider } = subject;
   const form = new FormData(exportForm);
-  download(name.replace(/\.\w+$/, ""), String(form.get("format")), Number(form.get("scale")), mesh, collider.parts).catch(
-    (error: unknown) => showError(name, error),
-  );
+  download(
+    name.replace(/\.\w+$/, ""),
+    String(form.get("format")),
+    Number(form.get("scale")),
+    mesh,
+    collider.parts,
+  ).catch((error: unknown) => showError(name, error));
 };
 
 try {
   stage = new Stage(element("canvas", HTMLCanvasElement), shoot);
 } catch {
-  say("error", "This browser has no WebGL 2, so nothing is drawn. You can still bake and download.");
+  say(
+    "error",
+    "This browser has no WebGL 2, so nothing is drawn. You can still bake and download.",
+  );
 }
 openShip("dragonfly");

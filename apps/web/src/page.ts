@@ -39,14 +39,16 @@ export function showScore(baked: Baked | null): void {
   say("slack", length(score.slack));
   say("parts", String(parts.length));
   const kinds = parts.map(({ kind }) => kind);
-  const count = (kind: string): string => counted(kinds.filter((other) => other === kind).length, kind);
+  const count = (kind: string): string =>
+    counted(kinds.filter((other) => other === kind).length, kind);
   say("kinds", [...new Set(kinds)].map(count).join(", "));
 }
 
 /** A share from 0 to 1, or null when nothing is being baked. */
 export function showProgress(done: number | null, status: string): void {
   const cancel = element("cancel", HTMLButtonElement);
-  if (done === null && document.activeElement === cancel) element("bake", HTMLButtonElement).focus();
+  if (done === null && document.activeElement === cancel)
+    element("bake", HTMLButtonElement).focus();
   cancel.disabled = done === null;
   element("progress", HTMLProgressElement).value = done ?? 0;
   // Set again, it would be read aloud again.

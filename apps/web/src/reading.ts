@@ -29,7 +29,10 @@ async function readGltf(file: File, beside: File[]): Promise<Object3D> {
     return dropped;
   });
   const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
-  loader.register(() => ({ name: "no textures", loadMaterial: async () => new MeshBasicMaterial() }));
+  loader.register(() => ({
+    name: "no textures",
+    loadMaterial: async () => new MeshBasicMaterial(),
+  }));
   try {
     const { scene } = await loader.parseAsync(await file.arrayBuffer(), "");
     if (!scene) throw new Error("it has no scene");
@@ -53,7 +56,10 @@ async function readStl(file: File): Promise<Object3D> {
 }
 
 async function readFbx(file: File): Promise<Object3D> {
-  return new FBXLoader(new LoadingManager().setURLModifier(() => "data:,")).parse(await file.arrayBuffer(), "");
+  return new FBXLoader(new LoadingManager().setURLModifier(() => "data:,")).parse(
+    await file.arrayBuffer(),
+    "",
+  );
 }
 
 const readers = new Map<string, Reader>([
@@ -75,11 +81,15 @@ export async function readModel(file: File, beside: File[]): Promise<Source> {
   if (file.size === 0) throw new Error("it is empty");
   const object = await read(file, beside).catch((error: unknown) => {
     // The loaders run off the end of a damaged file, and say so in their own terms.
-    const isOverrun = error instanceof RangeError || error instanceof TypeError || error instanceof SyntaxError;
+    const isOverrun =
+      error instanceof RangeError || error instanceof TypeError || error instanceof SyntaxError;
     throw isOverrun ? new Error(`it is damaged or cut short (${error.message})`) : error;
   });
   const mesh = meshFromObject(new Group().add(object));
   if (mesh.indices.length === 0) throw new Error("it has no triangles");
   const centimeters: unknown = object.userData.unitScaleFactor;
-  return { mesh, metersPerUnit: typeof centimeters === "number" && centimeters > 0 ? centimeters / 100 : 1 };
+  return {
+    mesh,
+    metersPerUnit: typeof centimeters === "number" && centimeters > 0 ? centimeters / 100 : 1,
+  };
 }

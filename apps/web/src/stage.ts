@@ -77,14 +77,19 @@ export class Stage {
     canvas.addEventListener("pointerdown", (event) => pressed.set(event.offsetX, event.offsetY));
     canvas.addEventListener("click", ({ offsetX: x, offsetY: y }) => {
       const wasDragged = pressed.distanceTo(new Vector2(x, y)) > 4;
-      if (!wasDragged) this.shoot((2 * x) / canvas.clientWidth - 1, 1 - (2 * y) / canvas.clientHeight);
+      if (!wasDragged)
+        this.shoot((2 * x) / canvas.clientWidth - 1, 1 - (2 * y) / canvas.clientHeight);
     });
     canvas.addEventListener("keydown", (event) => this.onKey(event));
   }
 
   showModel(mesh: IndexedMesh, center: Vec3, radius: number): void {
     empty(this.model);
-    const material = new MeshLambertMaterial({ color: 0xc9d1de, flatShading: true, side: DoubleSide });
+    const material = new MeshLambertMaterial({
+      color: 0xc9d1de,
+      flatShading: true,
+      side: DoubleSide,
+    });
     // Tight parts lie in the planes of its faces.
     material.setValues({ polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 });
     this.model.add(new Mesh(meshGeometry(mesh), material));
@@ -108,7 +113,10 @@ export class Stage {
       const color = new Color().setHSL(0.08 + i * goldenTurn, 0.9, 0.5);
       const geometry = partGeometry(part);
       this.collider.add(
-        new Mesh(geometry, new MeshBasicMaterial({ color, transparent: true, opacity: 0.3, depthWrite: false })),
+        new Mesh(
+          geometry,
+          new MeshBasicMaterial({ color, transparent: true, opacity: 0.3, depthWrite: false }),
+        ),
         new LineSegments(new EdgesGeometry(geometry, 16), new LineBasicMaterial({ color })),
       );
     }
@@ -116,7 +124,10 @@ export class Stage {
   }
 
   mark(point: Vec3, color: string): void {
-    const mark = new Mesh(new SphereGeometry(this.radius / 70), new MeshBasicMaterial({ color, transparent: true }));
+    const mark = new Mesh(
+      new SphereGeometry(this.radius / 70),
+      new MeshBasicMaterial({ color, transparent: true }),
+    );
     mark.position.copy(point);
     mark.renderOrder = 1;
     this.marks.add(mark);
@@ -135,7 +146,9 @@ export class Stage {
     const step = keySteps.get(event.key);
     if (step) {
       const { target } = this.controls;
-      const orbit = new Spherical().setFromVector3(new Vector3().subVectors(this.camera.position, target));
+      const orbit = new Spherical().setFromVector3(
+        new Vector3().subVectors(this.camera.position, target),
+      );
       orbit.set(orbit.radius * step[2], orbit.phi + step[1], orbit.theta + step[0]);
       this.camera.position.setFromSpherical(orbit.makeSafe()).add(target);
       this.controls.update();

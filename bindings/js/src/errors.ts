@@ -33,7 +33,12 @@ export function whole(value: unknown, name: string, least = 0): number {
 }
 
 /** @internal How many rows of `width` numbers there are, which must be `count` if that is given. */
-export function rows(numbers: ArrayLike<number>, width: number, name: string, count?: number): number {
+export function rows(
+  numbers: ArrayLike<number>,
+  width: number,
+  name: string,
+  count?: number,
+): number {
   const isFlat =
     ArrayBuffer.isView(numbers) ||
     (Array.isArray(numbers) && numbers.every((item) => typeof item === "number"));

@@ -17,7 +17,13 @@ export interface Wasm {
 
 const scratchSize = 1 << 16;
 const errorSize = 1024;
-const errorCodes: ErrorCode[] = ["invalid_input", "unsupported", "too_large", "file_access", "canceled"];
+const errorCodes: ErrorCode[] = [
+  "invalid_input",
+  "unsupported",
+  "too_large",
+  "file_access",
+  "canceled",
+];
 
 /** Lends a module's memory to one call at a time, for its arguments and answers. */
 export class Heap {
@@ -73,7 +79,11 @@ export class Heap {
   }
 
   /** All that a C function lists, which writes what fits and returns the full count. */
-  list<T>(size: number, fill: (at: number, capacity: number) => number, read: (at: number) => T): T[] {
+  list<T>(
+    size: number,
+    fill: (at: number, capacity: number) => number,
+    read: (at: number) => T,
+  ): T[] {
     let capacity = 128;
     let at = this.take(size * capacity);
     let count = fill(at, capacity);

@@ -54,7 +54,11 @@ export function setBox(wasm: Wasm, at: number, box: Box): void {
 }
 
 export function getBox(wasm: Wasm, at: number): Required<Box> {
-  return { center: getPoint(wasm, at), halfSize: getVec3(wasm, at + 24), rotation: getQuat(wasm, at + 36) };
+  return {
+    center: getPoint(wasm, at),
+    halfSize: getVec3(wasm, at + 24),
+    rotation: getQuat(wasm, at + 36),
+  };
 }
 
 export function putIndices(heap: Heap, indices: ArrayLike<number>, name: string): number {
@@ -69,7 +73,13 @@ function setMesh(heap: Heap, at: number, mesh: Mesh): void {
   if (!mesh.indices) rows(mesh.vertices, 9, "vertices with no indices");
   const indices = mesh.indices ?? new Uint32Array(count).map((_, i) => i);
   rows(indices, 3, "indices");
-  const view = [heap.copy("HEAPF32", mesh.vertices), count, 0, 0, putIndices(heap, indices, "indices")];
+  const view = [
+    heap.copy("HEAPF32", mesh.vertices),
+    count,
+    0,
+    0,
+    putIndices(heap, indices, "indices"),
+  ];
   heap.wasm.HEAPU32.set([...view, indices.length], at >> 2);
 }
 
@@ -80,7 +90,10 @@ export function putMesh(heap: Heap, mesh: Mesh): number {
 }
 
 function getMesh({ HEAPU32, HEAPF32 }: Wasm, at: number): IndexedMesh {
-  const [vertices, count, , , indices, indexCount] = HEAPU32.subarray(at >> 2, (at + meshViewSize) >> 2);
+  const [vertices, count, , , indices, indexCount] = HEAPU32.subarray(
+    at >> 2,
+    (at + meshViewSize) >> 2,
+  );
   return {
     vertices: HEAPF32.slice(vertices >> 2, (vertices >> 2) + 3 * count),
     indices: HEAPU32.slice(indices >> 2, (indices >> 2) + indexCount),
@@ -134,8 +147,14 @@ function getPart(wasm: Wasm, at: number): Part<IndexedMesh> {
   const kind = partKinds[Math.log2(wasm.HEAPU32[at >> 2])];
   if (kind === "hull") return { kind, ...getMesh(wasm, at + 8) };
   if (kind === "box") return { kind, ...getBox(wasm, at + 8) };
-  if (kind === "sphere") return { kind, center: getPoint(wasm, at + 8), radius: wasm.HEAPF32[(at + 32) >> 2] };
-  return { kind, a: getPoint(wasm, at + 8), b: getPoint(wasm, at + 32), radius: wasm.HEAPF32[(at + 56) >> 2] };
+  if (kind === "sphere")
+    return { kind, center: getPoint(wasm, at + 8), radius: wasm.HEAPF32[(at + 32) >> 2] };
+  return {
+    kind,
+    a: getPoint(wasm, at + 8),
+    b: getPoint(wasm, at + 32),
+    radius: wasm.HEAPF32[(at + 56) >> 2],
+  };
 }
 
 export function partsOfModel(heap: Heap, model: number): Part<IndexedMesh>[] {

@@ -1,6 +1,25 @@
 import { number, rows, whole } from "../errors.js";
-import { bitOfKind, boxSize, getBox, getVec3, partsOfModel, putMesh, putMeshOptions, putParts, takeMesh } from "../structs.js";
-import type { Box, IndexedMesh, Mesh, MeshOptions, Numbers, Part, PartKind, Vec3 } from "../types.js";
+import {
+  bitOfKind,
+  boxSize,
+  getBox,
+  getVec3,
+  partsOfModel,
+  putMesh,
+  putMeshOptions,
+  putParts,
+  takeMesh,
+} from "../structs.js";
+import type {
+  Box,
+  IndexedMesh,
+  Mesh,
+  MeshOptions,
+  Numbers,
+  Part,
+  PartKind,
+  Vec3,
+} from "../types.js";
 import { heap, wasm } from "./module.js";
 
 export interface PartOptions {
@@ -55,7 +74,10 @@ export function bakeParts(mesh: Mesh, options: PartOptions = {}): Part<IndexedMe
   try {
     heap.withCallback(
       (done) => options.progress?.(done) !== false,
-      () => (model = heap.checked((error) => wasm._nestbox_bake_parts(putMesh(heap, mesh), putPartOptions(options), error))),
+      () =>
+        (model = heap.checked((error) =>
+          wasm._nestbox_bake_parts(putMesh(heap, mesh), putPartOptions(options), error),
+        )),
     );
     return partsOfModel(heap, model);
   } finally {
@@ -68,7 +90,14 @@ export function scoreParts(mesh: Mesh, parts: readonly Part[], options: MeshOpti
   heap.begin();
   const at = heap.take(48);
   heap.checked((error) =>
-    wasm._nestbox_score_parts(putMesh(heap, mesh), putParts(heap, parts), parts.length, putMeshOptions(heap, options), at, error),
+    wasm._nestbox_score_parts(
+      putMesh(heap, mesh),
+      putParts(heap, parts),
+      parts.length,
+      putMeshOptions(heap, options),
+      at,
+      error,
+    ),
   );
   const [coverage, phantomHits, slack] = wasm.HEAPF64.subarray(at >> 3, (at + 24) >> 3);
   const hole = { triangle: wasm.HEAPU32[(at + 28) >> 2], point: getVec3(wasm, at + 32) };
@@ -80,7 +109,9 @@ export function fitBox(points: Numbers): Required<Box> {
   heap.begin();
   const count = rows(points, 3, "points");
   const box = heap.take(boxSize);
-  heap.checked((error) => wasm._nestbox_fit_box(heap.copy("HEAPF32", points), count, 0, 0, box, error));
+  heap.checked((error) =>
+    wasm._nestbox_fit_box(heap.copy("HEAPF32", points), count, 0, 0, box, error),
+  );
   return getBox(wasm, box);
 }
 
@@ -89,6 +120,8 @@ export function convexHull(points: Numbers, maxVertices = 64): { kind: "hull" } 
   heap.begin();
   const count = rows(points, 3, "points");
   const limit = whole(maxVertices, "maxVertices", 1);
-  const hull = heap.checked((error) => wasm._nestbox_convex_hull(heap.copy("HEAPF32", points), count, 0, limit, error));
+  const hull = heap.checked((error) =>
+    wasm._nestbox_convex_hull(heap.copy("HEAPF32", points), count, 0, limit, error),
+  );
   return { kind: "hull", ...takeMesh(heap, hull) };
 }

@@ -29,9 +29,13 @@ export function exportCollider(
   heap.begin();
   const path = heap.copy("HEAPU8", new TextEncoder().encode(`${name}\0`));
   const visible = mesh ? putMesh(heap, mesh) : 0;
-  const model = heap.checked((error) => wasm._nestbox_model_from_parts(putParts(heap, parts), parts.length, error));
+  const model = heap.checked((error) =>
+    wasm._nestbox_model_from_parts(putParts(heap, parts), parts.length, error),
+  );
   try {
-    heap.checked((error) => wasm._nestbox_js_write_collider(path, model, visible, unreal ? 1 : 0, error));
+    heap.checked((error) =>
+      wasm._nestbox_js_write_collider(path, model, visible, unreal ? 1 : 0, error),
+    );
   } finally {
     wasm._nestbox_model_destroy(model);
   }

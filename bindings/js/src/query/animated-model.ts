@@ -29,12 +29,23 @@ export class AnimatedModel extends Handle {
   static fromParts(parts: readonly Part[], boneOfPart: Numbers): AnimatedModel {
     const count = rows(boneOfPart, 1, "boneOfPart", parts.length);
     return new AnimatedModel((error) =>
-      wasm._nestbox_animated_model_from_parts(putParts(heap, parts), putIndices(heap, boneOfPart, "boneOfPart"), count, error),
+      wasm._nestbox_animated_model_from_parts(
+        putParts(heap, parts),
+        putIndices(heap, boneOfPart, "boneOfPart"),
+        count,
+        error,
+      ),
     );
   }
 
   static fromMesh(mesh: Mesh, options: MeshOptions = {}): AnimatedModel {
-    return new AnimatedModel((error) => wasm._nestbox_animated_model_from_mesh(putMesh(heap, mesh), putMeshOptions(heap, options), error));
+    return new AnimatedModel((error) =>
+      wasm._nestbox_animated_model_from_mesh(
+        putMesh(heap, mesh),
+        putMeshOptions(heap, options),
+        error,
+      ),
+    );
   }
 
   /** A copy with a pose of its own, which shares what does not change. */

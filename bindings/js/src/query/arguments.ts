@@ -1,6 +1,16 @@
 // Each put copies one argument into the module's memory, and returns its address.
 import { expected, number } from "../errors.js";
-import { boxSize, getPoint, getQuat, getVec3, noRotation, setBox, setPoint, setQuat, setVec3 } from "../structs.js";
+import {
+  boxSize,
+  getPoint,
+  getQuat,
+  getVec3,
+  noRotation,
+  setBox,
+  setPoint,
+  setQuat,
+  setVec3,
+} from "../structs.js";
 import type { Box, Motion, Ray, Transform, Vec3 } from "../types.js";
 import { heap, wasm } from "./module.js";
 
@@ -37,12 +47,17 @@ export function putRay(ray: Ray): number {
 }
 
 export function getRay(at: number): Required<Ray> {
-  return { origin: getPoint(wasm, at), direction: getVec3(wasm, at + 24), maxT: wasm.HEAPF32[(at + 36) >> 2] };
+  return {
+    origin: getPoint(wasm, at),
+    direction: getVec3(wasm, at + 24),
+    maxT: wasm.HEAPF32[(at + 36) >> 2],
+  };
 }
 
 /** Every member has a default, so a vector or a matrix in its place would pass for no change. */
 function checkOptional(value: object, what: string): void {
-  if (typeof value !== "object" || "x" in value || "length" in value || "elements" in value) expected(what, value);
+  if (typeof value !== "object" || "x" in value || "length" in value || "elements" in value)
+    expected(what, value);
 }
 
 export function putTransform(transform: Partial<Transform>): number {
@@ -55,7 +70,11 @@ export function putTransform(transform: Partial<Transform>): number {
 }
 
 export function getTransform(at: number): Transform {
-  return { position: getPoint(wasm, at), rotation: getQuat(wasm, at + 24), scale: getVec3(wasm, at + 40) };
+  return {
+    position: getPoint(wasm, at),
+    rotation: getQuat(wasm, at + 24),
+    scale: getVec3(wasm, at + 40),
+  };
 }
 
 export function putMotion(motion: Partial<Motion>): number {

@@ -22,7 +22,13 @@ export interface Hits {
 }
 
 /** @internal Spreads rows of `width` numbers into one member of structs that are `stride` bytes apart. */
-export function scatter(view: Float32Array | Float64Array, at: number, stride: number, numbers: Numbers, width: number): void {
+export function scatter(
+  view: Float32Array | Float64Array,
+  at: number,
+  stride: number,
+  numbers: Numbers,
+  width: number,
+): void {
   const step = stride / view.BYTES_PER_ELEMENT;
   for (let from = 0, to = at / view.BYTES_PER_ELEMENT; from < numbers.length; to += step) {
     for (let i = 0; i < width; ++i) view[to + i] = numbers[from++];
@@ -37,7 +43,11 @@ export function oneEach(value: number | Numbers, count: number, name: string): N
 }
 
 /** @internal */
-export function putRays(origins: Numbers, directions: Numbers, maxT: number | Numbers): [at: number, count: number] {
+export function putRays(
+  origins: Numbers,
+  directions: Numbers,
+  maxT: number | Numbers,
+): [at: number, count: number] {
   const count = rows(directions, 3, "directions", rows(origins, 3, "origins"));
   const at = heap.take(count * raySize);
   scatter(wasm.HEAPF64, at, raySize, origins, 3);
@@ -89,9 +99,19 @@ export function containsBatch(shape: Shape, points: Numbers): Uint8Array {
 }
 
 /** The first hit of each ray. */
-export function raycastBatch(origins: Numbers, directions: Numbers, shape: Shape, maxT: number | Numbers = Infinity): Hits {
+export function raycastBatch(
+  origins: Numbers,
+  directions: Numbers,
+  shape: Shape,
+  maxT: number | Numbers = Infinity,
+): Hits {
   heap.begin();
   const [rays, length] = putRays(origins, directions, maxT);
   const hits = heap.take(length * sizes.hit);
-  return getHits(hits, length, sizes.hit, wasm._nestbox_raycast_batch(rays, length, putShape(shape), hits));
+  return getHits(
+    hits,
+    length,
+    sizes.hit,
+    wasm._nestbox_raycast_batch(rays, length, putShape(shape), hits),
+  );
 }

@@ -35,7 +35,8 @@ export const bodyOptionsSize = 24;
 
 /** @internal */
 export function checkRoom(bodyCount: number): void {
-  if (bodyCount > indexLimit) throw new NestboxError("too_large", "a world holds up to 2^21 bodies");
+  if (bodyCount > indexLimit)
+    throw new NestboxError("too_large", "a world holds up to 2^21 bodies");
 }
 
 /** @internal */
@@ -62,7 +63,10 @@ export function getBody(at: number): BodyId {
 }
 
 /** @internal Reads an answer of `size` bytes, and the body that follows it. */
-export function ofBody<T extends object>(size: number, read: (at: number) => T): (at: number) => OfBody<T> {
+export function ofBody<T extends object>(
+  size: number,
+  read: (at: number) => T,
+): (at: number) => OfBody<T> {
   return (at) => {
     const answer = read(at) as OfBody<T>;
     answer.body = getBody(at + size);
@@ -77,19 +81,34 @@ function bits(value: unknown, name: string): number {
 }
 
 /** @internal */
-export function putBodyOptions({ layers = 1, collidesWith = ~0, group = 0 }: Partial<BodyOptions>): number {
-  return heap.copy("HEAPU32", [bits(layers, "layers"), bits(collidesWith, "collidesWith"), 0, 0, whole(group, "group"), 0]);
+export function putBodyOptions({
+  layers = 1,
+  collidesWith = ~0,
+  group = 0,
+}: Partial<BodyOptions>): number {
+  return heap.copy("HEAPU32", [
+    bits(layers, "layers"),
+    bits(collidesWith, "collidesWith"),
+    0,
+    0,
+    whole(group, "group"),
+    0,
+  ]);
 }
 
 /** @internal */
 export function getBodyOptions(at: number): BodyOptions {
-  const [layers, collidesWith, , , group] = wasm.HEAPU32.subarray(at >> 2, (at + bodyOptionsSize) >> 2);
+  const [layers, collidesWith, , , group] = wasm.HEAPU32.subarray(
+    at >> 2,
+    (at + bodyOptionsSize) >> 2,
+  );
   return { layers, collidesWith, group };
 }
 
 /** @internal Starts a query, and gives it the address of its filter. */
 export function filtered<T>(filter: Filter, query: (filter: number) => T): T {
-  if (typeof filter !== "object") expected("a filter {layers, ignore, ignoreGroup, accept}", filter);
+  if (typeof filter !== "object")
+    expected("a filter {layers, ignore, ignoreGroup, accept}", filter);
   const { accept } = filter;
   heap.begin();
   const at = heap.take(28);
@@ -101,7 +120,8 @@ export function filtered<T>(filter: Filter, query: (filter: number) => T): T {
   HEAPU32[(at + 24) >> 2] = filter.ignoreMotion ? 1 : 0;
   if (!accept) return query(at);
   return heap.withCallback(
-    (index, generation, part) => Boolean(accept(idOf(index, generation), part === noPart ? null : part)),
+    (index, generation, part) =>
+      Boolean(accept(idOf(index, generation), part === noPart ? null : part)),
     () => query(at),
   );
 }

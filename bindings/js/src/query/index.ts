@@ -2,7 +2,14 @@
 export { NestboxError, type ErrorCode } from "../errors.js";
 export type * from "../types.js";
 export { AnimatedModel } from "./animated-model.js";
-export { noPart, type Closest, type Contact, type Hit, type PartPair, type Passage } from "./answers.js";
+export {
+  noPart,
+  type Closest,
+  type Contact,
+  type Hit,
+  type PartPair,
+  type Passage,
+} from "./answers.js";
 export { containsBatch, raycastBatch, type Hits } from "./batches.js";
 export type { BodyId, BodyOptions, Filter, OfBody } from "./bodies.js";
 export { Model } from "./model.js";

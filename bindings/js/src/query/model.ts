@@ -1,6 +1,24 @@
 import { rows, whole } from "../errors.js";
-import { boxSize, getBox, getVec3, partsOfModel, putMesh, putMeshOptions, putParts, takeMesh } from "../structs.js";
-import type { Box, IndexedMesh, Mesh, MeshOptions, Numbers, Part, Transform, Vec3 } from "../types.js";
+import {
+  boxSize,
+  getBox,
+  getVec3,
+  partsOfModel,
+  putMesh,
+  putMeshOptions,
+  putParts,
+  takeMesh,
+} from "../structs.js";
+import type {
+  Box,
+  IndexedMesh,
+  Mesh,
+  MeshOptions,
+  Numbers,
+  Part,
+  Transform,
+  Vec3,
+} from "../types.js";
 import { Handle } from "./handle.js";
 import { heap, wasm } from "./module.js";
 import { Instance } from "./shapes.js";
@@ -14,19 +32,28 @@ export class Model extends Handle {
   }
 
   static fromMesh(mesh: Mesh, options: MeshOptions = {}): Model {
-    return new Model((error) => wasm._nestbox_model_from_mesh(putMesh(heap, mesh), putMeshOptions(heap, options), error));
+    return new Model((error) =>
+      wasm._nestbox_model_from_mesh(putMesh(heap, mesh), putMeshOptions(heap, options), error),
+    );
   }
 
   /** The union of the parts. */
   static fromParts(parts: readonly Part[]): Model {
-    return new Model((error) => wasm._nestbox_model_from_parts(putParts(heap, parts), parts.length, error));
+    return new Model((error) =>
+      wasm._nestbox_model_from_parts(putParts(heap, parts), parts.length, error),
+    );
   }
 
   /** Hollow terrain, row by row: sample (row, column) is at x = column, z = row. NaN is a hole. */
   static fromHeights(heights: Numbers, columns: number): Model {
     const count = rows(heights, 1, "heights");
     return new Model((error) =>
-      wasm._nestbox_model_from_heights(heap.copy("HEAPF32", heights), count, whole(columns, "columns"), error),
+      wasm._nestbox_model_from_heights(
+        heap.copy("HEAPF32", heights),
+        count,
+        whole(columns, "columns"),
+        error,
+      ),
     );
   }
 
@@ -34,7 +61,9 @@ export class Model extends Handle {
   static fromBytes(bytes: Uint8Array | ArrayBuffer): Model {
     const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
     const size = rows(view, 1, "bytes");
-    return new Model((error) => wasm._nestbox_model_from_bytes(heap.copy("HEAPU8", view), size, error));
+    return new Model((error) =>
+      wasm._nestbox_model_from_bytes(heap.copy("HEAPU8", view), size, error),
+    );
   }
 
   /** The contents of an .nbx file. */

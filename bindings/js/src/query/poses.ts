@@ -1,6 +1,13 @@
 import { number, rows } from "../errors.js";
 import type { Motion, Numbers, Transform } from "../types.js";
-import { getMotion, getTransform, motionSize, putMotion, putTransform, transformSize } from "./arguments.js";
+import {
+  getMotion,
+  getTransform,
+  motionSize,
+  putMotion,
+  putTransform,
+  transformSize,
+} from "./arguments.js";
 import { heap, wasm } from "./module.js";
 
 /** From 16 numbers, column by column, as in the `elements` of three.js. Throws for shear. */
@@ -8,7 +15,9 @@ export function transformFromMatrix(matrix: Numbers): Transform {
   heap.begin();
   rows(matrix, 16, "the matrix", 1);
   const transform = heap.take(transformSize);
-  heap.checked((error) => wasm._nestbox_transform_from_matrix(heap.copy("HEAPF64", matrix), transform, error));
+  heap.checked((error) =>
+    wasm._nestbox_transform_from_matrix(heap.copy("HEAPF64", matrix), transform, error),
+  );
   return getTransform(transform);
 }
 

@@ -63,14 +63,21 @@ export function withPrimitive<T>(
 ): T {
   if (typeof shape === "object") {
     if ("kind" in shape && shape.kind === "cylinder") {
-      throw new TypeError("a cylinder is no shape by itself: make a model of it with Model.fromParts");
+      throw new TypeError(
+        "a cylinder is no shape by itself: make a model of it with Model.fromParts",
+      );
     }
     if ("halfSize" in shape) return box(putBox(shape));
-    if ("a" in shape) return capsule(putPoint(shape.a), putPoint(shape.b), number(shape.radius, "radius"));
+    if ("a" in shape)
+      return capsule(putPoint(shape.a), putPoint(shape.b), number(shape.radius, "radius"));
     if ("radius" in shape) return sphere(putPoint(shape.center), number(shape.radius, "radius"));
-    if ("fromMesh" in Object(shape).constructor) throw new TypeError("a model needs a pose: pass model.at()");
+    if ("fromMesh" in Object(shape).constructor)
+      throw new TypeError("a model needs a pose: pass model.at()");
   }
-  return expected("a sphere {center, radius}, capsule {a, b, radius}, box {center, halfSize} or model", shape);
+  return expected(
+    "a sphere {center, radius}, capsule {a, b, radius}, box {center, halfSize} or model",
+    shape,
+  );
 }
 
 /** @internal */

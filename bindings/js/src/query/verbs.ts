@@ -2,7 +2,15 @@
 import { number } from "../errors.js";
 import { getVec3 } from "../structs.js";
 import type { Motion, Ray, Vec3 } from "../types.js";
-import { getClosest, getContact, getHit, getPartPair, getPassage, putHit, sizes } from "./answers.js";
+import {
+  getClosest,
+  getContact,
+  getHit,
+  getPartPair,
+  getPassage,
+  putHit,
+  sizes,
+} from "./answers.js";
 import type { Closest, Contact, Hit, PartPair, Passage } from "./answers.js";
 import { getRay, putMotion, putPoint, putRay, putVec3, raySize } from "./arguments.js";
 import { heap, wasm } from "./module.js";
@@ -41,16 +49,30 @@ export function raycastThrough(ray: Ray, shape: Shape): Passage[] {
   heap.begin();
   return heap.list(
     sizes.passage,
-    (passages, capacity) => wasm._nestbox_raycast_through(putRay(ray), putShape(shape), passages, capacity),
+    (passages, capacity) =>
+      wasm._nestbox_raycast_through(putRay(ray), putShape(shape), passages, capacity),
     getPassage,
   );
 }
 
 /** A ray from where `incoming` first hit the shape, on the side that it came from: for a ricochet. */
-export function rayFrom(incoming: Ray, hit: Hit, shape: Shape, direction: Vec3, maxT = Infinity): Required<Ray> {
+export function rayFrom(
+  incoming: Ray,
+  hit: Hit,
+  shape: Shape,
+  direction: Vec3,
+  maxT = Infinity,
+): Required<Ray> {
   heap.begin();
   const ray = heap.take(raySize);
-  wasm._nestbox_ray_from(ray, putRay(incoming), putHit(hit), putShape(shape), putVec3(direction), number(maxT, "maxT"));
+  wasm._nestbox_ray_from(
+    ray,
+    putRay(incoming),
+    putHit(hit),
+    putShape(shape),
+    putVec3(direction),
+    number(maxT, "maxT"),
+  );
   return getRay(ray);
 }
 
@@ -89,7 +111,8 @@ export function contacts(a: Shape, b: Shape, margin = 0): Contact[] {
   heap.begin();
   return heap.list(
     sizes.contact,
-    (points, capacity) => wasm._nestbox_contacts(putShape(a), putShape(b), number(margin, "margin"), points, capacity),
+    (points, capacity) =>
+      wasm._nestbox_contacts(putShape(a), putShape(b), number(margin, "margin"), points, capacity),
     getContact,
   );
 }
@@ -102,9 +125,20 @@ export function pushOut(a: Shape, b: Shape): Vec3 | null {
 }
 
 /** The first touch that the mover is moving into, for t from 0 to 1. */
-export function sweep(mover: Shape, motion: Partial<Motion>, target: Shape, targetMotion: Partial<Motion> = {}): Hit | null {
+export function sweep(
+  mover: Shape,
+  motion: Partial<Motion>,
+  target: Shape,
+  targetMotion: Partial<Motion> = {},
+): Hit | null {
   heap.begin();
   const hit = heap.take(sizes.hit);
-  const found = wasm._nestbox_sweep(putShape(mover), putMotion(motion), putShape(target), putMotion(targetMotion), hit);
+  const found = wasm._nestbox_sweep(
+    putShape(mover),
+    putMotion(motion),
+    putShape(target),
+    putMotion(targetMotion),
+    hit,
+  );
   return found ? getHit(hit) : null;
 }

@@ -6,7 +6,15 @@ import { getClosest, getContact, getHit, getPassage, putHit, sizes } from "./ans
 import type { Closest, Contact, Hit, Passage } from "./answers.js";
 import { getRay, motionSize, putMotion, putRay, putVec3, raySize } from "./arguments.js";
 import { getHits, putRays, scatter, type Hits } from "./batches.js";
-import { filtered, getBody, ofBody, setBody, type BodyId, type Filter, type OfBody } from "./bodies.js";
+import {
+  filtered,
+  getBody,
+  ofBody,
+  setBody,
+  type BodyId,
+  type Filter,
+  type OfBody,
+} from "./bodies.js";
 import { Handle } from "./handle.js";
 import { heap, wasm } from "./module.js";
 import { putShape, setShape, shapeSize, type Shape } from "./shapes.js";
@@ -59,18 +67,28 @@ export abstract class WorldQueries extends Handle {
   raycast(ray: Ray, filter: Filter = {}): OfBody<Hit> | null {
     return filtered(filter, (seen) => {
       const hit = heap.take(bodyHitSize);
-      return wasm._nestbox_world_raycast(this.address, putRay(ray), seen, hit) ? getBodyHit(hit) : null;
+      return wasm._nestbox_world_raycast(this.address, putRay(ray), seen, hit)
+        ? getBodyHit(hit)
+        : null;
     });
   }
 
   raycastAny(ray: Ray, filter: Filter = {}): boolean {
-    return filtered(filter, (seen) => wasm._nestbox_world_raycast_any(this.address, putRay(ray), seen) !== 0);
+    return filtered(
+      filter,
+      (seen) => wasm._nestbox_world_raycast_any(this.address, putRay(ray), seen) !== 0,
+    );
   }
 
   /** The first hit on each body, nearest first. */
   raycastAll(ray: Ray, filter: Filter = {}): OfBody<Hit>[] {
     return filtered(filter, (seen) =>
-      heap.list(bodyHitSize, (hits, capacity) => wasm._nestbox_world_raycast_all(this.address, putRay(ray), seen, hits, capacity), getBodyHit),
+      heap.list(
+        bodyHitSize,
+        (hits, capacity) =>
+          wasm._nestbox_world_raycast_all(this.address, putRay(ray), seen, hits, capacity),
+        getBodyHit,
+      ),
     );
   }
 
@@ -79,29 +97,53 @@ export abstract class WorldQueries extends Handle {
     return filtered(filter, (seen) =>
       heap.list(
         sizes.passage + sizes.body,
-        (passages, capacity) => wasm._nestbox_world_raycast_through(this.address, putRay(ray), seen, passages, capacity),
+        (passages, capacity) =>
+          wasm._nestbox_world_raycast_through(this.address, putRay(ray), seen, passages, capacity),
         getBodyPassage,
       ),
     );
   }
 
   /** A ray from where `incoming` hit, on the side that it came from: for a ricochet. */
-  rayFrom(incoming: Ray, hit: OfBody<Hit>, direction: Vec3, maxT = Infinity, filter: Filter = {}): Required<Ray> {
+  rayFrom(
+    incoming: Ray,
+    hit: OfBody<Hit>,
+    direction: Vec3,
+    maxT = Infinity,
+    filter: Filter = {},
+  ): Required<Ray> {
     return filtered(filter, (seen) => {
       const ray = heap.take(raySize);
       const from = putHit(hit);
       setBody(from + sizes.hit, hit.body);
-      wasm._nestbox_world_ray_from(ray, this.address, putRay(incoming), from, putVec3(direction), number(maxT, "maxT"), seen);
+      wasm._nestbox_world_ray_from(
+        ray,
+        this.address,
+        putRay(incoming),
+        from,
+        putVec3(direction),
+        number(maxT, "maxT"),
+        seen,
+      );
       return getRay(ray);
     });
   }
 
   /** The first hit of each ray, from arrays with x, y and z side by side. */
-  raycastBatch(origins: Numbers, directions: Numbers, maxT: number | Numbers = Infinity, filter: Filter = {}): BodyHits {
+  raycastBatch(
+    origins: Numbers,
+    directions: Numbers,
+    maxT: number | Numbers = Infinity,
+    filter: Filter = {},
+  ): BodyHits {
     return filtered(filter, (seen) => {
       const [rays, length] = putRays(origins, directions, maxT);
       const hits = heap.take(length * bodyHitSize);
-      return getBodyHits(hits, length, wasm._nestbox_world_raycast_batch(this.address, rays, length, seen, 1, hits));
+      return getBodyHits(
+        hits,
+        length,
+        wasm._nestbox_world_raycast_batch(this.address, rays, length, seen, 1, hits),
+      );
     });
   }
 
@@ -109,7 +151,9 @@ export abstract class WorldQueries extends Handle {
   sweep(mover: Shape, motion: Partial<Motion>, filter: Filter = {}): OfBody<Hit> | null {
     return filtered(filter, (seen) => {
       const hit = heap.take(bodyHitSize);
-      return wasm._nestbox_world_sweep(this.address, putShape(mover), putMotion(motion), seen, hit) ? getBodyHit(hit) : null;
+      return wasm._nestbox_world_sweep(this.address, putShape(mover), putMotion(motion), seen, hit)
+        ? getBodyHit(hit)
+        : null;
     });
   }
 
@@ -118,7 +162,15 @@ export abstract class WorldQueries extends Handle {
     return filtered(filter, (seen) =>
       heap.list(
         bodyHitSize,
-        (hits, capacity) => wasm._nestbox_world_sweep_all(this.address, putShape(mover), putMotion(motion), seen, hits, capacity),
+        (hits, capacity) =>
+          wasm._nestbox_world_sweep_all(
+            this.address,
+            putShape(mover),
+            putMotion(motion),
+            seen,
+            hits,
+            capacity,
+          ),
         getBodyHit,
       ),
     );
@@ -129,18 +181,28 @@ export abstract class WorldQueries extends Handle {
     return filtered(filter, (seen) => {
       const length = rows(motions, 6, "motions", movers.length);
       const shapes = heap.take(length * shapeSize);
-      for (const [i, mover] of movers.entries()) heap.briefly(() => setShape(shapes + i * shapeSize, mover));
+      for (const [i, mover] of movers.entries())
+        heap.briefly(() => setShape(shapes + i * shapeSize, mover));
       const steps = heap.take(length * motionSize);
       scatter(wasm.HEAPF32, steps, motionSize, motions, 6);
       const hits = heap.take(length * bodyHitSize);
-      return getBodyHits(hits, length, wasm._nestbox_world_sweep_batch(this.address, shapes, steps, length, seen, 1, hits));
+      return getBodyHits(
+        hits,
+        length,
+        wasm._nestbox_world_sweep_batch(this.address, shapes, steps, length, seen, 1, hits),
+      );
     });
   }
 
   /** The bodies that overlap the shape. */
   overlaps(shape: Shape, filter: Filter = {}): BodyId[] {
     return filtered(filter, (seen) =>
-      heap.list(sizes.body, (bodies, capacity) => wasm._nestbox_world_overlaps(this.address, putShape(shape), seen, bodies, capacity), getBody),
+      heap.list(
+        sizes.body,
+        (bodies, capacity) =>
+          wasm._nestbox_world_overlaps(this.address, putShape(shape), seen, bodies, capacity),
+        getBody,
+      ),
     );
   }
 
@@ -149,7 +211,9 @@ export abstract class WorldQueries extends Handle {
     return filtered(filter, (seen) => {
       const gap = heap.take(sizes.closest + sizes.body);
       const limit = number(maxDistance, "maxDistance");
-      return wasm._nestbox_world_closest(this.address, putShape(shape), limit, seen, gap) ? getBodyClosest(gap) : null;
+      return wasm._nestbox_world_closest(this.address, putShape(shape), limit, seen, gap)
+        ? getBodyClosest(gap)
+        : null;
     });
   }
 
@@ -158,7 +222,15 @@ export abstract class WorldQueries extends Handle {
     return filtered(filter, (seen) =>
       heap.list(
         sizes.contact + sizes.body,
-        (points, capacity) => wasm._nestbox_world_contacts(this.address, putShape(shape), number(margin, "margin"), seen, points, capacity),
+        (points, capacity) =>
+          wasm._nestbox_world_contacts(
+            this.address,
+            putShape(shape),
+            number(margin, "margin"),
+            seen,
+            points,
+            capacity,
+          ),
         getBodyContact,
       ),
     );
@@ -168,7 +240,9 @@ export abstract class WorldQueries extends Handle {
   pushOut(shape: Shape, filter: Filter = {}): Vec3 | null {
     return filtered(filter, (seen) => {
       const push = heap.take(12);
-      return wasm._nestbox_world_push_out(this.address, putShape(shape), seen, push) ? getVec3(wasm, push) : null;
+      return wasm._nestbox_world_push_out(this.address, putShape(shape), seen, push)
+        ? getVec3(wasm, push)
+        : null;
     });
   }
 
@@ -179,8 +253,18 @@ export abstract class WorldQueries extends Handle {
   slide(shape: Shape, wanted: Vec3, options: SlideOptions = {}, filter: Filter = {}): Slide {
     return filtered(filter, (seen) => {
       const at = heap.take(16 + bodyHitSize);
-      wasm._nestbox_world_slide(at, this.address, putShape(shape), putVec3(wanted), putSlideOptions(options), seen);
-      return { moved: getVec3(wasm, at), ground: wasm.HEAPU8[at + 12] ? getBodyHit(at + 16) : null };
+      wasm._nestbox_world_slide(
+        at,
+        this.address,
+        putShape(shape),
+        putVec3(wanted),
+        putSlideOptions(options),
+        seen,
+      );
+      return {
+        moved: getVec3(wasm, at),
+        ground: wasm.HEAPU8[at + 12] ? getBodyHit(at + 16) : null,
+      };
     });
   }
 }

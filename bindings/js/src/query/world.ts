@@ -2,9 +2,26 @@ import { rows, whole } from "../errors.js";
 import type { Box, Capsule, Motion, Numbers, Sphere, Transform } from "../types.js";
 import { AnimatedModel, putBones, putVertices } from "./animated-model.js";
 import { sizes } from "./answers.js";
-import { getMotion, getTransform, motionSize, putMotion, putTransform, transformSize } from "./arguments.js";
+import {
+  getMotion,
+  getTransform,
+  motionSize,
+  putMotion,
+  putTransform,
+  transformSize,
+} from "./arguments.js";
 import { scatter } from "./batches.js";
-import { bodyOptionsSize, checkRoom, getBody, getBodyOptions, putBody, putBodyOptions, setBody, type BodyId, type BodyOptions } from "./bodies.js";
+import {
+  bodyOptionsSize,
+  checkRoom,
+  getBody,
+  getBodyOptions,
+  putBody,
+  putBodyOptions,
+  setBody,
+  type BodyId,
+  type BodyOptions,
+} from "./bodies.js";
 import { Model } from "./model.js";
 import { heap, wasm } from "./module.js";
 import { BodyShape, shapeSize, withPrimitive } from "./shapes.js";
@@ -28,7 +45,10 @@ export interface Touches {
 function getPairs(list: number): BodyPair[] {
   const [first, length] = wasm.HEAPU32.subarray(list >> 2, (list >> 2) + 2);
   const pairSize = 2 * sizes.body;
-  return Array.from({ length }, (_, i) => ({ a: getBody(first + i * pairSize), b: getBody(first + i * pairSize + sizes.body) }));
+  return Array.from({ length }, (_, i) => ({
+    a: getBody(first + i * pairSize),
+    b: getBody(first + i * pairSize + sizes.body),
+  }));
 }
 
 /** Many bodies, and queries against them all. For an id that names no body, calls return false or null. */
@@ -37,7 +57,9 @@ export class World extends WorldQueries {
   constructor(original?: World) {
     heap.begin();
     const make = (error: number): number =>
-      original ? wasm._nestbox_world_clone(original.address, error) : wasm._nestbox_world_create(1, error);
+      original
+        ? wasm._nestbox_world_clone(original.address, error)
+        : wasm._nestbox_world_create(1, error);
     super(heap.checked(make), wasm._nestbox_world_destroy);
   }
 
@@ -51,7 +73,11 @@ export class World extends WorldQueries {
 
   bodies(): BodyId[] {
     heap.begin();
-    return heap.list(sizes.body, (bodies, capacity) => wasm._nestbox_world_bodies(this.address, bodies, capacity), getBody);
+    return heap.list(
+      sizes.body,
+      (bodies, capacity) => wasm._nestbox_world_bodies(this.address, bodies, capacity),
+      getBody,
+    );
   }
 
   /** Makes room for this many bodies in all. */
@@ -60,14 +86,20 @@ export class World extends WorldQueries {
     this.#change((world) => wasm._nestbox_world_reserve(world, bodyCount));
   }
 
-  add(geometry: Geometry, transform: Partial<Transform> = {}, options: Partial<BodyOptions> = {}): BodyId {
+  add(
+    geometry: Geometry,
+    transform: Partial<Transform> = {},
+    options: Partial<BodyOptions> = {},
+  ): BodyId {
     checkRoom(this.size + 1);
     let id = 0;
     this.#change((world) => {
       id = heap.take(sizes.body);
       const rest = [putTransform(transform), putBodyOptions(options)];
-      if (geometry instanceof Model) return wasm._nestbox_world_add_model(id, world, geometry.address, ...rest);
-      if (geometry instanceof AnimatedModel) return wasm._nestbox_world_add_animated_model(id, world, geometry.address, ...rest);
+      if (geometry instanceof Model)
+        return wasm._nestbox_world_add_model(id, world, geometry.address, ...rest);
+      if (geometry instanceof AnimatedModel)
+        return wasm._nestbox_world_add_animated_model(id, world, geometry.address, ...rest);
       return withPrimitive(
         geometry,
         (...sphere) => wasm._nestbox_world_add_sphere(id, world, ...sphere, ...rest),
@@ -86,8 +118,10 @@ export class World extends WorldQueries {
   setShape(body: BodyId, geometry: Geometry): boolean {
     return this.#change((world) => {
       const id = putBody(body);
-      if (geometry instanceof Model) return wasm._nestbox_world_set_shape_model(world, id, geometry.address);
-      if (geometry instanceof AnimatedModel) return wasm._nestbox_world_set_shape_animated_model(world, id, geometry.address);
+      if (geometry instanceof Model)
+        return wasm._nestbox_world_set_shape_model(world, id, geometry.address);
+      if (geometry instanceof AnimatedModel)
+        return wasm._nestbox_world_set_shape_animated_model(world, id, geometry.address);
       return withPrimitive(
         geometry,
         (...sphere) => wasm._nestbox_world_set_shape_sphere(world, id, ...sphere),
@@ -99,7 +133,9 @@ export class World extends WorldQueries {
 
   /** Also clears the body's motion. */
   move(body: BodyId, transform: Partial<Transform>): boolean {
-    return this.#change((world) => wasm._nestbox_world_move(world, putBody(body), putTransform(transform)));
+    return this.#change((world) =>
+      wasm._nestbox_world_move(world, putBody(body), putTransform(transform)),
+    );
   }
 
   /** As `move` for each, with 3, 4 and 3 numbers a body. What is left out is none, or a scale of 1. */
@@ -123,33 +159,44 @@ export class World extends WorldQueries {
 
   /** How the body goes on from its transform, for sweeps and `slide`. */
   setMotion(body: BodyId, motion: Partial<Motion>): boolean {
-    return this.#change((world) => wasm._nestbox_world_set_motion(world, putBody(body), putMotion(motion)));
+    return this.#change((world) =>
+      wasm._nestbox_world_set_motion(world, putBody(body), putMotion(motion)),
+    );
   }
 
   /** Sets the motion that ends exactly at this pose. Scale is ignored. */
   setNextPose(body: BodyId, transform: Partial<Transform>): boolean {
-    return this.#change((world) => wasm._nestbox_world_set_next_pose(world, putBody(body), putTransform(transform)));
+    return this.#change((world) =>
+      wasm._nestbox_world_set_next_pose(world, putBody(body), putTransform(transform)),
+    );
   }
 
   /** What is left out stays as it is. */
   setOptions(body: BodyId, options: Partial<BodyOptions>): boolean {
     const merged = { ...this.options(body), ...options };
-    return this.#change((world) => wasm._nestbox_world_set_options(world, putBody(body), putBodyOptions(merged)));
+    return this.#change((world) =>
+      wasm._nestbox_world_set_options(world, putBody(body), putBodyOptions(merged)),
+    );
   }
 
   /** As AnimatedModel's, for a body that was made from one. */
   setBones(body: BodyId, matrices: Numbers): boolean {
-    return this.#change((world) => wasm._nestbox_world_set_bones(world, putBody(body), ...putBones(matrices)));
+    return this.#change((world) =>
+      wasm._nestbox_world_set_bones(world, putBody(body), ...putBones(matrices)),
+    );
   }
 
   setVertices(body: BodyId, vertices: Numbers): boolean {
-    return this.#change((world) => wasm._nestbox_world_set_vertices(world, putBody(body), ...putVertices(vertices)));
+    return this.#change((world) =>
+      wasm._nestbox_world_set_vertices(world, putBody(body), ...putVertices(vertices)),
+    );
   }
 
   /** The body for any verb, as it is posed whenever that asks. Once removed, it hits nothing. */
   shape(body: BodyId): BodyShape | null {
     const write = (at: number): void => {
-      if (!wasm._nestbox_world_get_shape(this.address, putBody(body), at)) wasm.HEAPU8.fill(0, at, at + shapeSize);
+      if (!wasm._nestbox_world_get_shape(this.address, putBody(body), at))
+        wasm.HEAPU8.fill(0, at, at + shapeSize);
     };
     return this.transform(body) && new BodyShape(write);
   }
@@ -185,7 +232,12 @@ export class World extends WorldQueries {
     return call(this.address) !== 0;
   }
 
-  #get<T>(call: (...values: number[]) => number, body: BodyId, size: number, read: (at: number) => T): T | null {
+  #get<T>(
+    call: (...values: number[]) => number,
+    body: BodyId,
+    size: number,
+    read: (at: number) => T,
+  ): T | null {
     heap.begin();
     const at = heap.take(size);
     return call(this.address, putBody(body), at) ? read(at) : null;

@@ -1,5 +1,12 @@
 // The triangles of an Object3D and all below it.
-import { Matrix4, Vector3, type BufferGeometry, type InstancedMesh, type Mesh, type Object3D } from "three";
+import {
+  Matrix4,
+  Vector3,
+  type BufferGeometry,
+  type InstancedMesh,
+  type Mesh,
+  type Object3D,
+} from "three";
 
 import { Model } from "../query/index.js";
 import type { IndexedMesh, MeshOptions } from "../types.js";
@@ -25,8 +32,15 @@ export function isMesh(object: Object3D): object is Mesh {
 }
 
 /** @internal */
-export function drawnCorners({ index, attributes, drawRange }: BufferGeometry): [start: number, end: number] {
-  return [Math.max(drawRange.start, 0), Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count)];
+export function drawnCorners({
+  index,
+  attributes,
+  drawRange,
+}: BufferGeometry): [start: number, end: number] {
+  return [
+    Math.max(drawRange.start, 0),
+    Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count),
+  ];
 }
 
 function piecesOf(root: Object3D): Piece[] {
@@ -37,7 +51,9 @@ function piecesOf(root: Object3D): Piece[] {
     const [first, end] = drawnCorners(object.geometry);
     const piece = { object, first, count: Math.max(Math.floor((end - first) / 3), 0) };
     if (!("isInstancedMesh" in object)) pieces.push(piece);
-    else for (let instanceId = 0; instanceId < object.count; ++instanceId) pieces.push({ ...piece, instanceId });
+    else
+      for (let instanceId = 0; instanceId < object.count; ++instanceId)
+        pieces.push({ ...piece, instanceId });
   });
   return pieces;
 }
@@ -45,7 +61,8 @@ function piecesOf(root: Object3D): Piece[] {
 function matrixInRoot({ object, instanceId }: Piece, root: Object3D): Matrix4 {
   const matrix = new Matrix4();
   if (instanceId !== undefined) (object as InstancedMesh).getMatrixAt(instanceId, matrix);
-  for (let node: Object3D | null = object; node && node !== root; node = node.parent) matrix.premultiply(node.matrix);
+  for (let node: Object3D | null = object; node && node !== root; node = node.parent)
+    matrix.premultiply(node.matrix);
   return matrix;
 }
 
@@ -54,7 +71,10 @@ export function meshFromObject(root: Object3D): IndexedMesh {
   root.updateWorldMatrix(true, false);
   root.updateMatrixWorld();
   const pieces = piecesOf(root);
-  const vertexCount = pieces.reduce((sum, { object }) => sum + object.geometry.attributes.position.count, 0);
+  const vertexCount = pieces.reduce(
+    (sum, { object }) => sum + object.geometry.attributes.position.count,
+    0,
+  );
   const vertices = new Float32Array(3 * vertexCount);
   const indices = new Uint32Array(3 * pieces.reduce((sum, { count }) => sum + count, 0));
 
@@ -69,11 +89,15 @@ export function meshFromObject(root: Object3D): IndexedMesh {
     for (let i = 0; i < 3 * piece.count; ++i) {
       const corner = piece.first + i - (i % 3) + order[i % 3];
       const used = index ? index.getX(corner) : corner;
-      if (used >= attributes.position.count) throw new RangeError(`a triangle uses vertex ${used}, which does not exist`);
+      if (used >= attributes.position.count)
+        throw new RangeError(`a triangle uses vertex ${used}, which does not exist`);
       indices[indexEnd++] = vertexEnd + used;
     }
     for (let i = 0; i < attributes.position.count; ++i) {
-      piece.object.getVertexPosition(i, vertex).applyMatrix4(matrix).toArray(vertices, 3 * vertexEnd++);
+      piece.object
+        .getVertexPosition(i, vertex)
+        .applyMatrix4(matrix)
+        .toArray(vertices, 3 * vertexEnd++);
     }
   }
   return { vertices, indices };

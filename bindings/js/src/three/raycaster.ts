@@ -1,6 +1,14 @@
 // Nestbox finds the triangles that a ray touches, and three.js then tests only those. So sides,
 // groups, near and far, and every member of an intersection are still its own.
-import { Matrix4, Mesh, Ray, type BufferGeometry, type Intersection, type Object3D, type Raycaster } from "three";
+import {
+  Matrix4,
+  Mesh,
+  Ray,
+  type BufferGeometry,
+  type Intersection,
+  type Object3D,
+  type Raycaster,
+} from "three";
 
 import { Model, NestboxError, raycastAll, type Instance } from "../query/index.js";
 import { drawnCorners, isMesh } from "./objects.js";
@@ -19,7 +27,9 @@ const toLocal = new Matrix4();
 const localRay = new Ray();
 
 function build({ index, attributes: { position } }: BufferGeometry): Model | null {
-  const vertices = new Float32Array(3 * position.count).map((_, i) => position.getComponent(Math.floor(i / 3), i % 3));
+  const vertices = new Float32Array(3 * position.count).map((_, i) =>
+    position.getComponent(Math.floor(i / 3), i % 3),
+  );
   try {
     return Model.fromMesh({ vertices, indices: index?.array }, { hollow: true });
   } catch (error) {
@@ -37,7 +47,12 @@ function forget({ target }: { target: BufferGeometry }): void {
 function instanceOf(geometry: BufferGeometry): Instance | undefined {
   const { index } = geometry;
   const { position } = geometry.attributes;
-  const from = [position, ("data" in position ? position.data : position).version, index, index?.version];
+  const from = [
+    position,
+    ("data" in position ? position.data : position).version,
+    index,
+    index?.version,
+  ];
   const known = built.get(geometry);
   if (known?.from.every((value, i) => value === from[i])) return known.instance;
 
