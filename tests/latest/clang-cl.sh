@@ -23,11 +23,13 @@ stand_in=(--no-default-config -Xclang -triple=x86_64-linux-gnu -fno-ms-compatibi
   -fms-compatibility-version=0 -fgnuc-version=4.2.1 /D_GNU_SOURCE "/external:I$tools/include/c++/v1"
   -imsvc "$tools/include" -imsvc "$tools/x86_64-conda-linux-gnu/sysroot/usr/include")
 
-# count_fused SOURCE FLAG...
+# count_fused SOURCE FLAG... counts in LLVM's own code, where the fusing that the compiler chose is
+# still apart from what the filters ask for by name, and allow for.
 count_fused() {
   "$tools/bin/clang-cl" /c /O2 /std:c++20 /arch:AVX2 -maes -mpclmul /DNDEBUG /DHWY_COMPILE_ONLY_STATIC \
-    /Iinclude /Isrc "${stand_in[@]}" "${@:2}" /Fo$work/core.o -- "$1" || exit
-  objdump -d $work/core.o | awk '/vfn?m(add|sub)/ { ++count } END { print count + 0 }'
+    /Iinclude /Isrc "${stand_in[@]}" "${@:2}" -Xclang -emit-llvm -Xclang -disable-llvm-passes \
+    /Fo$work/core.ll -- "$1" || exit
+  awk '/call.*@llvm\.fmuladd|fmul( [a-z]+)* (contract|fast) / { ++count } END { print count + 0 }' $work/core.ll
 }
 
 find src/{math,convex,bvh,model,query,world} -name '*.cpp' \

@@ -13,6 +13,7 @@ add_library(hwy INTERFACE)
 
 set(NESTBOX_BAKE ON)
 add_subdirectory(${root} nestbox)
+include(${root}/cmake/flags.cmake)
 
 # The writers of nestbox::io, without its readers of meshes and their libraries.
 file(GLOB writers CONFIGURE_DEPENDS ${root}/src/io/*.cpp ${root}/src/io/colliders/*.cpp ${root}/src/text/*.cpp)
