@@ -17,7 +17,7 @@ include(${root}/cmake/flags.cmake)
 
 # The writers of nestbox::io, without its readers of meshes and their libraries.
 file(GLOB writers CONFIGURE_DEPENDS ${root}/src/io/*.cpp ${root}/src/io/colliders/*.cpp ${root}/src/text/*.cpp)
-add_library(writers STATIC ${writers})
+add_library(writers STATIC ${writers} ${root}/src/io/meshes/gltf/buffers.cpp ${root}/src/io/meshes/gltf/field.cpp)
 nestbox_configure_target(writers)
 target_compile_options(writers PRIVATE -Os)
 target_include_directories(writers PRIVATE ${root}/src)
