@@ -21,7 +21,7 @@ export LDFLAGS="-fuse-ld=lld -L$tools/lib -Wl,-rpath,$tools/lib"
 for package in draco googletest; do
   source=$(debian_source $package)
   cmake -S "$source" -B "$build/dependencies/$package" -G Ninja --install-prefix "$build/prefix" \
-    -Wno-dev -Wno-deprecated --no-warn-unused-cli --log-level=ERROR -DCMAKE_INSTALL_MESSAGE=NEVER \
+    -Wno-author -Wno-unused-cli --log-level=ERROR -DCMAKE_INSTALL_MESSAGE=NEVER \
     -DCMAKE_POLICY_VERSION_MINIMUM=3.5 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS_NONE=-w \
     -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DBUILD_GMOCK=OFF
   cmake --build "$build/dependencies/$package" --parallel "$jobs" --target install
