@@ -26,12 +26,16 @@
 #define SIMD_OP HWY_NOINLINE inline
 #define SIMD_INLINE inline
 #define SIMD_FLATTEN
+#elif defined(__OPTIMIZE_SIZE__)  // As for a web page, which must download it.
+#define SIMD_OP HWY_INLINE
+#define SIMD_INLINE inline
+#define SIMD_FLATTEN
 #else
 #define SIMD_OP HWY_INLINE
 #define SIMD_INLINE HWY_INLINE
 #define SIMD_FLATTEN HWY_FLATTEN
 #endif
-#if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD || HWY_COMPILER_MSVC
+#if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD || HWY_COMPILER_MSVC || defined(__OPTIMIZE_SIZE__)
 #define SIMD_LAMBDA
 #else
 #define SIMD_LAMBDA __attribute__((always_inline))
