@@ -19,7 +19,10 @@ node_tools
 dist=bindings/js/dist
 rm -rf "$dist" build/npm
 npx tsc --project bindings/js
-for module in query bake; do cp "build/wasm/bin/$module-module.js" "$dist/$module"; done
+# A module that is in a script loads alike in Node, browsers, workers and every bundler. Text
+# compresses badly, so the one that pages wait for is compressed first.
+echo "export default \"$(gzip -9 <build/wasm/bin/query-module.wasm | base64 | tr -d '\n')\";" >$dist/query/query-module.js
+cp build/wasm/bin/bake-module.js $dist/bake
 cp LICENSE "$dist"
 cp "$qhull/COPYING.txt" "$dist/LICENSE.qhull"
 mkdir build/npm

@@ -15,6 +15,13 @@ set(NESTBOX_BAKE ON)
 add_subdirectory(${root} nestbox)
 include(${root}/cmake/flags.cmake)
 
+# A page downloads the core, so it is built for size, but for the loops of the commonest queries.
+set_target_properties(nestbox PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+target_compile_options(nestbox PRIVATE -Oz -fno-exceptions)
+set(hot bvh/binned_sah.cpp query/midphase/find_touching.cpp query/midphase/shape_mesh.cpp query/ray/raycast.cpp)
+list(TRANSFORM hot PREPEND ${root}/src/)
+set_source_files_properties(${hot} TARGET_DIRECTORY nestbox PROPERTIES COMPILE_OPTIONS -Os)
+
 # The writers of nestbox::io, without its readers of meshes and their libraries.
 file(GLOB writers CONFIGURE_DEPENDS ${root}/src/io/*.cpp ${root}/src/io/colliders/*.cpp ${root}/src/text/*.cpp)
 add_library(writers STATIC ${writers} ${root}/src/io/meshes/gltf/buffers.cpp ${root}/src/io/meshes/gltf/field.cpp)
@@ -37,23 +44,21 @@ function(add_module name glue)
 
   nestbox_add_program(${name} ${glue})
   target_include_directories(${name} PRIVATE ${root}/bindings/c)
-  # One file that fetches nothing loads alike in Node, browsers, workers and every bundler.
-  target_link_options(
-    ${name} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH
-                    -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API= -sEXPORTED_FUNCTIONS=${exports})
+  target_link_options(${name} PRIVATE --no-entry -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXPORTED_FUNCTIONS=${exports})
   # The objects are optimized in full. Above -O1, the link needs a newer Binaryen than conda-forge has.
   target_link_options(${name} PRIVATE -O1 -Wno-version-check LINKER:--strip-debug,--compress-relocations)
 endfunction()
 
-set(views HEAPU8,HEAPU32,HEAPF32,HEAPF64)
 file(GLOB shared_scripts CONFIGURE_DEPENDS ../src/*.ts)
 file(GLOB query_scripts CONFIGURE_DEPENDS ../src/query/*.ts)
 file(GLOB bake_scripts CONFIGURE_DEPENDS ../src/bake/*.ts)
 
 add_module(query-module query.cpp ${shared_scripts} ${query_scripts})
 target_link_libraries(query-module PRIVATE nestbox::nestbox)
-target_link_options(query-module PRIVATE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=${views})
+set_target_properties(query-module PROPERTIES SUFFIX .wasm) # With no script: src/query/module.ts loads it.
 
 add_module(bake-module bake.cpp ${shared_scripts} ${bake_scripts})
 target_link_libraries(bake-module PRIVATE nestbox::bake writers)
-target_link_options(bake-module PRIVATE -sEXPORTED_RUNTIME_METHODS=${views},FS)
+target_link_options(
+  bake-module PRIVATE -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=
+                      -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPU32,HEAPF32,HEAPF64,FS)

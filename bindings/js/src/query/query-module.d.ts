@@ -1,3 +1,3 @@
-import type { Wasm } from "../heap.js";
-
-export default function load(): Promise<Wasm>;
+/** The WebAssembly, gzipped and in Base64. */
+declare const packed: string;
+export default packed;
