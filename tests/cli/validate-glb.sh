@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Has the Khronos validator read each kind of .glb that Nestbox writes, and three.js compare a model
-# before and after --attach. Needs Node.js and npm.
+# before and after --attach.
 # usage: tests/cli/validate-glb.sh [BUILD_FOLDER]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+# shellcheck source=tools/packages.sh
+source tools/packages.sh
 
 build=${1:-build/release}
 work=$build/validate-glb
 mkdir -p "$work"
-[[ -d $work/node_modules/three ]] ||
-  npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$work" \
-    gltf-validator@2.0.0-dev.3.10 three@0.188.0
+node_tools
 
 # Meshes with their colliders, and colliders alone.
 models=(assets/ships/dragonfly.obj tests/cli/samples/version{1,2,2-nodes}.json)
@@ -21,17 +21,15 @@ mixed=(assets/ships/halo.obj --shapes "box,sphere,capsule,cylinder,hull" --parts
 "$build/bin/nestbox" bake "${models[@]}" -o "$work/{name}-unreal.glb" --unreal >/dev/null
 "$build/bin/nestbox" bake tests/cli/samples/cart.gltf --per-node --parts 2 --shapes sphere,hull \
   --attach -o "$work/cart.glb" >/dev/null
-export NODE_PATH=$work/node_modules
 node tests/cli/validate-glb.js "$work"/*.glb
 
 # Characters with their hit boxes. The second bake replaces those of the first.
 mkdir -p "$work/attached"
-cp tests/three/attached.mjs "$work" # A module finds its packages by where it is.
 for model in assets/robot/robot.glb ${NESTBOX_CORPUS:+"$NESTBOX_CORPUS/animated/knight.glb"}; do
   stem=$work/attached/$(basename "$model" .glb)
   flags=(--animated --clip 0 --parts 12 --shapes "box,capsule,hull" --attach)
   "$build/bin/nestbox" bake "$model" "${flags[@]}" -o "$stem-omi.glb" >/dev/null
   "$build/bin/nestbox" bake "$stem-omi.glb" "${flags[@]}" --unreal -o "$stem-unreal.glb" >/dev/null
   node tests/cli/validate-glb.js --like "$model" "$stem"-*.glb
-  node "$work/attached.mjs" "$model" "$stem"-*.glb
+  node tests/three/attached.mjs "$model" "$stem"-*.glb
 done

@@ -9,6 +9,7 @@ import {
   HemisphereLight,
   LineBasicMaterial,
   LineSegments,
+  Matrix4,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
@@ -28,6 +29,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { meshGeometry, partGeometry } from "./geometry.js";
 
 const fieldOfView = 30;
+const firstView = new Vector3(-0.65, 0.55, -0.8);
 const goldenTurn = 0.381966;
 /** What each key adds to the two angles, and multiplies the distance by. */
 const keySteps = new Map([
@@ -46,6 +48,20 @@ function empty(group: Group): void {
     material.dispose();
   }
   group.clear();
+}
+
+/** From this far, the mesh fills a square view, and leaves room for the words above and below. */
+function distanceToFrame({ vertices, indices }: IndexedMesh, center: Vec3): number {
+  const toView = new Matrix4().lookAt(firstView, new Vector3(), new Vector3(0, 1, 0)).transpose();
+  const slope = Math.tan((fieldOfView * Math.PI) / 360);
+  const vertex = new Vector3();
+  return indices.reduce((distance, index) => {
+    const { x, y, z } = vertex
+      .fromArray(vertices, 3 * index)
+      .sub(center)
+      .applyMatrix4(toView);
+    return Math.max(distance, z + Math.max(Math.abs(x) / 0.97, Math.abs(y) / 0.72) / slope);
+  }, 0);
 }
 
 export class Stage {
@@ -95,11 +111,11 @@ export class Stage {
     this.model.add(new Mesh(meshGeometry(mesh), material));
 
     this.radius = radius || 1;
-    const distance = (0.95 * this.radius) / Math.sin((fieldOfView * Math.PI) / 360);
+    const distance = distanceToFrame(mesh, center) || 1;
     this.controls.target.copy(center);
     this.controls.minDistance = distance / 50;
     this.controls.maxDistance = distance * 5;
-    this.camera.position.set(-0.65, 0.55, -0.8).setLength(distance).add(center);
+    this.camera.position.copy(firstView).setLength(distance).add(center);
     this.camera.near = distance / 200;
     this.camera.far = distance * 10;
     this.controls.update();
