@@ -35,7 +35,8 @@
 #define SIMD_INLINE HWY_INLINE
 #define SIMD_FLATTEN HWY_FLATTEN
 #endif
-#if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD || HWY_COMPILER_MSVC || defined(__OPTIMIZE_SIZE__)
+#if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD || HWY_COMPILER_MSVC || \
+    defined(__OPTIMIZE_SIZE__)
 #define SIMD_LAMBDA
 #else
 #define SIMD_LAMBDA __attribute__((always_inline))

@@ -490,7 +490,7 @@ class World:
         """
         longest = check.LARGEST_FLOAT32 / 2  # So that a vector's length is finite too.
         upward = check.finite(up, "up", limit=longest)
-        if max(map(abs, upward)) < check.LEAST_FLOAT32:
+        if max(abs(number) for number in upward) < check.LEAST_FLOAT32:
             raise ValueError("up must not be zero")
         options = (
             *upward,
