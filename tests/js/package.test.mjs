@@ -88,6 +88,12 @@ test("bad arguments throw, and name the cause", () => {
   assert.throws(() => nb.raycast(alongX, model), /model\.at\(\)/);
   assert.throws(() => nb.raycast({ ...alongX, origin: [0, 0, 0] }, model.at()), /a vector/);
   assert.throws(() => model.at(vec(1, 2, 3)), /a transform/);
+  const halfTurn = { x: 0, y: 1, z: 0, w: 0 };
+  assert.throws(() => model.at({ position: zero, quaternion: halfTurn }), /a transform/);
+  assert.throws(() => model.at({ translation: zero }), /a transform/);
+  assert.throws(() => nb.advance({}, { position: zero }, 1), /a motion/);
+  assert.throws(() => nb.advance({}, { rotation: halfTurn }, 1), /axis times radians/);
+  assert.throws(() => new World().add(model.at()), /the model itself/);
   assert.throws(
     () => nb.raycastBatch([0, 0, 0], [1, 0, 0, 1, 0, 0], model.at()),
     /directions must have 3/,
@@ -95,6 +101,13 @@ test("bad arguments throw, and name the cause", () => {
   assert.throws(() => new World().remove(undefined), /id of a body/);
   assert.equal(nb.isValid({ center: zero, radius: NaN }), false);
   assert.equal(nb.raycast(alongX, model.at()).t, 4);
+});
+
+test("an option that is undefined stays as it is", () => {
+  const world = new World();
+  const body = world.add({ center: zero, radius: 1 }, {}, { layers: 4, collidesWith: 2 });
+  world.setOptions(body, { layers: undefined, group: 7 });
+  assert.deepEqual(world.options(body), { layers: 4, collidesWith: 2, group: 7 });
 });
 
 test("a model gives back what it was made of, also through bytes", () => {

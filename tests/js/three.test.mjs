@@ -70,6 +70,23 @@ test("a quicker Raycaster gives the same intersections, also after a change", ()
   assert.deepEqual(after, shoot());
 });
 
+test("no ray from afar slips between two triangles", () => {
+  const floor = new three.Mesh(new three.PlaneGeometry(2, 2, 8, 8));
+  const shots = repeat(500, () => {
+    const origin = new three.Vector3(60, 50, 70).add(random.vector(-1, 1));
+    const nearEdge = new three.Vector3(1e-7, 0.9, 0).multiply(random.vector(-1, 1));
+    return new three.Raycaster(origin, nearEdge.sub(origin).normalize());
+  });
+  const shoot = () => shots.map((shot) => shot.intersectObject(floor).map((hit) => hit.faceIndex));
+  const before = shoot();
+  assert.equal(before.flat().length, shots.length);
+  accelerateRaycasts(floor);
+  assert.deepEqual(shoot(), before);
+
+  floor.geometry = new three.BufferGeometry();
+  assert.deepEqual(shoot().flat(), []);
+});
+
 test("a model of an object is hit where the object is", () => {
   const root = scene([three.DoubleSide]);
   const instance = modelFromObject(root, { hollow: true }).at(

@@ -62,6 +62,9 @@ function checkOptional(value: object, what: string): void {
 
 export function putTransform(transform: Partial<Transform>): number {
   checkOptional(transform, "a transform {position, rotation, scale}");
+  // The names that glTF and three.js have for them would be passed over.
+  if ("translation" in transform || "quaternion" in transform)
+    expected("a transform {position, rotation, scale}", transform);
   const at = heap.take(transformSize);
   setPoint(wasm, at, transform.position ?? zero);
   setQuat(wasm, at + 24, transform.rotation ?? noRotation);
@@ -79,9 +82,13 @@ export function getTransform(at: number): Transform {
 
 export function putMotion(motion: Partial<Motion>): number {
   checkOptional(motion, "a motion {translation, rotation}");
+  if ("position" in motion) expected("a motion {translation, rotation}", motion);
+  const rotation = motion.rotation ?? zero;
+  if (typeof rotation !== "object" || "w" in rotation || "isEuler" in rotation)
+    expected("an axis times radians for a motion's rotation", rotation);
   const at = heap.take(motionSize);
   setVec3(wasm, at, motion.translation ?? zero);
-  setVec3(wasm, at + 12, motion.rotation ?? zero);
+  setVec3(wasm, at + 12, rotation);
   return at;
 }
 

@@ -61,6 +61,8 @@ export function withPrimitive<T>(
   capsule: (a: number, b: number, radius: number) => T,
   box: (box: number) => T,
 ): T {
+  if (shape instanceof Instance)
+    throw new TypeError("a body takes the model itself and a transform, not model.at()");
   if (typeof shape === "object") {
     if ("kind" in shape && shape.kind === "cylinder") {
       throw new TypeError(

@@ -173,7 +173,9 @@ export class World extends WorldQueries {
 
   /** What is left out stays as it is. */
   setOptions(body: BodyId, options: Partial<BodyOptions>): boolean {
-    const merged = { ...this.options(body), ...options };
+    const now = this.options(body);
+    const { layers = now?.layers, collidesWith = now?.collidesWith, group = now?.group } = options;
+    const merged = { layers, collidesWith, group };
     return this.#change((world) =>
       wasm._nestbox_world_set_options(world, putBody(body), putBodyOptions(merged)),
     );
