@@ -1,12 +1,13 @@
 // Drives the built page in Chromium, and leaves screenshots in build/web-shots.
-/* global document, DataTransfer, DragEvent */
+/* global document, location, DataTransfer, DragEvent */
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 
-import { context } from "esbuild";
+import { build, context } from "esbuild";
 import { validateBytes } from "gltf-validator";
 import { chromium } from "playwright-core";
+import { Box3, Quaternion, Triangle, Vector3 } from "three";
 
 const corpus = process.env.NESTBOX_CORPUS;
 const requests = [];
@@ -19,6 +20,27 @@ const picture = (name) => page.screenshot({ path: `build/web-shots/${name}.png`,
 const canvas = () => page.locator("#canvas").screenshot();
 const choose = (name, contents) =>
   page.setInputFiles("#file", { name, mimeType: "", buffer: Buffer.from(contents) });
+
+/** One triangle, whose corners are in another file. */
+const gltfOver = (uri) =>
+  JSON.stringify({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [
+      {
+        bufferView: 0,
+        componentType: 5126,
+        count: 3,
+        type: "VEC3",
+        min: [0, 0, 0],
+        max: [1, 1, 1],
+      },
+    ],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri, byteLength: 36 }],
+  });
 
 async function baked(name) {
   await until("name", name);
@@ -33,6 +55,48 @@ async function download(format) {
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
 
+/** The count, area and bounds of the triangles that the page's reader finds, or its error. */
+async function read(name, contents, beside = {}) {
+  const files = [[name, contents], ...Object.entries(beside)];
+  const { vertices, indices, error } = await page.evaluate(
+    async (files) => {
+      const { readModel } = await import(`${location.href}reading.js`);
+      const [file, ...rest] = files.map(
+        ([name, bytes]) => new File([Uint8Array.from(bytes, (c) => c.charCodeAt(0))], name),
+      );
+      return readModel(file, rest).then(
+        ({ mesh }) => mesh,
+        (error) => ({ error: error.message }),
+      );
+    },
+    files.map(([name, contents]) => [name, Buffer.from(contents).toString("latin1")]),
+  );
+  if (error) return error;
+  const corners = Array.from(indices, (index) => new Vector3().fromArray(vertices, 3 * index));
+  let area = 0;
+  for (let i = 0; i < corners.length; i += 3)
+    area += new Triangle(...corners.slice(i, i + 3)).getArea();
+  const { min, max } = new Box3().setFromPoints(corners);
+  return [corners.length / 3, area, ...min, ...max];
+}
+
+async function checkScaleAndTurn() {
+  const corners = async () =>
+    String((await download("obj")).bytes)
+      .match(/^v .*/gm)
+      .map((line) => new Vector3(...line.split(" ").slice(1).map(Number)));
+  const plain = await corners();
+  await page.fill("#scale", "3");
+  await page.selectOption("#turn", "y up to z up");
+  const placed = await corners();
+  const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), new Vector3(0, 0, 1));
+  assert.equal(placed.length, plain.length);
+  for (const corner of plain) {
+    corner.applyQuaternion(turn).multiplyScalar(3);
+    assert.ok(placed.some((other) => other.distanceTo(corner) < 1e-3));
+  }
+}
+
 before(async () => {
   server = await context({});
   site = `http://127.0.0.1:${(await server.serve({ servedir: "build/web", host: "127.0.0.1", port: 0 })).port}/`;
@@ -44,6 +108,16 @@ before(async () => {
   page.setDefaultTimeout(120_000);
   page.context().on("request", (request) => requests.push(request));
   page.on("pageerror", (error) => crashes.push(error));
+  const { outputFiles } = await build({
+    entryPoints: ["apps/web/src/reading.ts"],
+    bundle: true,
+    format: "esm",
+    tsconfigRaw: "{}",
+    write: false,
+  });
+  await page.route("**/reading.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: outputFiles[0].text }),
+  );
   await page.goto(site);
 });
 
@@ -58,6 +132,8 @@ test("it opens with a ship, baked and scored", async () => {
   assert.ok(Number(await text("slack")) > 0);
   assert.equal(await text("kinds"), "16 boxes");
 });
+
+test("boxes are scaled and turned as a whole", checkScaleAndTurn);
 
 test("a click shoots, and a drag orbits", async () => {
   await page.click("#canvas", { position: { x: 8, y: 200 } });
@@ -126,26 +202,10 @@ test("every export downloads", async () => {
     assert.ok((await download(format)).bytes.includes(mark), format);
 });
 
+test("hulls are scaled and turned too, from a fresh form", checkScaleAndTurn);
+
 test("a bad file shows its error, and the last model stays", async () => {
   const glb = readFileSync("assets/robot/robot.glb");
-  const elsewhere = JSON.stringify({
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [
-      {
-        bufferView: 0,
-        componentType: 5126,
-        count: 3,
-        type: "VEC3",
-        min: [0, 0, 0],
-        max: [1, 1, 1],
-      },
-    ],
-    bufferViews: [{ buffer: 0, byteLength: 36 }],
-    buffers: [{ uri: "absent.bin", byteLength: 36 }],
-  });
   const cases = [
     ["empty.obj", "", /empty/],
     ["<b>notes.txt", "hello", /^<b>notes\.txt: only/],
@@ -154,7 +214,7 @@ test("a bad file shows its error, and the last model stays", async () => {
     ["stray.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9", /NaN|finite|exist/],
     ["cut.glb", glb.subarray(0, glb.length / 2), /damaged/],
     ["junk.fbx", "junk", /./],
-    ["alone.gltf", elsewhere, /absent\.bin/],
+    ["alone.gltf", gltfOver("absent.bin"), /absent\.bin/],
   ];
   for (const [name, contents, cause] of cases) {
     await choose(name, contents);
@@ -181,24 +241,69 @@ test("a dropped file is baked, in a narrow window too", async () => {
   await picture("narrow");
 });
 
+test("files read alike however they were saved, and damage is named", async () => {
+  // An arch in one face: a fan would close its doorway.
+  const outline = ["0 0", "1 0", "1 2", "2 2", "2 0", "3 0", "3 3.5", "0 3.5"];
+  const obj = `${outline.map((xy) => `v ${xy} 0 # a\n`).join("")}l 1 2\nf 1 2 3/1 4 \\\n5 6 7 -1\n`;
+  const facet = "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 1.5 0\n";
+  const stl = `solid a\n${facet}endloop\nendfacet\nendsolid a\n`;
+  const triangle = [1, 1.5, 0, 0, 0, 2, 1.5, 0];
+  for (const [name, clean, wanted] of [
+    ["a.b c.OBJ", obj, [6, 8.5, 0, 0, 0, 3, 3.5, 0]],
+    ["a.STL", stl, triangle],
+  ]) {
+    const marked = `\ufeff${clean.replaceAll("\n", "\r\n")}`;
+    const others = [clean.replaceAll("\n", "\r"), clean.toUpperCase().replaceAll(" ", "\t")];
+    for (const saved of [clean, marked, Buffer.from(marked, "utf16le"), ...others])
+      assert.deepEqual(await read(name, saved), wanted);
+    assert.match(await read(name, clean.replace(".", ",")), /line \d: '\d,5' is not/);
+    assert.match(await read(name, `${clean}\0\0`), /zero byte/);
+  }
+  assert.match(await read("a.obj", `${obj}f 1 2`), /line 12: .*three corners/);
+  assert.match(await read("a.stl", `${stl}solid b\n${facet}`), /cut short/);
+  assert.match(await read("a.stl", stl.replace("vertex 2 0 0", "")), /three corners/);
+
+  const corners = Buffer.from(new Float32Array([0, 0, 0, 2, 0, 0, 0, 1.5, 0]).buffer);
+  const binary = Buffer.concat([Buffer.from("solid".padEnd(80)), Buffer.alloc(16), corners], 134);
+  binary[80] = 1;
+  assert.deepEqual(await read("a.stl", Buffer.concat([binary], 512)), triangle);
+  assert.match(await read("a.stl", binary.subarray(0, 120)), /claims 1 .* holds 0/);
+  assert.match(await read("a.stl", Buffer.concat([binary, binary.subarray(84)])), /holds 2/);
+
+  const gltf = `\ufeff${gltfOver("caf%C3%A9%20a.bin")}`;
+  assert.deepEqual(await read("a.GLTF", gltf, { "cafe\u0301 a.bin": corners }), triangle);
+});
+
+test("an FBX with z up keeps its root's pose as it is turned", async () => {
+  const found = await read("z-up.fbx", readFileSync("tests/web/z-up.fbx"));
+  assert.deepEqual(found.map(Math.round), [1, 4, 8, 30, -24, 10, 30, -20]);
+});
+
 test(
   "files of real exporters read as the library reads them",
   { skip: !corpus && "NESTBOX_CORPUS is not set" },
   async () => {
-    const [head, ...lines] = readFileSync(`${corpus}/formats/expected.tsv`, "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => line.split("\t"));
+    const file = (name) => readFileSync(`${corpus}/formats/${name}`);
+    const lines = String(file("expected.tsv")).trim().split("\n");
     const wrong = [];
-    for (const line of lines.filter(([name]) => /\.(glb|gltf|obj|stl|fbx)$/.test(name))) {
-      const path = `${corpus}/formats/${line[0]}`;
-      const buffers = path.endsWith(".gltf") ? JSON.parse(readFileSync(path)).buffers : [];
-      const beside = buffers.map(({ uri }) => `${corpus}/formats/${uri}`).filter(existsSync);
-      await page.setInputFiles("#file", [path, ...beside]);
-      await page.locator("#name, #error", { hasText: line[0] }).waitFor();
-      const read = (await text("error")) || (await text("facts")).replaceAll(",", "");
-      if (!read.startsWith(`${line[head.indexOf("triangles")]} triangle`))
-        wrong.push(`${line.join(" ")}: ${read}`);
+    for (const [name, ...figures] of lines.map((line) => line.split("\t"))) {
+      if (!/\.(glb|gltf|obj|stl|fbx)$/.test(name)) continue;
+      const buffers = name.endsWith(".gltf") ? JSON.parse(file(name)).buffers : [];
+      const beside = buffers.filter(({ uri }) => uri.endsWith(".bin"));
+      const found = await read(
+        name,
+        file(name),
+        Object.fromEntries(beside.map(({ uri }) => [uri, file(uri)])),
+      );
+      const [count, area, x0, y0, z0, x1, y1, z1] = figures.map(Number);
+      // This one declares z up, and is turned as an engine turns it.
+      const isTurned = name === "fbx_geometric_transform.fbx";
+      const bounds = isTurned ? [x0, z0, -y1, x1, z1, -y0] : [x0, y0, z0, x1, y1, z1];
+      const size = Math.hypot(x1 - x0, y1 - y0, z1 - z0);
+      const isRight = [count, area, ...bounds].every(
+        (wanted, i) => Math.abs(found[i] - wanted) <= 1e-5 * (i < 2 ? wanted : size),
+      );
+      if (!isRight) wrong.push(`${name}: ${found}`);
     }
     assert.deepEqual(wrong, []);
   },

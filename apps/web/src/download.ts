@@ -1,22 +1,9 @@
 // Saves a collider in the format of an engine.
-import type { IndexedMesh, Part, Vec3 } from "nestbox";
+import type { IndexedMesh, Part } from "nestbox";
 import { zipSync } from "three/addons/libs/fflate.module.js";
 
 import { runJob } from "./jobs.js";
-
-function scaledMesh({ vertices, indices }: IndexedMesh, scale: number): IndexedMesh {
-  return { vertices: vertices.map((coordinate) => coordinate * scale), indices };
-}
-
-function scaledPart(part: Part<IndexedMesh>, scale: number): Part<IndexedMesh> {
-  const times = ({ x, y, z }: Vec3): Vec3 => ({ x: x * scale, y: y * scale, z: z * scale });
-  if (part.kind === "hull") return { ...part, ...scaledMesh(part, scale) };
-  if (part.kind === "box")
-    return { ...part, center: times(part.center), halfSize: times(part.halfSize) };
-  if (part.kind === "sphere")
-    return { ...part, center: times(part.center), radius: part.radius * scale };
-  return { ...part, a: times(part.a), b: times(part.b), radius: part.radius * scale };
-}
+import { placedMesh, placedPart, type Placing } from "./placing.js";
 
 function save(name: string, bytes: Uint8Array): void {
   const link = document.createElement("a");
@@ -30,7 +17,7 @@ function save(name: string, bytes: Uint8Array): void {
 export async function download(
   stem: string,
   format: string,
-  scale: number,
+  placing: Placing,
   mesh: IndexedMesh,
   parts: Part<IndexedMesh>[],
 ): Promise<void> {
@@ -39,8 +26,8 @@ export async function download(
   const files = await runJob({
     verb: "export",
     name,
-    parts: parts.map((part) => scaledPart(part, scale)),
-    options: { mesh: scaledMesh(mesh, scale), unreal },
+    parts: parts.map((part) => placedPart(part, placing)),
+    options: { mesh: placedMesh(mesh, placing), unreal },
   });
   if (files?.size === 1) save(name, [...files.values()][0]);
   else if (files) save(`${stem}-collider.zip`, zipSync(Object.fromEntries(files)));

@@ -80,7 +80,8 @@ async function open(name: string, getFiles: () => Promise<File[]>): Promise<void
     if (opening !== openings) return;
     const model = Model.fromMesh(mesh, { hollow: true });
 
-    cancel();
+    baking.abort();
+    showProgress(null, "");
     subject?.model.dispose();
     subject?.collider?.model.dispose();
     subject = { name, mesh, model };
@@ -96,6 +97,7 @@ async function open(name: string, getFiles: () => Promise<File[]>): Promise<void
     say("shot", "");
     showScore(null);
     element("scale", HTMLInputElement).valueAsNumber = metersPerUnit;
+    element("turn", HTMLSelectElement).value = "0";
   } catch (error) {
     if (opening === openings) showError(name, error);
     return;
@@ -148,7 +150,7 @@ exportForm.onsubmit = (event) => {
   download(
     name.replace(/\.\w+$/, ""),
     String(form.get("format")),
-    Number(form.get("scale")),
+    { scale: Number(form.get("scale")), turn: Number(form.get("turn")) },
     mesh,
     collider.parts,
   ).catch((error: unknown) => showError(name, error));
