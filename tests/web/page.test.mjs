@@ -256,10 +256,10 @@ test("files read alike however they were saved, and damage is named", async () =
     const others = [clean.replaceAll("\n", "\r"), clean.toUpperCase().replaceAll(" ", "\t")];
     for (const saved of [clean, marked, Buffer.from(marked, "utf16le"), ...others])
       assert.deepEqual(await read(name, saved), wanted);
-    assert.match(await read(name, clean.replace(".", ",")), /line \d: '\d,5' is not/);
+    assert.match(await read(name, clean.replace(".", ",")), /\d,5 0' is not three/);
     assert.match(await read(name, `${clean}\0\0`), /zero byte/);
   }
-  assert.match(await read("a.obj", `${obj}f 1 2`), /line 12: .*three corners/);
+  assert.match(await read("a.obj", `${obj}f 1 2`), /three corners/);
   assert.match(await read("a.stl", `${stl}solid b\n${facet}`), /cut short/);
   assert.match(await read("a.stl", stl.replace("vertex 2 0 0", "")), /three corners/);
 

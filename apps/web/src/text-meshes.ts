@@ -1,34 +1,30 @@
-// OBJ and ASCII STL. The loaders of three.js fill in concave faces, and pass over what they cannot read.
+// OBJ and ASCII STL, through the loaders of three.js. Left to themselves, those fill in concave faces
+// and pass over what they cannot read.
 import type { IndexedMesh } from "nestbox";
-import { ShapeUtils, Triangle, Vector2, Vector3 } from "three";
+import { meshFromObject } from "nestbox/three";
+import { Mesh, ShapeUtils, Triangle, Vector2, Vector3 } from "three";
+import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
+import { STLLoader } from "three/addons/loaders/STLLoader.js";
 
-class Faces {
-  readonly points: Vector3[] = [];
-  private readonly indices: number[] = [];
-
-  addPoint(words: string[]): number {
-    const [x, y, z] = [0, 1, 2].map((axis) => {
-      if (axis >= words.length) throw new Error("a vertex needs three numbers");
-      const value = Math.fround(Number(words[axis]));
-      if (!Number.isFinite(value)) throw new Error(`'${words[axis]}' is not a finite number`);
-      return value;
-    });
-    return this.points.push(new Vector3(x, y, z)) - 1;
+/** Each line in the one form that the loaders know. A vertex that they would misread is an error. */
+function plainLines(text: string): string[][] {
+  // ZBrush ends its files with one zero byte.
+  if (text.replace(/\0\s*$/, "").includes("\0"))
+    throw new Error("it holds a zero byte, so it is damaged");
+  const joined = text
+    .toLowerCase()
+    .replace(/#.*|\0/g, "")
+    .replace(/\\(\r\n?|\n)/g, " ");
+  const lines = joined.split(/[\r\n]+/).map((line) => line.trim().split(/\s+/));
+  for (const [keyword, ...words] of lines) {
+    const isPoint = [0, 1, 2].every((axis) => Number.isFinite(Number(words[axis])));
+    if ((keyword === "v" || keyword === "vertex") && !isPoint)
+      throw new Error(`'${words.join(" ")}' is not three finite numbers`);
   }
-
-  addFace(corners: number[]): void {
-    if (corners.length < 3) throw new Error("a face needs three corners");
-    const triangles =
-      corners.length === 3 ? [[0, 1, 2]] : triangulate(corners.map((i) => this.points[i]));
-    for (const [a, b, c] of triangles) this.indices.push(corners[a], corners[b], corners[c]);
-  }
-
-  mesh(): IndexedMesh {
-    const vertices = new Float32Array(3 * this.points.length);
-    this.points.forEach((point, i) => point.toArray(vertices, 3 * i));
-    return { vertices, indices: new Uint32Array(this.indices) };
-  }
+  return lines;
 }
+
+const textOfLines = (lines: string[][]): string => lines.map((words) => words.join(" ")).join("\n");
 
 /** A fan if none of it folds over, and otherwise ear clipping. Both are wound as the outline is. */
 function triangulate(outline: Vector3[]): number[][] {
@@ -48,55 +44,37 @@ function triangulate(outline: Vector3[]): number[][] {
   );
 }
 
-/** Gives the words of each line, the first in lower case, and adds the line's number to an error. */
-function forEachLine(text: string, read: (keyword: string, words: string[]) => void): void {
-  let continued = "";
-  // ZBrush ends its files with one zero byte.
-  for (const [i, whole] of text
-    .replace(/\0\r?\n?$/, "")
-    .split(/\r\n?|\n/)
-    .entries()) {
-    const line = continued + whole.replace(/#.*/, "").trim();
-    continued = line.endsWith("\\") ? `${line.slice(0, -1)} ` : "";
-    if (continued || !line) continue;
-    const [keyword, ...words] = line.trim().split(/\s+/);
-    try {
-      if (line.includes("\0")) throw new Error("it holds a zero byte, so it is damaged");
-      read(keyword.toLowerCase(), words);
-    } catch (error) {
-      throw new Error(`line ${i + 1}: ${(error as Error).message}`, { cause: error });
-    }
-  }
-  if (continued) throw new Error("it is cut short");
-}
-
 export function parseObj(text: string): IndexedMesh {
-  const faces = new Faces();
-  const corner = (word: string): number => {
-    const named = Number(word.split("/")[0]);
-    const index = named < 0 ? faces.points.length + named : named - 1;
-    if (!faces.points[index]) throw new Error(`a face names vertex ${word}, which does not exist`);
-    return index;
-  };
-  forEachLine(text, (keyword, words) => {
-    if (keyword === "v") faces.addPoint(words);
-    else if (keyword === "f") faces.addFace(words.map(corner));
-    else if (keyword === "surf") throw new Error("free-form surfaces cannot be read");
-  });
-  return faces.mesh();
+  // The loader would take all faces for lines if one line were among them.
+  const lines = plainLines(text).filter(([keyword]) => ["v", "f", "surf"].includes(keyword));
+  if (lines.some(([keyword]) => keyword === "surf"))
+    throw new Error("free-form surfaces cannot be read");
+  const { vertices, indices } = meshFromObject(new OBJLoader().parse(textOfLines(lines)));
+  if (vertices.some(Number.isNaN)) throw new Error("a face names a vertex that does not exist");
+
+  // Each face is now a fan, in which no vertex is shared.
+  let first = 0;
+  for (const [, ...face] of lines.filter(([keyword]) => keyword === "f")) {
+    if (face.length < 3) throw new Error("a face needs three corners");
+    if (face.length > 3) {
+      const corners = face.map((_, i) => first + (i < 2 ? i : 3 * i - 4));
+      const triangles = triangulate(corners.map((i) => new Vector3().fromArray(vertices, 3 * i)));
+      indices.fill(first, first, first + 3 * (face.length - 2));
+      indices.set(
+        triangles.flat().map((i) => corners[i]),
+        first,
+      );
+    }
+    first += 3 * (face.length - 2);
+  }
+  return { vertices, indices };
 }
 
 export function parseAsciiStl(text: string): IndexedMesh {
-  const faces = new Faces();
-  const corners: number[] = [];
-  let isEnded = false;
-  forEachLine(text, (keyword, words) => {
-    const statement = keyword === "end" ? keyword + words[0]?.toLowerCase() : keyword;
-    if (statement === "vertex") corners.push(faces.addPoint(words));
-    else if (statement === "endloop") faces.addFace(corners.splice(0));
-    else if (corners.length > 0) throw new Error(`expected 'endloop', not '${keyword}'`);
-    isEnded = statement === "endsolid";
-  });
-  if (!isEnded) throw new Error("it is cut short: 'endsolid' is missing");
-  return faces.mesh();
+  const lines = plainLines(text);
+  // The loader looks past a binary file's header before it knows that this is none.
+  const mesh = meshFromObject(new Mesh(new STLLoader().parse(textOfLines(lines).padEnd(84))));
+  if (mesh.vertices.length !== 9 * lines.filter(([keyword]) => keyword === "facet").length)
+    throw new Error("it is cut short, or a facet does not have three corners");
+  return mesh;
 }
