@@ -188,7 +188,7 @@ class NESTBOX_API World {
   std::size_t raycast_all(const Ray&, std::span<BodyHit> hits, const Filter& = {}) const;
   /// Each stretch inside each body, likewise.
   std::size_t raycast_through(const Ray&, std::span<BodyPassage>, const Filter& = {}) const;
-  /// As for a shape: a ray that starts where `incoming` made its first hit under this filter.
+  /// As for a shape: a ray that starts where `incoming` made this hit under this filter.
   [[nodiscard]] Ray ray_from(const Ray& incoming, const BodyHit&, const Vec3& direction,
                              float max_t = infinity, const Filter& = {}) const;
 

@@ -17,12 +17,12 @@
 #include "math/vector.hpp"
 
 // A query is fast only if all of it is inlined. But that takes minutes to compile under a
-// sanitizer, or for the fallback target, which has one lane a register and is hardly in use.
+// sanitizer, or for the fallback target, which loops over its lanes and is hardly in use.
 #undef SIMD_OP
 #undef SIMD_INLINE
 #undef SIMD_FLATTEN
 #undef SIMD_LAMBDA
-#if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD
+#if HWY_TARGET & (HWY_SCALAR | HWY_EMU128) || HWY_IS_DEBUG_BUILD
 #define SIMD_OP HWY_NOINLINE inline
 #define SIMD_INLINE inline
 #define SIMD_FLATTEN
@@ -35,7 +35,7 @@
 #define SIMD_INLINE HWY_INLINE
 #define SIMD_FLATTEN HWY_FLATTEN
 #endif
-#if HWY_TARGET == HWY_SCALAR || HWY_IS_DEBUG_BUILD || HWY_COMPILER_MSVC || \
+#if HWY_TARGET & (HWY_SCALAR | HWY_EMU128) || HWY_IS_DEBUG_BUILD || HWY_COMPILER_MSVC || \
     defined(__OPTIMIZE_SIZE__)
 #define SIMD_LAMBDA
 #else
