@@ -3,6 +3,7 @@
 #include <nestbox/math.hpp>
 #include <numbers>
 
+#include "support/float_traps.hpp"
 #include "support/random.hpp"
 
 // An engine's own operations, on Nestbox's types, stay unambiguous.
@@ -25,6 +26,7 @@ TEST(Math, VectorsHaveProductsAndLengthsOfAnySize) {
     EXPECT_EQ(math::normalize(Vec3{0, -3, 4} * size), Vec3(0, -0.6F, 0.8F));
   }
   EXPECT_EQ(math::normalize({}), Vec3{});
+  const support::MaskedFloatTraps masked;
   EXPECT_TRUE(std::isnan(math::normalize({NAN, 1, 0}).x));
 }
 

@@ -245,8 +245,8 @@ TEST(Passages, AreAllCountedAndTheNearestKept) {
   }
   const Model walls = solid(mesh);
   const Ray ray{{0, 0, -1}, {0, 0, 1}};  // Along the diagonals of the faces.
-  std::vector<Stretch> expected;
-  for (int i = 0; i < 500; ++i) expected.push_back({i + 1.0, i + 1.5});
+  std::vector<Stretch> expected(500);
+  for (int i = 0; i < 500; ++i) expected[i] = {i + 1.0, i + 1.5};
   expect_stretches_are(expected, ray, walls.at({}), 1);
   std::array<nestbox::Passage, 2> few;
   EXPECT_EQ(raycast_through(ray, walls.at({}), few), 500U);
