@@ -54,7 +54,7 @@ void find_shells(RestTopology& rest, const Regions& regions) {
   for (std::uint32_t part = 0; part < rest.triangles.size(); ++part) {
     const Triangle& triangle = rest.welded.triangles[part];
     rest.shell_of.push_back(regions.is_counted(part) ? own_shell(part) : shell_at[triangle[0]]);
-    if (const int weight = rest.whole.weights[part]; weight != 0) {
+    if (const auto weight = rest.whole.weights[part]; weight != 0) {
       moments[rest.shell_of[part]].add(
           moments_of(corners_of(rest.welded, triangle), rest.welded.vertices[0]),
           weight > 0 ? 1 : -1);

@@ -95,12 +95,12 @@ TEST_F(BakeRobot, LeavesEveryOtherByteAsItWas) {
       "\t<link name='a'>\r\n\t\t<collision><geometry><sphere radius='1' /></geometry></collision>";
   const std::string mesh = "\r\n\t\t" + mesh_element("collision", "filename='cube.obj' x='>'");
   const std::string end = "\r\n\t</link >\r\n\t<gazebo>&amp; &x;</gazebo>\r\n</robot><!-- > -->";
-  for (const std::string between : {"", "<!-- < -->", "a > b", "<?do > ?>", "<![CDATA[<>]]>"}) {
-    write("in.urdf", before + mesh + between + mesh + end);
+  for (const char* between : {"", "<!-- < -->", "a > b", "<?do > ?>", "<![CDATA[<>]]>"}) {
+    write("in.urdf", (before + mesh).append(between).append(mesh).append(end));
     answer("bake in.urdf --parts 1 -o out.urdf");
     const std::string out = read("out.urdf");
     EXPECT_TRUE(out.starts_with(before + "\r\n\t\t<collision>\r\n\t\t  <origin")) << out;
-    EXPECT_TRUE(out.ends_with("\r\n\t\t</collision>" + between + end)) << out;
+    EXPECT_TRUE(out.ends_with("\r\n\t\t</collision>" + (between + end))) << out;
     EXPECT_FALSE(has_text(out, "mesh"));
     EXPECT_EQ(boxes_in("out.urdf").size(), 1U);
   }

@@ -89,8 +89,9 @@ void NearMisses::collect(const Volley& volley, const Fit& fit, Ids& ids, WorkMet
   lines_through(volley.lines, fit).for_each([&](std::size_t line) {
     ids.push_back(volley.first + static_cast<std::uint32_t>(line));
   });
-  meter.spend(static_cast<double>(volley.lines.packs().size() +
-                                  (ids.size() - before) * (1 + fit.facets.size() / 4)));
+  const std::size_t work_a_line = 1 + fit.facets.size() / 4;
+  meter.spend(
+      static_cast<double>(volley.lines.packs().size() + (ids.size() - before) * work_a_line));
 }
 
 NearMisses::Ids NearMisses::crossing(const BoneFit& part, WorkMeter& meter) const {
