@@ -166,6 +166,7 @@ TEST(WorldAnimation, ARayHitsTheFirstOfACrowdWhateverItsSize) {
     original = World();
 
     std::vector<Shape> shapes;
+    shapes.reserve(ids.size());
     for (const BodyId id : ids) shapes.push_back(world.shape(id).value_or(Point{}));
     int hit_count = 0;
     for (int i = 0; i < 100; ++i) {

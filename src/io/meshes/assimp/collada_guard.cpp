@@ -3,7 +3,6 @@
 #include <map>
 #include <optional>
 #include <pugixml.hpp>
-#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -212,9 +211,15 @@ Result<Collada> checked_collada(std::string_view text) {
   if (auto done = place_bind_shapes(root); !done) return done.error();
   keep_only_material_names(root);
 
-  std::ostringstream checked;
+  // No stream, since pugixml may have been built with another standard library.
+  struct : pugi::xml_writer {
+    std::string text;
+    void write(const void* bytes, std::size_t size) override {
+      text.append(static_cast<const char*>(bytes), size);
+    }
+  } checked;
   root.print(checked, "", pugi::format_raw);
-  return Collada{std::move(checked).str(), meters_per_unit(root), up_axis(root)};
+  return Collada{std::move(checked.text), meters_per_unit(root), up_axis(root)};
 }
 
 }  // namespace nestbox::detail
