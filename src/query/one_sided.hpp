@@ -8,6 +8,11 @@
 
 namespace nestbox::detail {
 
+inline bool is_one_sided(const Shape& shape) {
+  const auto* instance = shape.get_if<Instance>();
+  return instance != nullptr && Access::data(*instance).one_sided;
+}
+
 inline bool has_one_side(const Posed& a, const Posed& b) {
   return a.is_one_sided() || b.is_one_sided();
 }

@@ -35,11 +35,6 @@ auto with_bodies(const WorldData& world, const Shape& shape, const Filter& filte
   return query(Obstacles(mover, find));
 }
 
-bool is_one_sided(const Shape& shape) {
-  const auto* instance = shape.get_if<Instance>();
-  return instance != nullptr && Access::data(*instance).one_sided;
-}
-
 bool touches_from_behind(const Shape& shape, const FilteredBody& body) {
   if (!is_one_sided(shape) && !is_one_sided(body.shape)) return false;
   const PartFilter parts = body;

@@ -132,6 +132,17 @@ TEST(OneSided, PushesOnlyWhatHasItsCenterInFront) {
   }
 }
 
+TEST(OneSided, APushGoesOnPastFacesThatItBringsIntoPlay) {
+  // A floor that faces up, and a higher one whose plane the first push takes the center through.
+  const Mesh floors{
+      {{-9, -9, 0}, {9, -9, 0}, {0, 9, 0}, {-9, -9, 0.75F}, {9, -9, 0.75F}, {0, 9, 0.75F}},
+      {{0, 1, 2}, {3, 4, 5}}};
+  const Model model = one_sided(floors);
+  const Sphere ball{{0, 0, 0.5}, 1};
+  EXPECT_TRUE(is_near(push_out(ball, model.at({})).value(), {0, 0, 1.25}, 1e-3));
+  EXPECT_TRUE(is_near(push_out(model.at({}), ball).value(), {0, 0, -1.25}, 1e-3));
+}
+
 TEST(OneSided, IsKeptInBytes) {
   const Model model = *Model::from_bytes(one_sided(cube()).to_bytes());
   EXPECT_FALSE(model.has_inside());

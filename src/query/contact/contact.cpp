@@ -10,6 +10,8 @@ namespace nestbox {
 namespace detail {
 namespace {
 
+constexpr int most_one_sided_pushes = 4;
+
 bool is_convex(const Shape& shape) {
   const auto* instance = shape.get_if<Instance>();
   return instance == nullptr || Access::data(*instance).is_convex;
@@ -63,6 +65,23 @@ struct DeepestContact {
   }
 };
 
+std::optional<Vec3> push_once(const Shape& a, const Shape& b) {
+  if (is_convex(a) && is_convex(b)) {
+    const auto found = contact(a, b);
+    // Two roundings to float must not leave it short.
+    return found ? std::optional(
+                       to_vec3(Double3(found->normal) * (found->depth * (1 + touch_tolerance))))
+                 : std::nullopt;
+  }
+  if (!overlaps(a, b)) return std::nullopt;
+  return with_culled_pair(a, b, [](const Pair& pair, bool swapped) -> std::optional<Vec3> {
+    if (touches_only_backs(pair)) return std::nullopt;
+    const Vec3 push = with_one_obstacle(
+        pair, [](const Obstacles& obstacles) { return detail::push_out(obstacles); });
+    return swapped ? -push : push;
+  });
+}
+
 }  // namespace
 
 std::optional<Contact> general_contact(const Shape& a, const Shape& b) {
@@ -86,20 +105,20 @@ std::optional<Contact> contact(const Shape& a, const Shape& b) {
 
 std::optional<Vec3> push_out(const Shape& a, const Shape& b) {
   using namespace detail;
-  if (is_convex(a) && is_convex(b)) {
-    const auto found = contact(a, b);
-    // Two roundings to float must not leave it short.
-    return found ? std::optional(
-                       to_vec3(Double3(found->normal) * (found->depth * (1 + touch_tolerance))))
-                 : std::nullopt;
+  std::optional<Vec3> push = push_once(a, b);
+  const bool moves_a = is_one_sided(a);
+  if (!push || !(moves_a || is_one_sided(b))) return push;
+
+  // A push can bring the shape in front of faces that it was behind.
+  const Instance& mesh = *(moves_a ? a : b).get_if<Instance>();
+  for (int round = 1; round < most_one_sided_pushes; ++round) {
+    Transform pose = mesh.transform();
+    pose.position = pose.position + (moves_a ? *push : -*push);
+    const auto more = moves_a ? push_once(mesh.at(pose), b) : push_once(a, mesh.at(pose));
+    if (!more || *more == Vec3{}) break;
+    push = *push + *more;
   }
-  if (!overlaps(a, b)) return std::nullopt;
-  return with_culled_pair(a, b, [](const Pair& pair, bool swapped) -> std::optional<Vec3> {
-    if (touches_only_backs(pair)) return std::nullopt;
-    const Vec3 push = with_one_obstacle(
-        pair, [](const Obstacles& obstacles) { return detail::push_out(obstacles); });
-    return swapped ? -push : push;
-  });
+  return push;
 }
 
 }  // namespace nestbox
