@@ -17,6 +17,15 @@ function(nestbox_add_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+# nestbox_skip_when_sanitized(<name> <pattern>...) is for long tests of code that shorter ones reach
+# too. A bake takes 30 times as long under the sanitizers, and a query 15.
+function(nestbox_skip_when_sanitized name)
+  if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+    list(JOIN ARGN ":" patterns)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=-${patterns}")
+  endif()
+endfunction()
+
 add_subdirectory(animation)
 add_subdirectory(c)
 add_subdirectory(character)

@@ -8,3 +8,5 @@ if(NESTBOX_IO)
   target_link_libraries(test-animation PRIVATE nestbox::io)
 endif()
 set_target_properties(test-animation PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+nestbox_skip_when_sanitized(animation "Characters.*" "Bones.RigidBonesAgree*")

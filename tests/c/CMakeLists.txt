@@ -24,3 +24,5 @@ endif()
 if(NOT WIN32 AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   target_sources(test-c PRIVATE out_of_memory_test.cpp ../support/allocations.cpp)
 endif()
+
+nestbox_skip_when_sanitized(c "CBake.GivesTheCppBoxes*" "CScene.IsBakedAndScored")

@@ -10,3 +10,5 @@ if(NESTBOX_IO)
   target_include_directories(test-character PRIVATE ${PROJECT_SOURCE_DIR}/bench)
   target_link_libraries(test-character PRIVATE nestbox::io)
 endif()
+
+nestbox_skip_when_sanitized(character "Town.*PlainPieces")

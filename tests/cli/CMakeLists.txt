@@ -18,6 +18,11 @@ if(UNIX)
   target_compile_definitions(test-cli PRIVATE NESTBOX_PROGRAM="$<TARGET_FILE:nestbox-cli>")
   target_link_libraries(test-cli PRIVATE nestbox::io)
   add_dependencies(test-cli nestbox-cli)
+  nestbox_skip_when_sanitized(
+    cli "BakeParts.*" "Bake.DrawsAPicture*" "Bake.Heeds*" "Bake.CheckPasses*" "Conversions.*AreConverted*"
+    "Conversions.Json*" "Conversions.An*" "Conversions.ScaleAndUp*" "Scenes.Animated*" "Scenes.Only*"
+    "Scenes.PartsThat*" "Scenes.Check*" "Scenes.CollisionHelpers*" "BakeRobot.Follows*" "BakeRobot.Lists*"
+    "BakeRobot.Leaves*" "BakeRobot.Never*")
   find_package(pugixml QUIET)
   if(pugixml_FOUND)
     target_sources(test-cli PRIVATE robot_test.cpp)

@@ -4,3 +4,5 @@ if(NESTBOX_IO)
   target_sources(test-contacts PRIVATE corpus_test.cpp)
   target_link_libraries(test-contacts PRIVATE nestbox::io)
 endif()
+
+nestbox_skip_when_sanitized(contacts "Walking.OverFlatAndSlopingTiles" "Corpus.ShapesWalk*")

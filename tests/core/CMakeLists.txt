@@ -36,3 +36,5 @@ set_target_properties(test-core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE
 target_compile_options(test-core PRIVATE -O0)
 set_source_files_properties(api_checks.cpp reference.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+nestbox_skip_when_sanitized(core "Corpus.TheInsideOfEachModel*")

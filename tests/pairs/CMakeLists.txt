@@ -51,3 +51,5 @@ target_link_libraries(test-deep-pairs PRIVATE hwy::hwy)
 # This one replaces operator new, which the others leave to the sanitizers.
 nestbox_add_test(allocations allocations_test.cpp ball_tree.cpp deep_scenes.cpp reference.cpp
                  specimens.cpp ../support/allocations.cpp)
+
+nestbox_skip_when_sanitized(pairs "QuickKernels.TestPointsAndRays*" "TurningSweep.GrazingForEver*")
