@@ -172,11 +172,18 @@ ExitStatus refuse_call(const CLI::App& program, const std::string& cause) {
   return ExitStatus::bad_call;
 }
 
+/// Newer releases of CLI11 would run their tables and examples together.
+void keep_footers_as_written(auto& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); })
+    formatter.enable_footer_formatting(false);
+}
+
 ExitStatus run_program(int count, char** words) {
   ExitStatus status = ExitStatus::answer;
-  CLI::App program("Hit detection on 3D models that move, spin and scale", "nestbox");
+  CLI::App program("Hit detection on 3D models that move, spin, scale and animate", "nestbox");
   program.footer(program_footer);
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  keep_footers_as_written(*program.get_formatter());
   program.group("Commands");
   program.set_version_flag(
       "--version", std::string("nestbox " NESTBOX_VERSION " (") + nestbox::simd_target() + ")");

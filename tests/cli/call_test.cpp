@@ -16,7 +16,7 @@ TEST_F(Call, EveryCommandHasHelpWithAnExample) {
 }
 
 TEST_F(Call, ABadCallExitsWith2) {
-  expect_refusal("", 2, "Usage:");
+  expect_refusal("", 2, "nestbox [OPTIONS] [COMMAND]");
   expect_refusal("shoot cube.obj", 2, "shoot");
   expect_refusal("info", 2, "MODEL is required\nTry `nestbox info --help`");
   expect_refusal("info cube.obj --jsn", 2, "--jsn");
