@@ -1,7 +1,6 @@
 # Sets nestbox_highway and nestbox_qhull to what to link: the parent project's target, or else the
 # system's, or else a pinned release that becomes part of Nestbox's own libraries.
 # FETCHCONTENT_SOURCE_DIR_HIGHWAY and FETCHCONTENT_SOURCE_DIR_QHULL name local copies of those.
-include(FetchContent)
 if(POLICY CMP0135)
   cmake_policy(SET CMP0135 NEW)
 endif()
@@ -11,6 +10,7 @@ endif()
 function(nestbox_fetch name)
   cmake_parse_arguments(PARSE_ARGV 1 its "" "URL;SHA256;HEADERS" "SOURCES")
   message(STATUS "Nestbox found no ${name}, and builds it from its sources")
+  include(FetchContent)
   FetchContent_Declare(${name} URL ${its_URL} URL_HASH SHA256=${its_SHA256} SOURCE_SUBDIR none)
   FetchContent_MakeAvailable(${name})
   FetchContent_GetProperties(${name} SOURCE_DIR folder)

@@ -7,14 +7,15 @@ import pytest
 import nestbox
 
 
-def test_the_wheel_holds_only_the_package():
+def test_the_wheel_holds_only_the_package_and_its_libraries():
     files = [
         file
         for file in importlib.metadata.files("nestbox")
         if not file.parts[0].endswith(".dist-info")
     ]
     assert {file.parts[0] for file in files} == {"nestbox"}
-    assert {file.suffix for file in files} - {".pyc"} == {".py", ".pyi", ".typed", ".so"}
+    own = [file for file in files if not file.match("nestbox/libs/lib*.so*")]
+    assert {file.suffix for file in own} - {".pyc"} == {".py", ".pyi", ".typed", ".so"}
 
 
 def test_the_version_is_the_librarys():
