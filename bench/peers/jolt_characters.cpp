@@ -48,9 +48,10 @@ class Town {
     };
     const JPH::HeightFieldShapeSettings terrain(level.heights.data(), JPH::Vec3::sZero(),
                                                 {Level::spacing, 1, Level::spacing}, Level::side);
-    add(terrain.Create().Get(), {{}, {0, 0, 0, 1}});
     std::vector<JPH::ShapeRefC> meshes(kit.size());
     std::ranges::transform(kit, meshes.begin(), piece_of);
+    meshes.push_back(terrain.Create().Get());
+    add(meshes.back(), {{}, {0, 0, 0, 1}});
     for (const Level::Piece& piece : level.pieces) add(meshes[piece.kind], piece.pose);
     system_.OptimizeBroadPhase();
   }
