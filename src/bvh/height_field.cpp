@@ -133,6 +133,7 @@ std::optional<NodeRef> HeightField::build_top(std::vector<Node>& nodes) {
 
 void HeightField::write_block(std::uint32_t index, Node& node) const {
   const Block own = block(index);
+  node.children[0] = NodeRef::leaf(own.first_leaf);  // GCC cannot tell that every block has a leaf.
   int count = 0;
   for (const int place : LaneSet{leaves_[own.first_leaf / width]}) {
     const std::uint32_t row = place % 2 * 2, column = place / 2 * 2;
